@@ -1,0 +1,28 @@
+"""The card game Golf inside Jupyter, with an Oracle that shows the odds.
+
+Each public name is imported on first use, so that the table never waits for numba, pandas or
+altair.
+"""
+
+from pkgutil import resolve_name
+from typing import TYPE_CHECKING
+
+__version__ = "0.1.0"
+
+# Where each public name lives: "module:attribute", or just "module".
+_HOMES: dict[str, str] = {}
+
+if TYPE_CHECKING:
+    # The same names again, for type checkers and editors.
+    pass
+else:
+    __all__ = list(_HOMES)
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = resolve_name(_HOMES[name])
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return [*_HOMES, "__version__"]
