@@ -1,0 +1,1 @@
+"""The anywidget classes, and the views that they send to the page."""

@@ -1,0 +1,20 @@
+// Bundles js/ into golfwidget/static/. `npm run build -- table` builds one entry point alone.
+import process from "node:process";
+import { build } from "esbuild";
+
+// Each entry becomes NAME.js and, if it imports any CSS, NAME.css.
+const entries = {};
+
+const wanted = process.argv.slice(2);
+
+await build({
+  entryPoints: Object.fromEntries(
+    Object.entries(entries).filter(([name]) => wanted.length === 0 || wanted.includes(name)),
+  ),
+  outdir: "golfwidget/static",
+  bundle: true,
+  minify: true,
+  format: "esm",
+  target: "es2022",
+  logLevel: "info",
+});
