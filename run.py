@@ -1,0 +1,88 @@
+"""Set golfwidget up in .venv, beside this file, and run it.
+
+    python run.py          open notebooks/play.ipynb in JupyterLab
+    python run.py test     run the tests
+    python run.py lint     run ruff and mypy
+
+Further options go to JupyterLab or pytest: `python run.py --no-browser`, `python run.py test -x`.
+"""
+
+from __future__ import annotations
+
+import hashlib
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent
+VENV = ROOT / ".venv"
+SCRIPTS = VENV / ("Scripts" if os.name == "nt" else "bin")
+PYTHON = SCRIPTS / ("python.exe" if os.name == "nt" else "python")
+OLDEST_PYTHON = (3, 11)
+
+
+def python(*arguments: str, quiet: bool = False) -> int:
+    """Run the environment's Python as if it were activated, and return its exit status."""
+    environment = {
+        **os.environ,
+        "PATH": os.pathsep.join([str(SCRIPTS), os.environ.get("PATH", os.defpath)]),
+        "VIRTUAL_ENV": str(VENV),
+    }
+    output = subprocess.DEVNULL if quiet else None
+    child = subprocess.Popen(
+        [PYTHON, *arguments], cwd=ROOT, env=environment, stdout=output, stderr=output
+    )
+    # Ctrl+C reaches the child by itself, and JupyterLab asks before it stops.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    signal.signal(signal.SIGTERM, lambda *_: child.terminate())
+    return child.wait()
+
+
+def create_environment() -> None:
+    """Make .venv, unless one is there that works."""
+    if PYTHON.exists() and python("-c", "import pip", quiet=True) == 0:
+        return
+    print(f"Creating {VENV}", flush=True)
+    if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]) != 0:
+        sys.exit(f"Could not create {VENV}. On Debian or Ubuntu, install python3-venv first.")
+
+
+def install(extra: str | None = None) -> None:
+    """Install the project, unless this pyproject.toml was installed from this folder before."""
+    create_environment()
+    receipt = VENV / f"golfwidget-{extra or 'play'}.installed"
+    wanted = hashlib.sha256(bytes(ROOT) + (ROOT / "pyproject.toml").read_bytes()).hexdigest()
+    if receipt.exists() and receipt.read_text() == wanted:
+        return
+    print("Installing golfwidget and what it needs. The first time takes minutes.", flush=True)
+    target = f".[{extra}]" if extra else "."
+    if python("-m", "pip", "install", "--disable-pip-version-check", "--editable", target) != 0:
+        sys.exit("The installation did not finish. docs/install.md lists the usual causes.")
+    receipt.write_text(wanted)
+
+
+def main(arguments: list[str]) -> int:
+    """Carry out a command line, and return the exit status."""
+    if sys.version_info < OLDEST_PYTHON:
+        sys.exit(f"golfwidget needs Python 3.11 or later, and this is {sys.version.split()[0]}.")
+    command = arguments[0] if arguments else ""
+    if command == "test":
+        install("test")
+        return python("-m", "pytest", *arguments[1:])
+    if command == "lint":
+        install("dev")
+        checks = ["ruff check", "ruff format --check", "mypy"]
+        return max(abs(python("-m", *check.split())) for check in checks)
+    if command in {"-h", "--help"}:
+        print(__doc__)
+        return 0
+    if command and not command.startswith("-"):
+        sys.exit(f"There is no command {command!r}.\n\n{__doc__}")
+    install()
+    return python("-m", "golfwidget", "open", "--folder", "notebooks", *arguments)
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))
