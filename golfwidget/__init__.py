@@ -10,11 +10,13 @@ from typing import TYPE_CHECKING
 __version__ = "0.1.0"
 
 # Where each public name lives: "module:attribute", or just "module".
-_HOMES: dict[str, str] = {}
+_HOMES: dict[str, str] = {
+    "show": "golfwidget.charts.display:show",
+}
 
 if TYPE_CHECKING:
     # The same names again, for type checkers and editors.
-    pass
+    from golfwidget.charts.display import show as show
 else:
     __all__ = list(_HOMES)
 

@@ -1,13 +1,17 @@
 // Bundles js/ into golfwidget/static/. `npm run build -- table` builds one entry point alone.
 import process from "node:process";
 import { build } from "esbuild";
+import { writeLicences } from "./licences.mjs";
 
 // Each entry becomes NAME.js and, if it imports any CSS, NAME.css.
-const entries = {};
+const entries = {
+  chart: "js/chart/widget.ts",
+  vega: "js/chart/vega.ts",
+};
 
 const wanted = process.argv.slice(2);
 
-await build({
+const { metafile } = await build({
   entryPoints: Object.fromEntries(
     Object.entries(entries).filter(([name]) => wanted.length === 0 || wanted.includes(name)),
   ),
@@ -17,4 +21,6 @@ await build({
   format: "esm",
   target: "es2022",
   logLevel: "info",
+  metafile: true,
 });
+await writeLicences(metafile);
