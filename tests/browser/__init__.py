@@ -1,0 +1,1 @@
+"""Tests that drive real notebook hosts in Chromium."""
