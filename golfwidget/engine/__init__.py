@@ -1,0 +1,1 @@
+"""The rules of Golf in plain Python: cards, rules, positions and the game itself."""

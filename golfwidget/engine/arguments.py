@@ -1,0 +1,97 @@
+"""Checks that turn an argument, as people write it, into a clean value or a clear refusal."""
+
+import difflib
+import re
+import reprlib
+import unicodedata
+from collections.abc import Collection, Iterable, Mapping
+from numbers import Real
+from typing import Any, TypeVar
+
+from golfwidget.engine.errors import ArgumentError, GolfError
+
+Word = TypeVar("Word", bound=str)
+
+# What word processors and phones slip into pasted text without showing it.
+_INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
+_DASHES = dict.fromkeys(map(ord, "\u2010\u2011\u2012\u2013\u2014\u2212"), "-")
+_QUOTES = "\"'`\u2018\u2019\u201c\u201d\u201e\u00ab\u00bb"
+_WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,40}")
+
+
+def tidy(text: str) -> str:
+    """Return typed or pasted text in plain lower case, without quotes or space around it."""
+    plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES)
+    return plain.strip().strip(_QUOTES).strip().lower()
+
+
+def shown(value: object) -> str:
+    """Quote a value in a message, cut short if it is long."""
+    try:
+        return reprlib.repr(value)
+    except ValueError:  # Python refuses to print integers of thousands of digits
+        return "a huge number"
+
+
+def listed(words: Iterable[object], last: str = "or") -> str:
+    """Join words as in a sentence.
+
+    >>> listed(["draw", "take", "knock"])
+    'draw, take or knock'
+    """
+    *others, final = map(str, words)
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def as_int(value: Any) -> int | None:  # noqa: ANN401 - type checkers do not follow `numbers`
+    """Return a number of any type as an int, or None if it is not a whole number."""
+    is_whole = not isinstance(value, bool) and isinstance(value, Real) and value % 1 == 0
+    return int(value) if is_whole else None
+
+
+def whole_number(
+    name: str, value: object, low: int, high: int, error: type[GolfError] = ArgumentError
+) -> int:
+    """Return `value` as an int from `low` to `high`; `3.0` and `"3"` count as 3."""
+    number = as_int(value)
+    if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(tidy(value)):
+        number = int(tidy(value))
+    if number is not None and low <= number <= high:
+        return number
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}.")
+
+
+def switch(name: str, value: object, error: type[GolfError] = ArgumentError) -> bool:
+    """Return `value` as a bool; numpy's booleans, 0 and 1 count too."""
+    if type(value).__name__.startswith(("bool", "int")) and value in (0, 1):
+        return bool(value)
+    raise error(f"{name} must be True or False, not {shown(value)}.")
+
+
+def one_of(
+    name: str, value: object, choices: Collection[Word], error: type[GolfError] = ArgumentError
+) -> Word:
+    """Return the choice that `value` names, in any letter case and with spaces for underscores."""
+    word = re.sub(r"[\s-]+", "_", tidy(value)) if isinstance(value, str) else None
+    for choice in choices:
+        if choice == word:
+            return choice
+    raise error(f"{name} must be {listed(map(repr, choices))}, not {shown(value)}.")
+
+
+def refuse_unknown(
+    owner: str, given: Iterable[str], known: Collection[str], error: type[GolfError] = ArgumentError
+) -> None:
+    """Refuse a keyword that `owner` does not have, and suggest the nearest that it has."""
+    for keyword in given:
+        if keyword not in known:
+            nearest = difflib.get_close_matches(keyword.lower(), known, n=1)
+            hint = f"Did you mean {nearest[0]!r}?" if nearest else f"Use {listed(known)}."
+            raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
+
+
+def items(name: str, value: object, error: type[GolfError] = ArgumentError) -> list[object]:
+    """Return the items of a list, tuple, array or the like."""
+    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+        return list(value)
+    raise error(f"{name} must be a list, not {shown(value)}.")

@@ -1,0 +1,33 @@
+"""Everything that golfwidget refuses."""
+
+
+class GolfError(ValueError):
+    """Something was refused; the message says what was wrong and what would be right."""
+
+
+class ArgumentError(GolfError):
+    """An argument is of the wrong kind or out of range."""
+
+
+class RulesError(GolfError):
+    """These rules cannot be played."""
+
+
+class NotationError(GolfError):
+    """Text could not be read as cards, a slot or a move."""
+
+
+class PositionError(GolfError):
+    """The position is impossible, or has nothing to decide."""
+
+
+class IllegalMoveError(GolfError):
+    """The move is not allowed at this moment."""
+
+
+class BotError(GolfError):
+    """A bot raised an exception or chose an illegal move."""
+
+
+class SaveError(GolfError):
+    """A saved game could not be written or read."""

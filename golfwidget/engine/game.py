@@ -1,0 +1,256 @@
+"""A match: its holes, its scores, and the one way to change them."""
+
+from __future__ import annotations
+
+import secrets
+import threading
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import partial
+from os import PathLike
+from random import Random
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
+
+from golfwidget.engine.arguments import items, shown, whole_number
+from golfwidget.engine.cards import Card
+from golfwidget.engine.dealing import Deal, deal_from, fresh_deal
+from golfwidget.engine.errors import ArgumentError, IllegalMoveError
+from golfwidget.engine.hole import Hole, Play
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules, check_rules
+from golfwidget.engine.seats import default_seats, distinct_names, seat_labels
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+MAX_SEED: Final = 2**128 - 1
+
+
+def read_seed(seed: object) -> int:
+    """Return the given seed, or a fresh one for None."""
+    return secrets.randbits(53) if seed is None else whole_number("seed", seed, 0, MAX_SEED)
+
+
+class HoleRecord(NamedTuple):
+    """All that is needed to replay a hole without a random generator."""
+
+    deal: Deal
+    plays: tuple[Play, ...] = ()
+    reshuffles: tuple[tuple[Card, ...], ...] = ()
+    marks: frozenset[str] = frozenset()
+
+    @classmethod
+    def of(cls, hole: Hole) -> HoleRecord:
+        """Record a hole as it stands."""
+        return cls(hole.deal, tuple(hole.plays), tuple(hole.reshuffles), frozenset(hole.marks))
+
+
+class Game:
+    """A match of Golf. Seats are only labels here: a game moves no bot.
+
+    >>> game = Game(Rules.card_golf(), seats=["Ana", "math"], seed=1)
+    >>> game.play("draw")
+    >>> game.play("dump")
+    >>> game.turn, game.position.moves
+    (1, ['draw', 'take'])
+    """
+
+    def __init__(
+        self, rules: Rules | None = None, seats: Sequence[object] | None = None, seed: object = None
+    ) -> None:
+        given = None if seats is None else items("seats", seats)
+        if rules is None:
+            rules = Rules.card_golf(players=2 if given is None else len(given))
+        self.rules = check_rules(rules)
+        self.seats = seat_labels(
+            default_seats(rules.players) if given is None else given, rules.players
+        )
+        self.function_seats = frozenset(at for at, seat in enumerate(given or ()) if callable(seat))
+        self.seed = read_seed(seed)
+        self.lock = threading.RLock()
+        self._listeners: list[Callable[[], None]] = []
+        self.holes: list[Hole] = []
+        self.holes.append(self._deal_next())
+
+    @classmethod
+    def from_position(
+        cls, position: Position, seats: Sequence[object] | None = None, seed: object = None
+    ) -> Game:
+        """Play on from a position, with the cards that its viewer cannot see dealt at random."""
+        if seats is None and position.seats is None:
+            you_first = default_seats(position.rules.players)
+            seats = you_first[-position.seat :] + you_first[: -position.seat]
+        game = cls(position.rules, position.seats if seats is None else seats, seed)
+        game.holes = [game.replayed(0, HoleRecord(deal_from(position, game._random(0, "deal"))))]
+        return game
+
+    @classmethod
+    def from_records(
+        cls, rules: Rules, seats: Sequence[object], seed: object, records: Sequence[HoleRecord]
+    ) -> Game:
+        """Rebuild a match from the cards that were dealt and the moves that were made."""
+        game = cls(rules, seats, seed)
+        for number, record in enumerate(records):
+            if number and (game.over or not game.hole_over or record.deal.start):
+                raise IllegalMoveError(f"Hole {number + 1} cannot follow hole {number}.")
+            record.deal.check(rules)
+            hole = game.replayed(number, record)
+            if tuple(hole.reshuffles) != record.reshuffles:
+                raise IllegalMoveError(f"Hole {number + 1}'s reshuffles do not fit its moves.")
+            game.holes[number:] = [hole]
+        return game
+
+    @classmethod
+    def load(cls, path: str | PathLike[str]) -> Game:
+        """Open a game that `save` wrote."""
+        from golfwidget.engine.saving import load_game
+
+        return load_game(path)
+
+    def save(self, path: str | PathLike[str]) -> None:
+        """Write the match as it stands to a JSON file."""
+        from golfwidget.engine.saving import save_game
+
+        with self.lock:
+            save_game(self, path)
+
+    @property
+    def hole(self) -> int:
+        """The number of the hole being played, from 1."""
+        return len(self.holes)
+
+    @property
+    def turn(self) -> int:
+        """The seat to move; once the hole is over, the seat whose turn it last was."""
+        return self.holes[-1].turn
+
+    @property
+    def position(self) -> Position:
+        """What the seat to move knows."""
+        with self.lock:
+            return self.holes[-1].view(self.turn)
+
+    @property
+    def hole_over(self) -> bool:
+        """Whether the current hole has ended."""
+        return self.holes[-1].over
+
+    @property
+    def over(self) -> bool:
+        """Whether the match has ended."""
+        target = self.rules.play_to
+        return self.hole_over and (
+            self.hole >= self.rules.holes or (target is not None and max(self.totals) >= target)
+        )
+
+    @property
+    def scores(self) -> list[tuple[int, ...]]:
+        """One tuple of scores, by seat, for each finished hole."""
+        return [hole.scores for hole in self.holes if hole.over]
+
+    @property
+    def totals(self) -> tuple[int, ...]:
+        """Each seat's total over the finished holes."""
+        return tuple(map(sum, zip([0] * self.rules.players, *self.scores, strict=True)))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """The seats with the lowest total, once the match is over."""
+        totals = self.totals
+        return tuple(
+            seat for seat, total in enumerate(totals) if self.over and total == min(totals)
+        )
+
+    @property
+    def scorecard(self) -> pd.DataFrame:
+        """A row for each finished hole and one of totals, with a column for each seat."""
+        import pandas as pd
+
+        scores = self.scores
+        index = pd.Index([*range(1, len(scores) + 1), "total"], name="hole")
+        return pd.DataFrame([*scores, self.totals], index, list(distinct_names(self.seats)))
+
+    def view(self, seat: int) -> Position:
+        """Return what any seat knows."""
+        with self.lock:
+            return self.holes[-1].view(self._seat(seat))
+
+    def play(self, move: object, seat: int | None = None) -> None:
+        """Make a move or play an option. `seat` is needed only to call golf out of turn."""
+        with self._changing():
+            self.holes[-1].play(move, self.turn if seat is None else self._seat(seat))
+
+    def undo(self) -> None:
+        """Take back the last `play`; at the start of a hole, that is the last of the one before."""
+        with self._changing():
+            number = self.hole - (1 if self.holes[-1].plays else 2)
+            if number < 0:
+                raise IllegalMoveError("There is nothing to undo: no move has been made.")
+            record = HoleRecord.of(self.holes[number])
+            self.holes[number:] = [self.replayed(number, record._replace(plays=record.plays[:-1]))]
+
+    def next_hole(self) -> None:
+        """Deal the next hole."""
+        with self._changing():
+            if not self.hole_over:
+                raise IllegalMoveError(f"Hole {self.hole} is still being played; finish it first.")
+            if self.over:
+                raise IllegalMoveError("The match is over. Start a new Game to play again.")
+            self.holes.append(self._deal_next())
+
+    def replayed(self, index: int, record: HoleRecord) -> Hole:
+        """Return `holes[index]` as it would be after `record`, and leave the game alone."""
+        start = (self.holes[0].deal if index else record.deal).start
+        first = (index + (start.seat + start.first if start else 0)) % self.rules.players
+        shuffler = partial(_reshuffle, f"{self.seed} {index}", record.reshuffles)
+        hole = Hole(self.rules, self.seats, record.deal, first, shuffler)
+        hole.marks = set(record.marks)
+        for seat, option in record.plays:
+            hole.play(option, self._seat(seat))
+        return hole
+
+    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call `listener` after every change, with the lock held. Returns a way to stop."""
+        self._listeners.append(listener)
+        return partial(self._listeners.remove, listener)
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        with self.lock:
+            yield
+            for listener in tuple(self._listeners):
+                listener()
+
+    def _random(self, index: int, purpose: str) -> Random:
+        return Random(f"{self.seed} {index} {purpose}")
+
+    def _deal_next(self) -> Hole:
+        index = len(self.holes)
+        return self.replayed(index, HoleRecord(fresh_deal(self.rules, self._random(index, "deal"))))
+
+    def _seat(self, seat: object) -> int:
+        if isinstance(seat, str) and self.seats.count(seat) == 1:
+            return self.seats.index(seat)
+        if isinstance(seat, str):
+            raise ArgumentError(f"No single seat is called {shown(seat)}. Give its number, from 0.")
+        return whole_number("seat", seat, 0, self.rules.players - 1)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {**vars(self), "lock": None, "_listeners": []}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state, lock=threading.RLock())
+
+    def __repr__(self) -> str:
+        state = "over" if self.over else f"hole {self.hole} of {self.rules.holes}"
+        return f"<Game of {', '.join(self.seats)}: {state}>"
+
+
+def _reshuffle(
+    key: str, recorded: Sequence[Sequence[Card]], number: int, cards: list[Card]
+) -> list[Card]:
+    """Repeat a recorded shuffle of these cards, or else make a seeded one."""
+    if number < len(recorded) and Counter(recorded[number]) == Counter(cards):
+        return list(recorded[number])
+    return Random(f"{key} reshuffle {number}").sample(cards, len(cards))

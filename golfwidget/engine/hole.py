@@ -1,0 +1,262 @@
+"""One hole in progress: where every card really is, and how each move changes that."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot
+from golfwidget.engine.dealing import Deal
+from golfwidget.engine.moves import Event, Move, write_option
+from golfwidget.engine.position import Position, trusted_position
+from golfwidget.engine.position_fields import Recycled, Stage
+from golfwidget.engine.rules import Rules
+from golfwidget.engine.scoring import ColumnScore, with_penalty
+
+Shuffler = Callable[[int, list[Card]], list[Card]]
+"""Given the number of earlier reshuffles and the old pile, returns the new stock."""
+
+
+class Play(NamedTuple):
+    """A move or option, and the seat that played it."""
+
+    seat: int
+    option: str
+
+
+class Hole:
+    """The whole truth about a hole. Players are only ever shown `view(seat)`."""
+
+    def __init__(
+        self, rules: Rules, seats: tuple[str, ...], deal: Deal, first: int, shuffler: Shuffler
+    ) -> None:
+        self.rules, self.seats, self.deal, self.first = rules, seats, deal, first
+        self.grids = [list(grid) for grid in deal.grids]
+        self.pile = list(deal.pile)
+        self.stock = list(deal.stock)
+        self.hand: Card | None = None
+        self.stage: Stage = "turn"
+        self.turn = first
+        self.round = 1
+        self.turns_played = 0
+        self.picks_due = 0
+        self.ended_by: int | None = None
+        self.plays: list[Play] = []
+        self.events: list[Event] = []  # here an event's grid is a seat
+        self.reshuffles: list[tuple[Card, ...]] = []
+        self.marks: set[str] = set()
+        self._shuffler = shuffler
+        self._filled_since_reshuffle: set[tuple[int, int]] | None = None
+        self._views: dict[int, Position] = {}
+        self._histories: dict[int, tuple[Event, ...]] = {}
+        if deal.start:
+            self._resume(deal.start)
+        else:
+            self._open_from(first)
+
+    @property
+    def over(self) -> bool:
+        """Whether play has stopped."""
+        return self.stage == "over"
+
+    @property
+    def columns(self) -> tuple[tuple[ColumnScore, ...], ...]:
+        """Each seat's column scores, were all cards turned up now."""
+        kind = self.rules.kind
+        kinds = ([kind(slot.card) for slot in grid if slot.card] for grid in self.grids)
+        return tuple(map(self.rules.scoring.columns, kinds))
+
+    @property
+    def scores(self) -> tuple[int, ...]:
+        """Each seat's score with any penalty, were all cards turned up now."""
+        sums = [sum(column.points for column in columns) for columns in self.columns]
+        return with_penalty(sums, self.ended_by, self.rules.finisher_penalty)
+
+    def view(self, seat: int) -> Position:
+        """Return what `seat` knows."""
+        if seat not in self._views:
+            self._views[seat] = self._build_view(seat)
+        return self._views[seat]
+
+    def play(self, option: object, seat: int) -> None:
+        """Make a move or play an option; an illegal one raises and changes nothing."""
+        moves = self.view(seat).check(option)
+        self.plays.append(Play(seat, write_option(moves)))
+        self._views = {}
+        for move in moves:
+            self._apply(move, seat)
+
+    def _apply(self, move: Move, seat: int) -> None:
+        match move.action:
+            case "draw":
+                self._record(seat, move)
+                self.hand, self.stage = self.stock.pop(), "drawn"
+            case "take":
+                self.hand, self.stage = self.pile.pop(), "taken"
+                self._record(seat, move, self.hand)
+            case "place":
+                self._place(move, seat)
+            case "dump":
+                self._dump(move, seat)
+            case "flip" | "peek":
+                self._look(move, seat)
+            case "knock":
+                self._record(seat, move)
+                self._end_turn()
+            case "golf":
+                self._record(seat, move)
+                self.ended_by = seat
+                self._end_turn()
+
+    def _place(self, move: Move, seat: int) -> None:
+        grid, at = self.grids[seat], self.rules.slots.index(move.slot)
+        replaced, grid[at] = grid[at], Slot(self.hand, self._how_placed())
+        self._record(seat, move, replaced.card, replaced.face_up)
+        if self._filled_since_reshuffle is not None:
+            self._filled_since_reshuffle.add((seat, at))
+        self._discard(replaced.card)
+        self._end_turn()
+
+    def _dump(self, move: Move, seat: int) -> None:
+        self._record(seat, move, self.hand)
+        self._discard(self.hand)
+        if self.rules.dump_forces_flip(tuple(self.grids[seat])):
+            self.stage = "flip"
+        else:
+            self._end_turn()
+
+    def _look(self, move: Move, seat: int) -> None:
+        grid, at = self.grids[seat], self.rules.slots.index(move.slot)
+        flips = move.action == "flip"
+        grid[at] = Slot(grid[at].card, Seen.FACE_UP if flips else Seen.BY_OWNER)
+        self._record(seat, move, grid[at].card if flips else None)
+        if self.stage == "opening":
+            self._end_pick()
+        else:
+            self._end_turn()
+
+    def _record(
+        self, seat: int, move: Move, card: Card | None = None, showing: bool = True
+    ) -> None:
+        shown = card and Slot(card, Seen.FACE_UP if showing else Seen.BY_ALL)
+        self.events.append(Event(seat, move, shown))
+
+    def _how_placed(self) -> Seen:
+        if self.rules.face_up:
+            return Seen.FACE_UP
+        return Seen.BY_ALL if self.stage == "taken" else Seen.BY_OWNER
+
+    def _discard(self, card: Card | None) -> None:
+        assert card is not None, "a hole knows all of its cards"
+        self.pile.append(card)
+        self.hand = None
+
+    def _next_seat(self) -> int:
+        return (self.turn + 1) % self.rules.players
+
+    def _open_from(self, seat: int) -> None:
+        """Give the opening picks to the next seat that still owes some, or start the play."""
+        rules = self.rules
+        while rules.opening != "dealt":
+            picked = sum(slot.seen is not Seen.BY_NOBODY for slot in self.grids[seat])
+            if picked < rules.opening_cards:
+                self.turn, self.stage = seat, "opening"
+                self.picks_due = rules.opening_cards - picked
+                return
+            seat = (seat + 1) % rules.players
+            if seat == self.first:
+                break
+        self._start_turn(self.first)
+
+    def _end_pick(self) -> None:
+        self.picks_due -= 1
+        if self.picks_due == 0 and self._next_seat() == self.first:
+            self._start_turn(self.first)
+        elif self.picks_due == 0:
+            self._open_from(self._next_seat())
+
+    def _start_turn(self, seat: int) -> None:
+        self.turn, self.stage = seat, "turn"
+        if not self.stock:
+            self.stock = self._shuffler(len(self.reshuffles), self.pile[:-1])
+            self.pile = self.pile[-1:]
+            self.reshuffles.append(tuple(self.stock))
+            self._filled_since_reshuffle = set()
+
+    def _end_turn(self) -> None:
+        rules, following = self.rules, self._next_seat()
+        self.turns_played += 1
+        is_all_up = all(slot.face_up for slot in self.grids[self.turn])
+        if rules.ending == "all_up" and self.ended_by is None and is_all_up:
+            self.ended_by = self.turn
+        ended = self.ended_by is not None and (not rules.last_turn or following == self.ended_by)
+        if ended or (following == self.first and self.round == rules.round_limit):
+            self.stage = "over"
+        else:
+            self.round += following == self.first
+            self._start_turn(following)
+
+    def _resume(self, start: Position) -> None:
+        def seat(grid: int) -> int:
+            return (start.seat + grid) % self.rules.players
+
+        self.hand, self.stage, self.picks_due = start.hand, start.stage, start.picks_due
+        self.turn, self.round = seat(start.turn), start.round
+        self.ended_by = None if start.ended_by is None else seat(start.ended_by)
+        self.events = [event._replace(grid=seat(event.grid)) for event in start.history]
+        # Views list the real stock as recycled, which is only fair if the start did so too.
+        if start.recycled and len(start.recycled.cards) == len(self.stock) + len(
+            start.recycled.slots
+        ):
+            self._filled_since_reshuffle = {(seat(grid), at) for grid, at in start.recycled.slots}
+
+    def _build_view(self, seat: int) -> Position:
+        players = self.rules.players
+
+        def grid(other: int) -> int:
+            return (other - seat) % players
+
+        # Each seat's history only grows, so it is renumbered once, not at every view.
+        history = self._histories.get(seat, ())
+        history += tuple(
+            Event(grid(by), move, card) for by, move, card in self.events[len(history) :]
+        )
+        self._histories[seat] = history
+        sees_hand = self.stage == "taken" or (self.stage == "drawn" and self.turn == seat)
+        return trusted_position(
+            rules=self.rules,
+            grids=tuple(self._seen_by(seat, (seat + at) % players) for at in range(players)),
+            pile=tuple(self.pile),
+            stage=self.stage,
+            hand=self.hand if sees_hand else None,
+            picks_due=self.picks_due,
+            round=self.round,
+            first=grid(self.first),
+            turn=grid(self.turn),
+            ended_by=None if self.ended_by is None else grid(self.ended_by),
+            recycled=self._recycled(seat),
+            history=history,
+            seat=seat,
+            seats=self.seats,
+        )
+
+    def _seen_by(self, viewer: int, owner: int) -> Grid:
+        if self.over:
+            return tuple(Slot(slot.card, Seen.FACE_UP) for slot in self.grids[owner])
+        masks = {Seen.BY_NOBODY: UNSEEN_SLOT}
+        if viewer != owner:
+            masks[Seen.BY_OWNER] = SECRET_SLOT
+        return tuple([masks.get(slot.seen, slot) for slot in self.grids[owner]])
+
+    def _recycled(self, viewer: int) -> Recycled | None:
+        if self._filled_since_reshuffle is None or self.over:
+            return None
+        # As a set these are public knowledge: the old pile, less the cards seen since.
+        cards = list(self.stock)
+        if self.hand and self.stage == "drawn" and self.turn != viewer:
+            cards.append(self.hand)
+        slots = []
+        for owner, at in self._filled_since_reshuffle:
+            slot = self.grids[owner][at]
+            if slot.card and slot.seen is Seen.BY_OWNER and owner != viewer:
+                cards.append(slot.card)
+                slots.append(((owner - viewer) % self.rules.players, at))
+        return Recycled.of(cards, slots)

@@ -1,0 +1,101 @@
+"""Moves, the options made of them, and the public record of one."""
+
+import re
+from typing import Literal, NamedTuple, cast
+
+from golfwidget.engine.arguments import items, shown, tidy
+from golfwidget.engine.cards import Slot
+from golfwidget.engine.errors import NotationError
+from golfwidget.engine.notation import read_slot
+
+Action = Literal["draw", "take", "place", "dump", "flip", "peek", "knock", "golf"]
+
+_SLOT = r"(?P<slot>[a-z] ?[0-9])"
+_MOVE = re.compile(rf"(?P<action>draw|take|dump|knock|golf)|(?P<aimed>place|flip|peek) ?{_SLOT}")
+_OPTION = re.compile(rf"(?:(?P<take>take)(?: place)?|dump flip) ?{_SLOT}")
+_EVENT = re.compile(rf"(?P<grid>[0-9]) ?: ?(?P<move>{_MOVE.pattern})(?: (?P<card>.+))?")
+_FILLER = re.compile(r"[,.!;]|\b(?:then|and|in|into|at|to|on|call)\b")
+
+
+class Move(NamedTuple):
+    """One step of a turn, and the slot that it concerns."""
+
+    action: Action
+    slot: str | None = None
+
+    def __str__(self) -> str:
+        return f"{self.action} {self.slot}" if self.slot else self.action
+
+
+class Event(NamedTuple):
+    """A move as the whole table saw it.
+
+    `card` is the card taken, dumped or flipped. For `place` it is the card that was replaced,
+    in square brackets if it lay face down.
+    """
+
+    grid: int
+    move: Move
+    card: Slot | None = None
+
+    def __str__(self) -> str:
+        return f"{self.grid}: {self.move}" + (f" {self.card}" if self.card else "")
+
+
+def read_option(text: object) -> tuple[Move, ...]:
+    """Read a move, or an option that is two moves in one.
+
+    >>> [str(move) for move in read_option("Take b2")]
+    ['take', 'place B2']
+    """
+    if isinstance(text, str | Move):
+        words = " ".join(_FILLER.sub(" ", tidy(str(text))).split())
+        if match := _MOVE.fullmatch(words):
+            return (_move(match),)
+        if match := _OPTION.fullmatch(words):
+            if match["take"]:
+                return Move("take"), Move("place", _slot(match))
+            return Move("dump"), Move("flip", _slot(match))
+    raise NotationError(
+        f"{shown(text)} is not a move. Write draw, take, take B2, place B2, dump, "
+        "'dump, flip A1', flip A1, peek A1, knock or golf."
+    )
+
+
+def write_option(moves: tuple[Move, ...]) -> str:
+    """Write what `read_option` reads."""
+    if len(moves) == 2 and moves[0].action == "take":
+        return f"take {moves[1].slot}"
+    return ", ".join(map(str, moves))
+
+
+def read_history(value: object) -> tuple[Event, ...]:
+    """Read public moves: a list, or text with `;` or a new line between them.
+
+    >>> [str(event) for event in read_history("1: draw; 1: place a2 [q]")]
+    ['1: draw', '1: place A2 [Q]']
+    """
+    if value is None:
+        return ()
+    entries = re.split("[;\n]", value) if isinstance(value, str) else items("history", value)
+    return tuple(_read_event(str(entry)) for entry in entries if tidy(str(entry)))
+
+
+def _read_event(text: str) -> Event:
+    if match := _EVENT.fullmatch(" ".join(tidy(text).split())):
+        move, card = _move(match), read_slot(match["card"].upper()) if match["card"] else None
+        shows_card = move.action in ("take", "place", "dump", "flip")
+        if shows_card == (card is not None) and (card is None or card.card):
+            return Event(int(match["grid"]), move, card)
+    raise NotationError(
+        f"{shown(text)} is not a public move. Write the grid, the move and the card that it "
+        "showed, such as '1: draw', '1: take 4', '1: dump 9' or '1: place A2 [Q]'."
+    )
+
+
+def _slot(match: re.Match[str]) -> str | None:
+    return match["slot"].replace(" ", "").upper() if match["slot"] else None
+
+
+def _move(match: re.Match[str]) -> Move:
+    return Move(cast("Action", match["action"] or match["aimed"]), _slot(match))

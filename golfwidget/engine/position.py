@@ -1,0 +1,230 @@
+"""One player's view of a hole: all that bots, the Oracle and the page are given."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from golfwidget.engine.arguments import listed, shown
+from golfwidget.engine.cards import Card, Grid, Seen
+from golfwidget.engine.errors import IllegalMoveError, PositionError
+from golfwidget.engine.moves import Event, Move, read_option, write_option
+from golfwidget.engine.notation import write_cards, write_grid
+from golfwidget.engine.position_fields import KEYWORDS, Recycled, Stage, read_position
+from golfwidget.engine.rules import Rules
+
+_SITUATIONS: dict[Stage, str] = {
+    "opening": "during the opening",
+    "turn": "at the start of a turn",
+    "drawn": "with a drawn card in hand",
+    "taken": "with the taken discard in hand, which must be placed",
+    "flip": "while a flip is due",
+}
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Position:
+    """What one player knows. Grid 0 is the viewer's, and the others follow in turn order.
+
+    >>> position = Position(Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
+    >>> position.moves
+    ['draw', 'take']
+    >>> position.grids[0][1].rank, position.unseen["K"]
+    ('9', 3)
+
+    Keywords:
+        drawn, taken: the card in hand; `drawn="*"` when another player holds it.
+        flip_due, picks_due: a forced flip, or this many opening picks, must be made now.
+        round, first: the round being played, and the grid that had the first turn.
+        ended_by: the grid that ended the hole; under `all_up`, one that is all face up.
+        recycled: the cards that were shuffled back and have not been seen since, or a pair of
+            those and the unknown slots filled since, such as `("Q 9 4", ["1:A2"])`.
+        history: the hole's public moves, such as `"1: draw; 1: place A2 [Q]"`.
+        turn, hole_over: the grid to move, and whether play has stopped.
+        seat, seats: the viewer's seat, and who sits in each seat.
+    """
+
+    rules: Rules
+    grids: tuple[Grid, ...]
+    pile: tuple[Card, ...]
+    stage: Stage
+    hand: Card | None
+    picks_due: int
+    round: int
+    first: int
+    turn: int
+    ended_by: int | None
+    recycled: Recycled | None
+    history: tuple[Event, ...]
+    seat: int
+    seats: tuple[str, ...] | None
+
+    def __init__(self, rules: Rules, grids: object, pile: object = "", **keywords: object) -> None:
+        vars(self).update(read_position(rules, grids, pile, keywords))
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the viewer has drawn and not yet played."""
+        return self.hand if self.stage == "drawn" else None
+
+    @property
+    def taken(self) -> Card | None:
+        """The discard that has been taken and not yet placed."""
+        return self.hand if self.stage == "taken" else None
+
+    @property
+    def flip_due(self) -> bool:
+        """Whether a forced flip must be made now."""
+        return self.stage == "flip"
+
+    @property
+    def hole_over(self) -> bool:
+        """Whether play has stopped."""
+        return self.stage == "over"
+
+    @property
+    def unseen(self) -> dict[str, int]:
+        """How many cards of each rank the viewer has not seen, wild one-eyed jacks apart."""
+        counts = dict(self.rules.kind_counts)
+        for card in self.known_cards():
+            counts[self.rules.kind(card)] -= 1
+        return counts
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
+        rules, held = self.rules, self.stage in ("drawn", "taken")
+        return len(rules.deck) - rules.players * len(rules.slots) - len(self.pile) - held
+
+    @property
+    def moves(self) -> list[str]:
+        """The viewer's legal moves."""
+        return [str(move) for move in self._legal]
+
+    @property
+    def options(self) -> list[str]:
+        """The choices that the Oracle compares: the moves, with `take` and `dump` spelt out."""
+        if self.turn != 0:
+            return []
+        moves = [move for move in self._legal if move.action != "golf" or self.stage == "turn"]
+        options = []
+        for move in moves:
+            pairs = [write_option((move, second)) for second in self._sequels(move)]
+            options += pairs or [str(move)]
+        return options
+
+    def check(self, option: object) -> tuple[Move, ...]:
+        """Return the moves of an option, or say why the viewer may not play it."""
+        moves = read_option(option)
+        for move in moves:
+            if move.slot and move.slot not in self.rules.slots:
+                slots = listed(self.rules.slots, "and")
+                raise IllegalMoveError(f"There is no slot {move.slot}; the slots are {slots}.")
+        if moves[0] not in self._legal or not set(moves[1:]) <= set(self._sequels(moves[0])):
+            raise IllegalMoveError(f"{write_option(moves)!r} is not allowed {self._situation()}.")
+        return moves
+
+    def known_cards(self) -> Iterator[Card]:
+        """Yield every card whose place the viewer knows."""
+        yield from (slot.card for grid in self.grids for slot in grid if slot.card)
+        yield from self.pile
+        if self.hand:
+            yield self.hand
+
+    def replace(self, **changes: object) -> Position:
+        """Return this position with `rules`, `grids`, `pile` or any keyword changed."""
+        fields: dict[str, Any] = {"rules": self.rules, **self.as_dict(), **changes}
+        return Position(**fields)
+
+    def as_dict(self) -> dict[str, Any]:
+        """Return plain data such that `Position(position.rules, **data) == position`."""
+        keywords = {
+            "drawn": str(self.hand or "*") if self.stage == "drawn" else None,
+            "taken": self.taken and str(self.taken),
+            "recycled": self.recycled and self.recycled.as_text(self.rules),
+            "history": "; ".join(map(str, self.history)) or None,
+            "seats": self.seats and list(self.seats),
+        }
+        values = {name: keywords.get(name, getattr(self, name)) for name in KEYWORDS}
+        return {
+            "grids": [write_grid(grid, self.rules.columns) for grid in self.grids],
+            "pile": write_cards(self.pile),
+            **{name: value for name, value in values.items() if value != KEYWORDS[name]},
+        }
+
+    @cached_property
+    def _legal(self) -> tuple[Move, ...]:
+        rules, stage = self.rules, self.stage
+        moves = self._turn_moves() if self.turn == 0 else []
+        if rules.last_turn:
+            moment_to_call = self.turn == 0 and stage == "turn"
+        else:
+            moment_to_call = stage not in ("opening", "over")
+        if rules.ending == "call" and self.ended_by is None and moment_to_call:
+            moves.append(Move("golf"))
+        return tuple(moves)
+
+    def _turn_moves(self) -> list[Move]:
+        rules = self.rules
+        match self.stage:
+            case "opening" if rules.opening == "peek":
+                slots = zip(rules.slots, self.grids[0], strict=True)
+                return [Move("peek", name) for name, slot in slots if slot.seen is Seen.BY_NOBODY]
+            case "opening" | "flip":
+                return self._flips()
+            case "turn":
+                return (
+                    [Move("draw")]
+                    + [Move("take")] * bool(self.pile)
+                    + [Move("knock")] * rules.knock
+                )
+            case "drawn":
+                return [*self._placements(), Move("dump")]
+            case "taken":
+                return self._placements()
+            case "over":
+                return []
+
+    def _placements(self) -> list[Move]:
+        return [Move("place", name) for name in self.rules.slots]
+
+    def _flips(self) -> list[Move]:
+        slots = zip(self.rules.slots, self.grids[0], strict=True)
+        return [Move("flip", name) for name, slot in slots if not slot.face_up]
+
+    def _sequels(self, move: Move) -> list[Move]:
+        """Return the moves of which one has to follow `move`, with nothing learnt in between."""
+        if move.action == "take":
+            return self._placements()
+        if move.action == "dump" and self.rules.dump_forces_flip(self.grids[0]):
+            return self._flips()
+        return []
+
+    def _situation(self) -> str:
+        if self.hole_over:
+            return "now: the hole is over"
+        if self.turn != 0:
+            return "in another player's turn"
+        return f"{_SITUATIONS[self.stage]}. Play {listed(map(repr, self.options))}"
+
+    def __repr__(self) -> str:
+        fields = self.as_dict()
+        grids = fields.pop("grids")
+        keywords = ", ".join(f"{name}={value!r}" for name, value in fields.items())
+        return f"gw.Position({self.rules!r}, {grids!r}, {keywords})"
+
+
+def trusted_position(**fields: object) -> Position:
+    """Build a position from fields that are already clean, without reading or checking."""
+    position = object.__new__(Position)
+    vars(position).update(fields)
+    return position
+
+
+def check_position(position: object) -> Position:
+    """Refuse anything but a `Position`."""
+    if not isinstance(position, Position):
+        raise PositionError(f"Expected a Position, such as game.position, not {shown(position)}.")
+    return position
