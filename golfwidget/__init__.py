@@ -11,12 +11,22 @@ __version__ = "0.1.0"
 
 # Where each public name lives: "module:attribute", or just "module".
 _HOMES: dict[str, str] = {
+    "Game": "golfwidget.engine.game:Game",
+    "GolfError": "golfwidget.engine.errors:GolfError",
+    "Position": "golfwidget.engine.position:Position",
+    "Rules": "golfwidget.engine.rules:Rules",
+    "bots": "golfwidget.bots",
     "show": "golfwidget.charts.display:show",
 }
 
 if TYPE_CHECKING:
     # The same names again, for type checkers and editors.
+    from golfwidget import bots as bots
     from golfwidget.charts.display import show as show
+    from golfwidget.engine.errors import GolfError as GolfError
+    from golfwidget.engine.game import Game as Game
+    from golfwidget.engine.position import Position as Position
+    from golfwidget.engine.rules import Rules as Rules
 else:
     __all__ = list(_HOMES)
 

@@ -1,0 +1,114 @@
+"""What a bot thinks that its columns are worth, and what a card would gain in each slot."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from fractions import Fraction
+from functools import lru_cache
+from itertools import combinations_with_replacement
+from math import comb, factorial, perm, prod
+from typing import Final
+
+from golfwidget.engine.cards import Grid
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules
+
+HOUSE_GUESS: Final = 5
+
+Kinds = tuple[str, ...]
+
+
+class Prices(ABC):
+    """A price for each column of a grid, in whole numbers: points multiplied by `scale`."""
+
+    scale = 1
+
+    def __init__(self, rules: Rules, grid: Grid) -> None:
+        self.rules = rules
+        self.kinds = [slot.card and rules.kind(slot.card) for slot in grid]
+        self._prices: dict[Kinds, int] = {}
+
+    @abstractmethod
+    def _open_column(self, known: Kinds) -> int:
+        """Price a column of which only these cards are known."""
+
+    def price(self, known: Kinds) -> int:
+        """Price a column from its known cards."""
+        if known not in self._prices:
+            if len(known) == self.rules.rows:
+                self._prices[known] = self.rules.scoring.column(known).points * self.scale
+            else:
+                self._prices[known] = self._open_column(known)
+        return self._prices[known]
+
+    def column(self, slot: int) -> Kinds:
+        """Return the known cards in a slot's column."""
+        columns = self.rules.columns
+        return tuple(filter(None, self.kinds[slot % columns :: columns]))
+
+    def mates(self, slot: int) -> Kinds:
+        """Return the known cards that share a slot's column."""
+        return tuple(filter(None, [self.kinds[mate] for mate in mate_slots(self.rules, slot)]))
+
+    def total(self) -> int:
+        """Price the whole grid."""
+        return sum(self.price(self.column(slot)) for slot in range(self.rules.columns))
+
+    def gains(self, kind: str) -> list[int]:
+        """Return, slot by slot, how much a card of this kind would lower the column's price."""
+        return [
+            self.price(self.column(slot)) - self.price((*self.mates(slot), kind))
+            for slot in range(len(self.kinds))
+        ]
+
+
+class GuessedPrices(Prices):
+    """Counts every unknown card at one fixed guess, and sees no pair until it is complete."""
+
+    def __init__(self, rules: Rules, grid: Grid, guess: int = HOUSE_GUESS, scale: int = 1) -> None:
+        super().__init__(rules, grid)
+        self.guess, self.scale = guess, scale
+
+    def _open_column(self, known: Kinds) -> int:
+        showing = sum(map(self.rules.scoring.face_value, known))
+        return showing * self.scale + self.guess * (self.rules.rows - len(known))
+
+
+class ExpectedPrices(Prices):
+    """Counts a column at its expected score, dealing its unknown cards from the unseen ones."""
+
+    def __init__(self, position: Position) -> None:
+        super().__init__(position.rules, position.grids[0])
+        self.unseen = {kind: count for kind, count in position.unseen.items() if count}
+        self.n_unseen = sum(self.unseen.values())
+        self.scale = perm(self.n_unseen, min(self.rules.rows, self.n_unseen))
+        self._hands: dict[int, list[tuple[Kinds, int]]] = {}
+
+    def average_draw(self) -> Fraction:
+        """Return the mean best gain of the unseen cards, with 0 for one that would be dumped."""
+        total = sum(count * max(0, *self.gains(kind)) for kind, count in self.unseen.items())
+        return Fraction(total, self.n_unseen)
+
+    def _open_column(self, known: Kinds) -> int:
+        missing, score = self.rules.rows - len(known), self.rules.scoring.column
+        total = sum(ways * score(known + hand).points for hand, ways in self._ways(missing))
+        return total * self.scale // perm(self.n_unseen, missing)
+
+    def _ways(self, size: int) -> list[tuple[Kinds, int]]:
+        """List every hand of unseen cards, with the number of orders that it can be dealt in."""
+        if size not in self._hands:
+            self._hands[size] = [
+                (hand, factorial(size) * prod([comb(self.unseen[kind], n) for kind, n in counts]))
+                for hand, counts in _hands(tuple(self.unseen), size)
+            ]
+        return self._hands[size]
+
+
+def mate_slots(rules: Rules, slot: int) -> list[int]:
+    """Return the other slots of a slot's column."""
+    return [(slot + row * rules.columns) % len(rules.slots) for row in range(1, rules.rows)]
+
+
+@lru_cache(maxsize=256)
+def _hands(kinds: Kinds, size: int) -> list[tuple[Kinds, tuple[tuple[str, int], ...]]]:
+    hands = combinations_with_replacement(kinds, size)
+    return [(hand, tuple(Counter(hand).items())) for hand in hands]

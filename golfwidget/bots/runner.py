@@ -1,0 +1,44 @@
+"""Calls any bot, hands it its random numbers, and says which bot went wrong where."""
+
+import inspect
+from collections.abc import Callable
+
+from golfwidget.engine.errors import BotError, GolfError
+from golfwidget.engine.moves import write_option
+from golfwidget.engine.position import Position
+from golfwidget.engine.seats import seat_label
+
+Bot = Callable[..., str]
+
+
+class Runner:
+    """One bot in one seat for one hole."""
+
+    def __init__(self, bot: Bot, seed: int, hole: int, seat: int) -> None:
+        self.bot, self.name = bot, seat_label(bot)
+        self._keywords = {}
+        if _wants_rng(bot):
+            import numpy as np
+
+            self._keywords["rng"] = np.random.default_rng([hole, seat, seed])
+
+    def choose(self, position: Position) -> str:
+        """Return the bot's move or option, checked and in standard notation."""
+        try:
+            choice = self.bot(position, **self._keywords)
+        except Exception as error:
+            raise self._failure(f"raised {type(error).__name__}: {error}", position) from error
+        try:
+            return write_option(position.check(choice))
+        except GolfError as error:
+            raise self._failure(f"chose an illegal move: {error}", position) from None
+
+    def _failure(self, what: str, position: Position) -> BotError:
+        return BotError(f"The bot {self.name} {what}\nIt was given this position:\n{position!r}")
+
+
+def _wants_rng(bot: Bot) -> bool:
+    try:
+        return "rng" in inspect.signature(bot).parameters
+    except ValueError:  # some built-in callables have no signature
+        return False
