@@ -1,0 +1,130 @@
+"""A saved game comes back as it was."""
+
+import json
+import os
+import random
+import stat
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+
+import golfwidget as gw
+from golfwidget.engine.saving import dump_game, parse_game
+from tests.saving.games import games, play_on, state
+
+# Written by the first release. Never regenerate it: people's files look like this for good.
+FORMAT_1 = Path(__file__).with_name("format-1.golf.json")
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX links and permissions")
+
+
+@given(games())
+def test_any_game_resumes_at_any_moment_and_goes_on_alike(game):
+    loaded = parse_game(dump_game(game))
+    assert state(loaded) == state(game)
+    assert dump_game(play_on(loaded, 40, seed=1)) == dump_game(play_on(game, 40, seed=1))
+
+
+def test_a_typed_position_without_suits_is_kept():
+    position = gw.Position(gw.Rules(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4", drawn="7")
+    game = play_on(gw.Game.from_position(position, seed=1), 5, seed=1)
+    assert state(parse_game(dump_game(game))) == state(game)
+
+
+def test_format_1_loads_whatever_the_random_generator_does(monkeypatch):
+    monkeypatch.setattr(random.Random, "getrandbits", lambda self, bits: 0)
+    game = gw.Game.load(FORMAT_1)
+    assert game.seats == ("Zoë", "Ben", "cautious", "math", "house", "house", "easy", "random")
+    assert game.function_seats == {2}
+    assert game.rules == gw.Rules.classic(
+        players=8, holes=3, rounds=4, jokers=2, wild=["JK"], values={"J": 20}
+    )
+    assert game.scores == [(2, 20, 25, 16, 20, 7, 13, 22)]
+    assert [len(hole.reshuffles) for hole in game.holes] == [1, 0]
+    assert game.holes[0].marks == {"advice", "undo"}
+    assert (game.turn, str(game.position.drawn)) == (3, "Q♠")
+
+
+def windows_lines(text):
+    return text.replace("\n", "\r\n")
+
+
+RESAVES = {
+    "byte-order mark": lambda text: text.encode("utf-8-sig"),
+    "two byte-order marks": lambda text: ("\ufeff" + text).encode("utf-8-sig"),
+    "CRLF": lambda text: windows_lines(text).encode(),
+    "CR": lambda text: text.replace("\n", "\r").encode(),
+    "UTF-16": lambda text: windows_lines(text).encode("utf-16"),
+    "UTF-16 big-endian": lambda text: ("\ufeff" + text).encode("utf-16-be"),
+    "UTF-16 unmarked": lambda text: text.encode("utf-16-le"),
+    "UTF-32": lambda text: text.encode("utf-32"),
+    "ANSI": lambda text: windows_lines(text).encode("cp1252"),
+    "DOS end mark": lambda text: f"{text}\x1a".encode(),
+    "blank lines": lambda text: f"\n\n{text}\n\n".encode(),
+    "one line, escaped": lambda text: json.dumps(json.loads(text)).encode(),
+    "sorted, tabs": lambda text: json.dumps(json.loads(text), sort_keys=True, indent="\t").encode(),
+    "numbers as floats": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
+}
+
+
+@pytest.mark.parametrize("resave", RESAVES.values(), ids=RESAVES)
+def test_a_file_resaved_by_an_editor_loads_the_same(resave):
+    resaved = resave(FORMAT_1.read_text(encoding="utf-8"))
+    assert state(parse_game(resaved)) == state(gw.Game.load(FORMAT_1))
+
+
+@pytest.mark.parametrize("step", ["fsync", "replace"])
+@pytest.mark.parametrize(
+    ("fault", "raised"),
+    [(OSError(28, "No space left on device"), gw.GolfError), (KeyboardInterrupt(), BaseException)],
+)
+def test_a_failed_write_leaves_the_old_file_and_no_litter(
+    tmp_path, monkeypatch, step, fault, raised
+):
+    def fail(*_):
+        raise fault
+
+    path = tmp_path / "round.golf.json"
+    path.write_text("the old game")
+    monkeypatch.setattr(os, step, fail)
+    with pytest.raises(raised):
+        gw.Game().save(path)
+    assert list(tmp_path.iterdir()) == [path]
+    assert path.read_text() == "the old game"
+
+
+@posix_only
+def test_saving_keeps_a_link_and_the_permissions(tmp_path):
+    real, link = tmp_path / "real.json", tmp_path / "link.json"
+    real.touch(0o600)
+    link.symlink_to(real)
+    gw.Game(seed=5).save(link)
+    assert link.is_symlink()
+    assert gw.Game.load(real).seed == 5
+    assert stat.S_IMODE(real.stat().st_mode) == 0o600
+
+
+def test_a_tilde_is_the_home_folder(tmp_path, monkeypatch):
+    for variable in ["HOME", "USERPROFILE"]:
+        monkeypatch.setenv(variable, str(tmp_path))
+    gw.Game(seed=5).save("~/round.golf.json")
+    assert gw.Game.load(tmp_path / "round.golf.json").seed == 5
+
+
+@pytest.mark.parametrize(
+    ("path", "saving", "loading"),
+    [
+        ("missing/round.json", "no folder", "no such file"),
+        (".", "not a file", "not a file"),
+        ("x" * 300, "Could not save", "Could not load"),
+        ("", "a file name", "a file name"),
+        (None, "a file name", "a file name"),
+    ],
+)
+def test_a_bad_path_is_explained(tmp_path, monkeypatch, path, saving, loading):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(gw.GolfError, match=saving):
+        gw.Game().save(path)
+    with pytest.raises(gw.GolfError, match=loading):
+        gw.Game.load(path)
