@@ -16,12 +16,20 @@ _HOMES: dict[str, str] = {
     "Position": "golfwidget.engine.position:Position",
     "Rules": "golfwidget.engine.rules:Rules",
     "bots": "golfwidget.bots",
+    "odds": "golfwidget.analysis.odds",
     "show": "golfwidget.charts.display:show",
+    "simulate": "golfwidget.analysis.experiments:simulate",
+    "sweep": "golfwidget.analysis.experiments:sweep",
+    "tournament": "golfwidget.analysis.experiments:tournament",
 }
 
 if TYPE_CHECKING:
     # The same names again, for type checkers and editors.
     from golfwidget import bots as bots
+    from golfwidget.analysis import odds as odds
+    from golfwidget.analysis.experiments import simulate as simulate
+    from golfwidget.analysis.experiments import sweep as sweep
+    from golfwidget.analysis.experiments import tournament as tournament
     from golfwidget.charts.display import show as show
     from golfwidget.engine.errors import GolfError as GolfError
     from golfwidget.engine.game import Game as Game

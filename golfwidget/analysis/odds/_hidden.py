@@ -1,0 +1,102 @@
+"""Where the cards that a player has not seen can be."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Final
+
+from golfwidget.engine.cards import ONE_EYED_JACKS, Card
+from golfwidget.engine.errors import PositionError
+from golfwidget.engine.position import Position, check_position, trusted_position
+from golfwidget.engine.rules import Rules
+
+FRESH: Final = 0
+RECYCLED: Final = 1
+
+Place = str | int
+"""What lies in a slot: the kind of a known card, or the pool that an unknown one comes from."""
+
+Column = tuple[Place, ...]
+Pools = tuple[Counter[str], Counter[str]]
+
+
+@dataclass(frozen=True)
+class Hidden:
+    """The grids, and the two pools that fill their unknown slots and the stock.
+
+    A discard pile that was shuffled back is a pool of its own, because its cards cannot be in a
+    slot that was filled before then.
+    """
+
+    rules: Rules
+    grids: tuple[tuple[Place, ...], ...]
+    pools: Pools
+    in_stock: tuple[int, ...]
+
+    @classmethod
+    def of(cls, position: Position) -> Hidden:
+        """Sort a position's unseen cards into pools."""
+        rules = check_position(position).rules
+        recycled = _recycled_kinds(position)
+        pools = (Counter(position.unseen) - recycled, recycled)
+        refilled = position.recycled.slots if position.recycled else ()
+        grids = tuple(
+            tuple(
+                rules.kind(slot.card) if slot.card else int((index, at) in refilled)
+                for at, slot in enumerate(grid)
+            )
+            for index, grid in enumerate(position.grids)
+        )
+        slots = Counter(place for grid in grids for place in grid)
+        for pool, when in ((FRESH, "before"), (RECYCLED, "since")):
+            if slots[pool] > pools[pool].total():
+                raise PositionError(
+                    f"{slots[pool]} unknown slot(s) were filled {when} the reshuffle, but recycled "
+                    f"leaves only {pools[pool].total()} card(s) for them. Correct recycled."
+                )
+        in_stock = tuple(cards.total() - slots[pool] for pool, cards in enumerate(pools))
+        return cls(rules, grids, pools, in_stock)
+
+    def columns(self, grid: int) -> list[Column]:
+        """Return a grid's columns from left to right."""
+        width = self.rules.columns
+        return [self.grids[grid][at::width] for at in range(width)]
+
+    def draws(self) -> Iterator[tuple[Fraction, str, Hidden]]:
+        """Yield each card that the stock can give: its chance, its kind and what it leaves."""
+        for pool, cards in enumerate(self.pools):
+            if not self.in_stock[pool]:
+                continue
+            from_pool = Fraction(self.in_stock[pool], sum(self.in_stock))
+            in_stock = tuple(size - (at == pool) for at, size in enumerate(self.in_stock))
+            for kind, count in cards.items():
+                rest = cards - Counter([kind])
+                pools = (rest, self.pools[1]) if pool == FRESH else (self.pools[0], rest)
+                chance = from_pool * Fraction(count, cards.total())
+                yield chance, kind, replace(self, pools=pools, in_stock=in_stock)
+
+    def placed(self, kind: str, slot: int) -> Hidden:
+        """Return the table with a known card in one of the viewer's slots."""
+        own, *others = self.grids
+        return replace(self, grids=((*own[:slot], kind, *own[slot + 1 :]), *others))
+
+
+def holding(position: Position, kind: str) -> Position:
+    """Return what the viewer knows after drawing a card of this kind."""
+    card = Card("J", "♥") if kind == ONE_EYED_JACKS else Card(kind)
+    fields = {name: getattr(position, name) for name in Position.__dataclass_fields__}
+    return trusted_position(**{**fields, "stage": "drawn", "hand": card})
+
+
+def _recycled_kinds(position: Position) -> Counter[str]:
+    """Count the recycled cards, less any that a typed position also shows somewhere else."""
+    rules = position.rules
+    listed = Counter(position.recycled.cards if position.recycled else ())
+    unshown = Counter(rules.deck) - Counter(position.known_cards())
+    kinds: Counter[str] = Counter()
+    for card, count in listed.items():
+        kinds[rules.kind(card)] += min(count, unshown[card]) if card.suit else count
+    return kinds & Counter(position.unseen)

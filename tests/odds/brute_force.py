@@ -1,0 +1,124 @@
+"""The slow, obvious twin of `gw.odds`: small positions, and every deal of them in the engine."""
+
+from collections import Counter
+from fractions import Fraction
+from itertools import permutations
+from random import Random
+
+import golfwidget as gw
+from golfwidget.engine.cards import Seen, Slot
+from golfwidget.engine.dealing import Deal
+from golfwidget.engine.hole import Hole
+
+LAYOUTS = [(2, 2), (2, 3), (2, 5), (3, 3)]
+WILDS = [[], [], ["JK"], ["2", "JK"], ["one-eyed jacks"]]
+VALUES = [{}, {"2": -2}, {"J": 20, "K": -5, "2": -2}]
+LIKELY = ["2", "J", "K", "JK"]
+
+
+def random_rules(random):
+    rows, columns = random.choice(LAYOUTS)
+    ending = random.choice(["all_up", "rounds", "call"])
+    face_up = ending == "all_up" or random.random() < 0.3
+    return gw.Rules(
+        players=random.choice([2, 2, 3]),
+        rows=rows,
+        columns=columns,
+        wild=random.choice(WILDS),
+        values=random.choice(VALUES),
+        pairs=random.random() < 0.8,
+        negative_pairs_keep=random.random() < 0.5,
+        ending=ending,
+        face_up=face_up,
+        forced_flip=face_up and random.random() < 0.5,
+        knock=random.random() < 0.5,
+        last_turn=random.random() < 0.7,
+        rounds=random.choice([3, 30]),
+        finisher_penalty=random.choice([0, 10]),
+    )
+
+
+def last_turn_position(seed):
+    """The hole's last turn under random rules, with a pile so tall that six cards are unseen."""
+    random = Random(seed)
+    rules = random_rules(random)
+    # A few ranks come first, so that pairs and wild cards are common.
+    deck = sorted(rules.deck, key=lambda card: random.random() + 0.7 * (card.rank not in LIKELY))
+    unseen, deck = deck[:6], deck[6:]
+    grids = [[str(deck.pop(0)) for _ in rules.slots] for _ in range(rules.players)]
+    ended = rules.ending != "rounds" and rules.last_turn and random.random() < 0.6
+    hiders = [at for at in range(rules.players) if not (ended and rules.face_up and at == 1)]
+    # A grid with every card showing would have ended the hole, so each hides at least one.
+    owners = hiders + random.choices(hiders, k=4 - len(hiders))
+    secrets = []
+    for owner in owners:
+        near = [at for at in range(len(rules.slots)) if at % rules.columns < 2]
+        at = random.choice([at for at in near if grids[owner][at] not in "?*"])
+        deck.append(grids[owner][at])
+        grids[owner][at] = "*" if owner and random.random() < 0.6 else "?"
+        if grids[owner][at] == "*":
+            secrets.append(f"{owner}:{rules.slots[at]}")
+    random.shuffle(deck)
+    keywords = {"ended_by": 1} if ended else {"round": rules.round_limit, "first": 1}
+    if random.random() < 0.4:
+        refilled = secrets[: random.randint(0, 2)]
+        keywords["recycled"] = (unseen[: len(refilled) + random.randint(1, 2)], refilled)
+    if hand := random.choice([None, None, "drawn", "taken"]):
+        keywords[hand] = deck.pop()
+    return gw.Position(rules, grids, deck, **keywords)
+
+
+def every_deal(position):
+    """Yield each arrangement of the unseen cards that the position allows."""
+    unseen = list((Counter(position.rules.deck) - Counter(position.known_cards())).elements())
+    recycled, refilled = position.recycled or ((), ())
+    # Equal cards from several decks are told apart, so that only the right number are recycled.
+    owed, marked = Counter(recycled), []
+    for card in unseen:
+        marked.append((card, owed[card] > 0))
+        owed[card] -= 1
+    places = [
+        (owner, at)
+        for owner, grid in enumerate(position.grids)
+        for at, slot in enumerate(grid)
+        if slot.card is None
+    ]
+    for order in permutations(marked):
+        dealt = dict(zip(places, order, strict=False))
+        if all(was_recycled == (place in refilled) for place, (_, was_recycled) in dealt.items()):
+            grids = tuple(
+                tuple(
+                    Slot(slot.card or dealt[owner, at][0], slot.seen)
+                    for at, slot in enumerate(grid)
+                )
+                for owner, grid in enumerate(position.grids)
+            )
+            stock = tuple(card for card, _ in order[len(places) :])
+            yield Deal(grids, position.pile, stock, position)
+
+
+def shares(values):
+    counts = Counter(values)
+    return {value: Fraction(count, counts.total()) for value, count in counts.items()}
+
+
+def mean(values):
+    return sum(value * share for value, share in shares(values).items())
+
+
+def kinds(rules, grid):
+    return [rules.kind(slot.card) for slot in grid]
+
+
+def final_scores(position, deal, option):
+    """Play an option in the engine, and the rest of the turn as `math`."""
+    hole = Hole(position.rules, ("seat",) * position.rules.players, deal, position.first, None)
+    hole.play(option, 0)
+    while not hole.over:
+        assert hole.turn == 0
+        hole.play(gw.bots.math(hole.view(0)), 0)
+    return hole.scores
+
+
+def with_card(grid, at, card):
+    return (*grid[:at], Slot(card, Seen.FACE_UP), *grid[at + 1 :])

@@ -1,0 +1,74 @@
+"""Every exact answer equals a count of every deal, under rules from across the whole space."""
+
+from collections import defaultdict
+
+import pytest
+
+import golfwidget as gw
+from tests.odds import brute_force
+from tests.odds.brute_force import kinds, mean, shares
+
+
+@pytest.fixture(scope="module", params=range(30))
+def case(request):
+    position = brute_force.last_turn_position(request.param)
+    return position, list(brute_force.every_deal(position))
+
+
+def test_next_card(case):
+    position, deals = case
+    chances = gw.odds.next_card(position)
+    assert list(chances.index) == list(position.unseen)
+    assert dict(chances[chances > 0]) == shares(position.rules.kind(d.stock[-1]) for d in deals)
+
+
+def test_scores_of_each_grid(case):
+    position, deals = case
+    rules = position.rules
+    for grid in range(rules.players):
+        scores = [rules.scoring.grid(kinds(rules, deal.grids[grid])) for deal in deals]
+        assert dict(gw.odds.score_distribution(position, grid)) == shares(scores)
+        assert gw.odds.expected_score(position, grid) == mean(scores)
+
+
+def test_pairs_of_each_grid(case):
+    position, deals = case
+    rules = position.rules
+    for grid in range(rules.players):
+        paired = [
+            [
+                len(set(kinds(rules, deal.grids[grid])[at :: rules.columns]) - set(rules.wild)) < 2
+                for at in range(rules.columns)
+            ]
+            for deal in deals
+        ]
+        assert gw.odds.pair_chance(position, grid) == mean(map(any, paired))
+        assert gw.odds.pair_chance(position, grid, column="B") == mean(row[1] for row in paired)
+
+
+def test_draw_helps(case):
+    position, deals = case
+    rules = position.rules
+    gains = defaultdict(int)
+    for deal in deals:
+        grid, card = deal.grids[0], deal.stock[-1]
+        now = rules.scoring.grid(kinds(rules, grid))
+        for at in range(len(grid)):
+            after = rules.scoring.grid(kinds(rules, brute_force.with_card(grid, at, card)))
+            gains[rules.kind(card), at] += now - after
+    helpful = {kind for (kind, _), gain in gains.items() if gain > 0}
+    assert gw.odds.draw_helps(position) == mean(rules.kind(d.stock[-1]) in helpful for d in deals)
+
+
+def test_last_turn(case):
+    position, deals = case
+    table = gw.odds.last_turn(position).set_index("option")
+    assert sorted(table.index) == sorted(position.options)
+    for option, exact in table.iterrows():
+        ends = [brute_force.final_scores(position, deal, option) for deal in deals]
+        nets = [own - min(others) for own, *others in ends]
+        assert exact["net"] == mean(nets)
+        assert exact["win"] == mean(net < 0 for net in nets)
+        assert exact["score"] == mean(own for own, *_ in ends)
+        assert exact["gap"] == exact["net"] - min(table["net"])
+    assert list(table["net"]) == sorted(table["net"])

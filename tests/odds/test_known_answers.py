@@ -1,0 +1,118 @@
+"""Answers that can be worked out on paper, full-size grids, and refusals."""
+
+from fractions import Fraction
+from itertools import combinations
+from math import comb
+
+import pytest
+
+import golfwidget as gw
+
+TWOS = gw.Rules.card_golf(modifier="twos")
+DOWN = "? ? ? / ? ? ?"
+
+
+def face_down(rules, **keywords):
+    return gw.Position(rules, [["?"] * len(rules.slots)] * rules.players, **keywords)
+
+
+def mean(chances):
+    return sum(score * chance for score, chance in chances.items())
+
+
+def test_a_column_pairs_once_in_seventeen():
+    assert gw.odds.pair_chance(face_down(TWOS), column="c") == Fraction(1, 17)
+
+
+def test_three_columns_hold_a_pair_by_inclusion_and_exclusion():
+    one = Fraction(3, 51)
+    two = one * Fraction(2 + 48 * 3, 50 * 49)
+    # The third pair: after two ranks have lost two cards each, or one rank has lost all four.
+    three = one * (
+        Fraction(48 * 3, 50 * 49) * Fraction(2 * 2 + 44 * 3, 48 * 47)
+        + Fraction(2, 50 * 49) * Fraction(48 * 3, 48 * 47)
+    )
+    assert gw.odds.pair_chance(face_down(TWOS)) == 3 * one - 3 * two + three
+
+
+def test_a_face_down_grid_is_three_face_down_columns():
+    values = [(card.rank, TWOS.value(card)) for card in TWOS.deck]
+    total = sum(a + b for (top, a), (bottom, b) in combinations(values, 2) if top != bottom)
+    assert gw.odds.expected_score(face_down(TWOS)) == 3 * Fraction(total, comb(52, 2))
+    assert gw.odds.expected_score(face_down(TWOS)) == Fraction(6816, 221)
+
+
+@pytest.mark.parametrize(("card", "worth"), [("K", Fraction(284, 51)), ("Q", Fraction(724, 51))])
+def test_a_showing_card_prices_its_column(card, worth):
+    position = gw.Position(TWOS, [DOWN, f"? {card} ? / ? ? ?"])
+    assert gw.odds.expected_score(position, grid=1, column="B") == worth
+
+
+@pytest.mark.parametrize(
+    "changes",
+    [
+        {"columns": 5},
+        {"columns": 5, "decks": 4, "wild": ["JK", "one-eyed jacks"], "values": {"Q": 25}},
+        {"rows": 3, "wild": ["2"], "negative_pairs_keep": True},
+    ],
+)
+def test_the_largest_grids_agree_with_linearity(changes):
+    position = face_down(gw.Rules.card_golf(**changes))
+    chances = gw.odds.score_distribution(position)
+    assert sum(chances) == 1
+    assert all(type(chance) is Fraction for chance in chances)
+    assert mean(chances) == gw.odds.expected_score(position)
+
+
+def test_a_draw_helps_when_math_would_keep_it():
+    position = gw.Position(TWOS, ["K 9 ? / ? 3 ?", "5 ? ? / ? Q ?"], pile="J 4")
+    kept = [
+        rank for rank in position.unseen if gw.bots.math(position.replace(drawn=rank)) != "dump"
+    ]
+    assert gw.odds.draw_helps(position) == sum(gw.odds.next_card(position)[kept])
+
+
+def test_after_a_reshuffle_the_stock_is_the_old_pile_and_the_grids_are_not():
+    rules = gw.Rules.classic(players=2)
+    kings = [card for card in rules.deck if card.rank == "K"]
+    pile = [card for card in rules.deck if card.rank not in ("K", "A", "2")]
+    position = face_down(rules, pile=pile, recycled=kings)
+    assert gw.odds.next_card(position)["K"] == 1
+    assert list(gw.odds.score_distribution(position).index) == [4, 5, 6, 7, 8]
+
+
+def test_with_the_last_card_in_hand_the_next_comes_from_the_pile():
+    rules = gw.Rules.classic(players=2)
+    pile = [card for card in rules.deck if card.rank not in ("A", "2")]
+    chances = gw.odds.next_card(face_down(rules, pile=pile[1:], drawn=pile[0]))
+    assert (chances["K"], chances["Q"], chances["A"]) == (Fraction(3, 43), Fraction(4, 43), 0)
+
+
+def test_a_forced_flip_changes_no_figure():
+    grids = ["K 9 ? / K ? 4", "A 3 5 / 2 3 5"]
+    plain = gw.odds.last_turn(gw.Position(TWOS, grids, drawn="Q")).set_index("option")
+    flips = gw.Position(TWOS.replace(forced_flip=True), grids, flip_due=True, pile="Q")
+    assert set(gw.odds.last_turn(flips)["net"]) == {plain.loc["dump", "net"]}
+
+
+@pytest.mark.parametrize(
+    ("ask", "message"),
+    [
+        (lambda: gw.odds.next_card("K 9 ?"), "Expected a Position"),
+        (lambda: gw.odds.expected_score(face_down(TWOS), grid=2), "grid must be .* 0 to 1"),
+        (lambda: gw.odds.pair_chance(face_down(TWOS), column="D"), "'A', 'B' or 'C'"),
+        (lambda: gw.odds.last_turn(face_down(TWOS)), "not the hole's last turn"),
+        (lambda: gw.odds.last_turn(face_down(TWOS, turn=1)), "another player's turn"),
+        (
+            lambda: gw.odds.last_turn(face_down(TWOS.replace(players=8), round=50, first=1)),
+            "Too many cards .* gw.oracle",
+        ),
+        (
+            lambda: gw.odds.next_card(face_down(TWOS, recycled=list(TWOS.deck[:45]))),
+            "12 unknown slot.* only 7 card",
+        ),
+    ],
+)
+def test_refusals(ask, message):
+    with pytest.raises(gw.GolfError, match=message):
+        ask()
