@@ -1,0 +1,131 @@
+"""Summaries, against the same figures worked out slowly from the holes."""
+
+import math
+from itertools import pairwise
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import golfwidget as gw
+from golfwidget.analysis.experiments.figures import FIGURES, Holes
+from golfwidget.analysis.experiments.sums import STRANDS, Sums, combine
+from golfwidget.analysis.experiments.tally import Tally
+
+RULES = {
+    "card golf": gw.Rules.card_golf(),
+    "three, to 60": gw.Rules.card_golf(players=3, columns=2, play_to=60, finisher_penalty=10),
+    "classic": gw.Rules.classic(rounds=3),
+    "called": gw.Rules.classic(players=5, ending="call", wild=["2"], holes=4, play_to=50),
+}
+
+
+@pytest.fixture(scope="module", params=RULES.values(), ids=RULES)
+def results(request):
+    return gw.simulate(request.param, ["math", "house"], n_holes=241, seed=3)
+
+
+def test_each_hole_follows_from_its_scores(results):
+    players = results.rules.players
+    for hole, rows in results.by_hole.groupby("hole"):
+        assert rows.seat.tolist() == list(range(players))
+        assert rows.seat[rows["first"]].tolist() == [(hole - 1) % players]
+        assert rows.order[rows["first"]].tolist() == [1]
+        assert rows.ended.sum() == (results.rules.ending != "rounds")
+        scores = rows.score.tolist()
+        for row in rows.itertuples():
+            rivals = scores[: row.seat] + scores[row.seat + 1 :]
+            assert row.net == row.score - min(rivals)
+            assert row.net_vs_average == pytest.approx(row.score - np.mean(rivals))
+            assert (row.win, row.shared_win) == (row.score < min(rivals), row.score == min(rivals))
+
+
+@pytest.mark.parametrize(("table", "key"), [("summary", "seat"), ("by_order", "order")])
+def test_summaries_are_the_means_of_the_holes(results, table, key):
+    summary, holes = getattr(results, table).set_index(key), results.by_hole.groupby(key)
+    for figure in ["score", "net", "net_vs_average", "turns"]:
+        np.testing.assert_allclose(summary[figure], holes[figure].mean(), atol=1e-12)
+        np.testing.assert_allclose(summary[f"{figure}_margin"], 1.96 * holes[figure].sem(), 1e-4)
+    for figure in ["win", "shared_win", "ended"]:
+        np.testing.assert_allclose(summary[figure], holes[figure].mean())
+        assert (summary[f"{figure}_margin"] > 0).all()
+
+
+def test_matches_are_consecutive_holes(results):
+    rules, matches, current = results.rules, [], []
+    scores = results.by_hole.pivot(index="hole", columns="seat", values="score").to_numpy()
+    for number, hole in enumerate(scores):
+        current.append(hole)
+        totals = sum(current)
+        if len(current) == rules.holes or max(totals) >= (rules.play_to or math.inf):
+            matches.append((totals, np.roll(totals, len(current) - 1 - number)))
+            current = []
+    for table, totals in zip(["summary", "by_order"], np.swapaxes(matches, 0, 1), strict=True):
+        lowest = totals == totals.min(axis=1, keepdims=True)
+        alone = lowest.sum(axis=1, keepdims=True) == 1
+        figures = getattr(results, table)
+        np.testing.assert_allclose(figures.match_win, (lowest & alone).mean(axis=0))
+        np.testing.assert_allclose(figures.match_shared_win, (lowest & ~alone).mean(axis=0))
+
+
+@pytest.mark.parametrize("figure", ["score", "net"])
+def test_the_distribution_counts_every_hole(results, figure):
+    counted = results.distribution(figure).query("holes > 0").set_index(["seat", figure]).holes
+    assert counted.to_dict() == results.by_hole.groupby(["seat", figure]).size().to_dict()
+
+
+def test_too_few_holes_for_a_figure_give_nan_not_a_guess():
+    results = gw.simulate(n_holes=1, seed=1)
+    assert results.summary[["score_margin", "match_win"]].isna().all(axis=None)
+    assert "nan" not in repr(results)
+
+
+@given(st.sampled_from(list(RULES.values())), st.sets(st.integers(1, 4_999), max_size=5))
+def test_the_size_of_the_batches_changes_nothing(rules, cuts):
+    rng = np.random.default_rng(1)
+    holes = Holes(
+        rng.integers(-5, 30, (rules.players, 5_000), np.int16),
+        rng.integers(8, 30, 5_000, np.int16),
+        np.arange(5_000, dtype=np.int16) % rules.players,
+        rng.integers(-1, rules.players, 5_000, np.int16),
+    )
+    whole, pieces = Tally.empty(rules).plus(holes), Tally.empty(rules)
+    for start, stop in pairwise([0, *sorted(cuts), 5_000]):
+        pieces = pieces.plus(Holes(*(field[..., start:stop] for field in holes)))
+    for figure in FIGURES:
+        expected, found = (
+            tally.estimate(figure, 1, in_turn_order=True) for tally in (whole, pieces)
+        )
+        assert (found.value, found.margin) == (expected.value, expected.margin)
+        np.testing.assert_array_equal(found.pulls, expected.pulls)
+
+
+def test_paired_margins_hold_the_truth_19_times_in_20():
+    rng, count, held = np.random.default_rng(1), 3 * STRANDS + 100, []
+    for _ in range(1_000):
+        deals = rng.integers(0, 40, count)
+        trials = np.stack([deals + rng.integers(0, 5, count), deals + rng.integers(0, 3, count)])
+        sums = Sums.zero(1, 2).plus(trials[None].astype(np.int16))
+        difference = combine([sums.estimate(0, side, rate=False) for side in (0, 1)], [1, -1])
+        held.append(abs(difference.value - 1) <= difference.margin)
+    assert 0.93 <= np.mean(held) <= 0.97
+
+
+def test_a_comparison_has_the_margin_of_the_differences_hole_by_hole():
+    study = gw.sweep(vary={"forced_flip": [False, True]}, n_holes=300, seed=1)
+    for place, rows in [({"seat": 1}, "seat == 1"), ({"order": 1}, "order == 1")]:
+        nets = study.by_hole.query(rows).pivot(index="hole", columns="forced_flip", values="net")
+        differences = nets[True] - nets[False]
+        net = study.compare(True, False, **place).loc["net"]
+        assert net.difference == pytest.approx(differences.mean())
+        assert net.margin == pytest.approx(1.96 * differences.sem(), rel=1e-4)
+
+
+def test_a_seed_repeats_a_run_and_a_longer_run_extends_it():
+    short = gw.simulate(seats=["easy", "random"], n_holes=20)
+    long = gw.simulate(seats=["easy", "random"], n_holes=50, seed=short.seed)
+    other = gw.simulate(seats=["easy", "random"], n_holes=20, seed=short.seed + 1)
+    pd.testing.assert_frame_equal(long.by_hole.head(40), short.by_hole)
+    assert not other.by_hole.equals(short.by_hole)

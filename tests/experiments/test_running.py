@@ -1,0 +1,127 @@
+"""Executors, progress and interrupts."""
+
+import multiprocessing
+import threading
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
+
+import nbclient
+import nbformat
+import pandas as pd
+import pytest
+
+import golfwidget as gw
+from golfwidget.analysis.experiments import progress
+
+
+@pytest.fixture(scope="module")
+def processes():
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        yield pool
+
+
+@pytest.fixture
+def threads():
+    with ThreadPoolExecutor(3) as pool:
+        yield pool
+
+
+@pytest.mark.parametrize("executor", ["threads", "processes"])
+def test_one_seed_gives_the_same_numbers_on_any_executor(executor, request):
+    def moody(position, rng):
+        return gw.bots.house(position) if rng.random() < 0.9 else rng.choice(position.moves)
+
+    def run(executor):
+        seats = [[moody, "easy"], ["math", "easy"]]
+        return gw.sweep(vary={"seats": seats}, n_holes=60, seed=1, executor=executor)
+
+    here, there = run(None), run(request.getfixturevalue(executor))
+    pd.testing.assert_frame_equal(there.summary, here.summary, check_exact=True)
+    pd.testing.assert_frame_equal(there.by_hole, here.by_hole)
+
+
+def test_a_fault_in_another_process_comes_back_with_the_position(processes):
+    with pytest.raises(gw.GolfError, match=r"(?s)<lambda> raised ZeroDivisionError.*gw\.Position"):
+        gw.simulate(seats=[lambda position: 1 / 0], executor=processes)
+
+
+def test_a_bot_that_cannot_be_sent_is_explained(processes):
+    lock = threading.Lock()
+    with pytest.raises(gw.GolfError, match="cannot be sent to another process"):
+        gw.simulate(seats=[lambda position: lock], executor=processes)
+
+
+CLUSTER_NOTEBOOK = """
+import os
+from pathlib import Path
+
+import golfwidget as gw
+from distributed import Client, LocalCluster
+
+notebook_process, crashed = os.getpid(), Path("crashed").resolve()
+
+def fragile(position, rng):
+    if os.getpid() != notebook_process and rng.bit_generator.seed_seq.entropy[0] == 50:
+        if not crashed.exists():
+            crashed.touch()
+            os._exit(1)
+    return gw.bots.house(position) if rng.random() < 0.9 else rng.choice(position.moves)
+
+def study(executor):
+    vary = {"seats": [[fragile, "house"], ["math", "house"]]}
+    return gw.sweep(vary=vary, n_holes=100, seed=1, executor=executor)
+
+cluster = LocalCluster(
+    n_workers=2,
+    threads_per_worker=1,
+    processes=True,
+    host="127.0.0.1",
+    dashboard_address=None,
+    scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+)
+with cluster, Client(cluster, timeout=120) as client:
+    there = study(client)
+    try:
+        gw.simulate(seats=[lambda position: "fore!"], executor=client)
+    except gw.GolfError as error:
+        refusal = str(error)
+
+assert crashed.exists()
+assert there.by_hole.equals(study(None).by_hole)
+assert "gw.Position(" in refusal
+print("the same numbers")
+"""
+
+
+def test_a_dask_cluster_runs_a_notebooks_bot_and_survives_losing_a_worker(tmp_path):
+    cell = nbformat.v4.new_code_cell(CLUSTER_NOTEBOOK)
+    notebook = nbformat.v4.new_notebook(cells=[cell])
+    folder = {"metadata": {"path": str(tmp_path)}}
+    nbclient.NotebookClient(notebook, timeout=600, resources=folder).execute()
+    assert "the same numbers" in "".join(output.get("text", "") for output in cell.outputs)
+
+
+def test_an_interrupt_stops_the_run_and_keeps_the_finished_holes():
+    moves = iter(range(3_000))
+
+    def impatient(position):
+        if next(moves, None) is None:
+            raise KeyboardInterrupt
+        return gw.bots.house(position)
+
+    def sweep(bot, n_holes):
+        return gw.sweep(seats=[bot, "house"], vary={"columns": [2, 3]}, n_holes=n_holes, seed=1)
+
+    with pytest.raises(KeyboardInterrupt, match=r"Stopped after \d+ of 1,000,000") as interrupt:
+        sweep(impatient, 1_000_000)
+    partial = interrupt.value.results
+    finished = sweep(lambda position: gw.bots.house(position), partial.n_holes)
+    assert partial.summary.score.tolist() == finished.summary.score.tolist()
+
+
+@pytest.mark.parametrize(("patience", "wanted"), [(0, True), (0, False), (3600, True)])
+def test_only_a_long_run_shows_a_bar(monkeypatch, capsys, patience, wanted):
+    monkeypatch.setattr(progress, "PATIENCE_SECONDS", patience)
+    before = set(threading.enumerate())
+    gw.simulate(seats=[lambda position: gw.bots.house(position)], n_holes=20, progress=wanted)
+    assert ("holes/s" in capsys.readouterr().err) == (wanted and patience == 0)
+    assert set(threading.enumerate()) <= before
