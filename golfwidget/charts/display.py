@@ -11,6 +11,7 @@ import anywidget
 import traitlets
 
 from golfwidget.charts.vega import STATIC, serve_vega
+from golfwidget.engine.errors import ArgumentError
 
 if TYPE_CHECKING:
     import altair as alt
@@ -32,7 +33,7 @@ class ChartView(anywidget.AnyWidget):
         return "<golfwidget chart>"
 
 
-def show(chart: alt.TopLevelMixin) -> ChartView:
+def show(chart: object) -> ChartView:
     """Display any Altair chart without the internet, in the notebook's light or dark colours.
 
     The result is a widget: leave it last in a cell, pass it to `display`, or put it in a box.
@@ -44,9 +45,7 @@ def show(chart: alt.TopLevelMixin) -> ChartView:
     import altair as alt
 
     if not isinstance(chart, alt.TopLevelMixin):
-        from golfwidget.engine.errors import GolfError
-
-        raise GolfError(
+        raise ArgumentError(
             f"show() was given {type(chart).__name__!r}, which is not a chart. "
             "Pass an Altair chart, such as advice.chart()."
         )

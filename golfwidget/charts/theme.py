@@ -24,6 +24,13 @@ BROWN = "#94623f"
 GREY = "#8b949a"
 CATEGORIES = [BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY, BROWN, GREY]
 
+# An axis's `labelExpr` for net points, where the sign is the message.
+SIGNED = "datum.value > 0 ? '+' + datum.label : datum.label"
+
+# Plain records, and what a chart draws them from: the records, or a name to send them under.
+Rows = list[dict[str, Any]]
+Source = alt.InlineData | alt.NamedData
+
 _GUIDE = {
     "labelColor": INK,
     "labelFontSize": 11,

@@ -76,6 +76,12 @@ export class Chart {
     return this.schedule();
   }
 
+  /** Hide what is drawn until the next `draw` is on screen, because it is out of date. */
+  conceal(): void {
+    this.wanted = null;
+    delete this.element.dataset.drawn;
+  }
+
   /** Set one of the spec's `alt.param` values. */
   setParam(name: string, value: unknown): void {
     if (this.params.get(name) === value) return;
@@ -113,7 +119,11 @@ export class Chart {
     for (const [name, value] of this.params) result.view.signal(name, value);
     await result.view.resize().runAsync();
     await this.fit(this.drawn);
-    this.element.dataset.drawn = "";
+    if (this.isWanted()) this.element.dataset.drawn = "";
+  }
+
+  private isWanted(): boolean {
+    return this.wanted !== null;
   }
 
   private async embed(vega: Vega, specText: string, data: Record<string, Row[]>): Promise<Drawn> {

@@ -1,0 +1,43 @@
+/** What the tutor says after a costly move. */
+import { reveal } from "../chart/parts";
+import { button, html, setText } from "../dom";
+import type { PanelHost } from "../panel";
+import type { Remark } from "./state";
+
+export class RemarkCard {
+  readonly element: HTMLElement;
+  private readonly grade = html("p", { class: "gw-verdict-kind" });
+  private readonly words = html("p", { class: "gw-verdict-words" });
+  private readonly better = html("p", { class: "gw-verdict-more" });
+  private readonly takeBack: HTMLElement;
+  private readonly tell: HTMLElement;
+  private said = "";
+
+  constructor(private readonly host: PanelHost) {
+    const answer = (type: string) => () => host.send({ type, version: host.version() });
+    this.takeBack = button("Take it back", answer("take back"), { class: "gw-button gw-primary" });
+    this.tell = button("What’s better?", answer("tell"));
+    const answers = [this.takeBack, this.tell, button("Play on", answer("play on"))];
+    this.element = html(
+      "div",
+      { class: "gw-verdict", role: "group", "aria-label": "The tutor" },
+      this.grade,
+      this.words,
+      this.better,
+      html("div", { class: "gw-row gw-coach-actions" }, ...answers),
+    );
+  }
+
+  show(remark: Remark | null): void {
+    this.element.dataset.grade = remark?.grade ?? "";
+    setText(this.grade, remark ? `Tutor · ${remark.grade}` : "");
+    setText(this.words, remark?.words ?? "");
+    setText(this.better, remark?.better ?? "");
+    reveal(this.tell, !remark?.better, this.takeBack);
+
+    const opening = remark ? `Tutor: a ${remark.grade}. ${remark.words} You can take it back.` : "";
+    const said = (remark?.better ?? "") || opening;
+    if (said && said !== this.said) this.host.announce(said);
+    this.said = said;
+  }
+}
