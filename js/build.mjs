@@ -2,6 +2,7 @@
 import process from "node:process";
 import { build } from "esbuild";
 import { writeLicences } from "./licences.mjs";
+import { writeSprites } from "./sprites.mjs";
 
 // Each entry becomes NAME.js and, if it imports any CSS, NAME.css.
 const entries = {
@@ -24,3 +25,4 @@ const { metafile } = await build({
   metafile: true,
 });
 await writeLicences(metafile);
+await writeSprites("golfwidget/static/cards.json");

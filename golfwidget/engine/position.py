@@ -209,6 +209,11 @@ class Position:
             return "in another player's turn"
         return f"{_SITUATIONS[self.stage]}. Play {listed(map(repr, self.options))}"
 
+    def _repr_html_(self) -> str:
+        from golfwidget.charts.picture import position_html
+
+        return position_html(self)
+
     def __repr__(self) -> str:
         fields = self.as_dict()
         grids = fields.pop("grids")
