@@ -59,13 +59,11 @@ def distribution_chart(
                 ],
             )
         )
-        marker = pd.DataFrame({"low": [summary[figure].iloc[seat]], "text": [f"mean {mean}"]})
-        at_mean = alt.Chart(marker).encode(x="low:Q")
-        line = at_mean.mark_rule(strokeDash=[4, 3])
-        label = at_mean.mark_text(y=-4, baseline="bottom").encode(text="text:N")
-        heading = alt.Title(f"Seat {seat}: {bot}", fontSize=12, offset=-10, frame="group")
+        marker = pd.DataFrame({"low": [summary[figure].iloc[seat]]})
+        line = alt.Chart(marker).mark_rule(strokeDash=[4, 3]).encode(x="low:Q")
+        heading = alt.Title(f"Seat {seat}, {bot}: mean {mean}", fontSize=12, frame="group")
         height = 110 if len(summary) <= 3 else 60
-        panels.append(alt.layer(bars, line, label, title=heading, width=600, height=height))
+        panels.append(alt.layer(bars, line, title=heading, width=600, height=height))
     heading = alt.Title(f"{TITLES[figure]} in a hole: lower is better", subtitle=caption, offset=14)
     return finish(alt.vconcat(*panels, title=heading, spacing=14))
 
@@ -117,7 +115,7 @@ def round_robin_chart(
     )
     return finish(
         alt.LayerChart(
-            layer=[tiles, labels], title=heading, width=alt.Step(108), height=alt.Step(42)
+            layer=[tiles, labels], title=heading, width=alt.Step(116), height=alt.Step(42)
         )
     )
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Collection, Container, Mapping
+from functools import partial
 from itertools import count
 from typing import Final
 
@@ -12,13 +13,14 @@ from golfwidget.bots.runner import Bot
 from golfwidget.engine.arguments import items, listed, one_of, shown, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.engine.seats import seat_label
+from golfwidget.engine.seats import MAX_NAME_LENGTH, seat_label
 
 Player = str | Bot
 """A built-in bot's name, or a function of a position."""
 
 DEFAULT_SEATS: Final = ("math", "house")
-DEFAULT_HOLES: Final = 100_000
+DEFAULT_COMPILED_HOLES: Final = 100_000
+DEFAULT_PYTHON_HOLES: Final = 2_000
 MAX_HOLES: Final = 1_000_000_000
 MAX_ENTRANTS: Final = 20
 
@@ -28,8 +30,10 @@ def read_rules(rules: object, seats: int) -> Rules:
     return Rules.card_golf(players=max(2, seats)) if rules is None else check_rules(rules)
 
 
-def read_holes(n_holes: object) -> int:
-    """Return the number of holes to play."""
+def read_holes(n_holes: object, *, compiled: bool) -> int:
+    """Return the number of holes to play; the default suits the speed of the bots."""
+    if n_holes is None:
+        return DEFAULT_COMPILED_HOLES if compiled else DEFAULT_PYTHON_HOLES
     return whole_number("n_holes", n_holes, 1, MAX_HOLES)
 
 
@@ -49,7 +53,7 @@ def read_entrants(bots: object) -> dict[str, Player]:
     players = read_seats(given)
     entrants: dict[str, Player] = {}
     for name, player in zip(bots if isinstance(bots, Mapping) else players, players, strict=True):
-        entrants[unique(seat_label(name if callable(name) else str(name)), entrants)] = player
+        entrants[unique(name_of(name), entrants)] = player
     return entrants
 
 
@@ -65,6 +69,18 @@ def read_place(seat: object, order: object, players: int) -> int:
     if seat is not None:
         raise ArgumentError("Give seat or order, not both: the first turn moves between seats.")
     return whole_number("order", order, 1, players) - 1
+
+
+def name_of(player: object) -> str:
+    """Name a player. A `functools.partial` shows its keywords, which tell it from its siblings.
+
+    >>> name_of(partial(round, ndigits=2))
+    'round(ndigits=2)'
+    """
+    if isinstance(player, partial) and player.keywords:
+        keywords = ", ".join(f"{key}={shown(value)}" for key, value in player.keywords.items())
+        return f"{seat_label(player)}({keywords})"[:MAX_NAME_LENGTH]
+    return seat_label(player if callable(player) else str(player))
 
 
 def unique(name: str, taken: Container[str]) -> str:

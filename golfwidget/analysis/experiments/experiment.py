@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
+from golfwidget.analysis.experiments.arguments import read_holes
 from golfwidget.analysis.experiments.progress import Progress
 from golfwidget.analysis.experiments.runner import play_together
 from golfwidget.analysis.experiments.tally import Tally
@@ -35,7 +36,7 @@ def conduct(
     all_series: Sequence[Series],
     report: Callable[[list[Run]], Outcome],
     *,
-    n_holes: int,
+    n_holes: int | None,
     executor: object,
     progress: bool,
 ) -> Outcome:
@@ -43,6 +44,7 @@ def conduct(
 
     An interrupt is passed on, with the report so far as its `results` attribute.
     """
+    n_holes = read_holes(n_holes, compiled=all(series.compiled for series in all_series))
     runs = [Run(series, Tally.empty(series.rules)) for series in all_series]
     level: list[Run] = []  # The runs as they last stood with equally many holes.
     try:

@@ -10,11 +10,9 @@ import numpy as np
 import pandas as pd
 
 from golfwidget.analysis.experiments.arguments import (
-    DEFAULT_HOLES,
     DEFAULT_SEATS,
     Player,
     read_figure,
-    read_holes,
     read_rules,
     read_seats,
 )
@@ -46,7 +44,7 @@ MOST_ROWS_BY_HOLE = 50_000_000
 def simulate(
     rules: Rules | None = None,
     seats: Sequence[Player] = DEFAULT_SEATS,
-    n_holes: int = DEFAULT_HOLES,
+    n_holes: int | None = None,
     *,
     seed: int | None = None,
     executor: object = None,
@@ -57,7 +55,7 @@ def simulate(
     Args:
         rules: The game. Left out, it is Card Golf for as many players as there are seats.
         seats: Built-in bots' names, or functions. The last one fills any seats that are left.
-        n_holes: How many holes to play.
+        n_holes: How many holes to play. Left out: 100,000, or 2,000 with a Python bot.
         seed: The same seed gives the same numbers, on any executor.
         executor: A `concurrent.futures` executor or a Dask `Client` to play on.
         progress: Whether a long run shows a progress bar.
@@ -72,7 +70,7 @@ def simulate(
     return conduct(
         [series],
         lambda runs: Results(*runs),
-        n_holes=read_holes(n_holes),
+        n_holes=n_holes,
         executor=executor,
         progress=progress,
     )

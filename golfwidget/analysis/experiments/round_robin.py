@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING
 import pandas as pd
 
 from golfwidget.analysis.experiments.arguments import (
-    DEFAULT_HOLES,
     Player,
     read_entrants,
     read_figure,
-    read_holes,
     read_rules,
 )
 from golfwidget.analysis.experiments.display import Report, readable
@@ -35,7 +33,7 @@ STANDINGS_FIGURES = ("net_vs_average", "win", "match_win", "score")
 def tournament(
     rules: Rules | None = None,
     bots: Sequence[Player] | Mapping[str, Player] = ("easy", "house", "math"),
-    n_holes: int = DEFAULT_HOLES,
+    n_holes: int | None = None,
     *,
     seed: int | None = None,
     executor: object = None,
@@ -61,7 +59,7 @@ def tournament(
     return conduct(
         all_series,
         Tournament,
-        n_holes=read_holes(n_holes),
+        n_holes=n_holes,
         executor=executor,
         progress=progress,
     )

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from golfwidget.analysis.experiments.arguments import name_of
 from golfwidget.analysis.experiments.figures import NOBODY, Holes
 from golfwidget.bots import BUILT_IN
 from golfwidget.bots.runner import Runner
 from golfwidget.engine.dealing import fresh_deal
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.hole import Hole
-from golfwidget.engine.seats import seat_label
 
 if TYPE_CHECKING:
     from golfwidget.analysis.experiments.arguments import Player
@@ -44,7 +44,7 @@ class Series:
                 f"There are {len(players)} seats, but the rules are for {rules.players} players. "
                 "Give fewer seats, or change players in the rules."
             )
-        names = names or [seat_label(player) for player in players]
+        names = names or [name_of(player) for player in players]
         return cls(rules, (*players, *[players[-1]] * spare), (*names, *[names[-1]] * spare), seed)
 
     @property

@@ -10,11 +10,9 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from golfwidget.analysis.experiments.arguments import (
-    DEFAULT_HOLES,
     DEFAULT_SEATS,
     Player,
     read_figure,
-    read_holes,
     read_place,
     read_seats,
 )
@@ -36,7 +34,7 @@ if TYPE_CHECKING:
 def sweep(
     rules: Rules | Mapping[str, Rules] | None = None,
     seats: Sequence[Player] = DEFAULT_SEATS,
-    n_holes: int = DEFAULT_HOLES,
+    n_holes: int | None = None,
     *,
     vary: Mapping[str, Iterable[Any]] | None = None,
     seed: int | None = None,
@@ -60,7 +58,7 @@ def sweep(
     return conduct(
         [variant.series for variant in variants],
         lambda runs: Study(variants, runs),
-        n_holes=read_holes(n_holes),
+        n_holes=n_holes,
         executor=executor,
         progress=progress,
     )

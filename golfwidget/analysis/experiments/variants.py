@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from golfwidget.analysis.experiments.arguments import (
     Player,
+    name_of,
     read_rules,
     read_seats,
     unique,
@@ -16,7 +17,6 @@ from golfwidget.analysis.experiments.arguments import (
 from golfwidget.analysis.experiments.series import Series
 from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError, GolfError
-from golfwidget.engine.seats import seat_label
 
 if TYPE_CHECKING:
     from golfwidget.engine.rules import Rules
@@ -118,7 +118,7 @@ def _label(
 
 def _written(value: object) -> str:
     if callable(value):
-        return seat_label(value)
+        return name_of(value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {item}" for key, item in value.items()) + "}"
     if isinstance(value, Iterable) and not isinstance(value, str):
