@@ -22,7 +22,7 @@ class ChartView(anywidget.AnyWidget):
 
     _esm = STATIC / "chart.js"
     _css = STATIC / "chart.css"
-    # Text, because a widget's state may not hold NaN and is slow to walk for big data.
+    # Text, because ipywidgets walks through every row of a dict at each sync.
     _spec = traitlets.Unicode().tag(sync=True)
 
     def __init__(self, spec: str = "") -> None:
@@ -75,4 +75,6 @@ def _spec_text(chart: Any) -> str:  # noqa: ANN401 - TopLevelMixin's methods ass
     with alt.data_transformers.enable(
         "default", **(alt.data_transformers.options if inline else {})
     ):
-        return json.dumps(chart.to_dict(), separators=(",", ":"), default=str)
+        text = json.dumps(chart.to_dict(), default=str)
+    # A browser's JSON has no NaN or Infinity; to Vega, null is a missing value too.
+    return json.dumps(json.loads(text, parse_constant=lambda _: None), separators=(",", ":"))
