@@ -27,7 +27,7 @@ def copy_notebooks(source: Path, folder: Path) -> dict[str, Outcome]:
         relative = original.relative_to(source)
         if any(part.startswith(".") for part in relative.parts):
             continue
-        name, copy, content = relative.as_posix(), folder / relative, original.read_bytes()
+        name, copy, content = relative.as_posix(), folder / relative, _unrun(original)
         outcomes[name] = _outcome(copy, content, receipt.get(name))
         if outcomes[name] in {"copied", "updated"}:
             copy.parent.mkdir(parents=True, exist_ok=True)
@@ -37,6 +37,15 @@ def copy_notebooks(source: Path, folder: Path) -> dict[str, Outcome]:
     if handed_out != receipt:
         (folder / RECEIPT).write_text(json.dumps(handed_out, indent=2), encoding="utf-8")
     return outcomes
+
+
+def _unrun(original: Path) -> bytes:
+    """Leave out the saved outputs, which would give away a lesson's answers."""
+    notebook = json.loads(original.read_bytes())
+    for cell in notebook["cells"]:
+        if cell["cell_type"] == "code":
+            cell.update(outputs=[], execution_count=None)
+    return (json.dumps(notebook, indent=1, ensure_ascii=False) + "\n").encode()
 
 
 def _outcome(copy: Path, content: bytes, digest_handed_out: object) -> Outcome:

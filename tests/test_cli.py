@@ -1,5 +1,6 @@
 """The `golfwidget` command."""
 
+import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
@@ -7,12 +8,23 @@ from golfwidget import cli
 from golfwidget._notebooks import RECEIPT, copy_notebooks
 
 
+def publish(path, code):
+    answer = nbformat.v4.new_output("stream", text="the answer")
+    cell = nbformat.v4.new_code_cell(code, outputs=[answer], execution_count=1)
+    nbformat.write(nbformat.v4.new_notebook(cells=[cell]), path)
+
+
+def only_cell(path):
+    (cell,) = nbformat.read(path, as_version=4).cells
+    return cell
+
+
 @pytest.fixture
 def source(tmp_path, monkeypatch):
     source = tmp_path / "package"
     for name in ["play.ipynb", "lessons/1.ipynb", ".ipynb_checkpoints/x.ipynb", "my.golf.json"]:
         (source / name).parent.mkdir(parents=True, exist_ok=True)
-        (source / name).write_text("first edition")
+        publish(source / name, "first edition")
     monkeypatch.setattr(cli, "originals", lambda: source)
     monkeypatch.chdir(tmp_path)
     return source
@@ -25,8 +37,13 @@ def folder(tmp_path):
 
 def test_notebooks_and_lessons_are_copied_and_nothing_else(source, folder):
     assert copy_notebooks(source, folder) == {"lessons/1.ipynb": "copied", "play.ipynb": "copied"}
-    assert (folder / "lessons/1.ipynb").read_text() == "first edition"
+    assert only_cell(folder / "lessons/1.ipynb").source == "first edition"
     assert set(copy_notebooks(source, folder).values()) == {"current"}
+
+
+def test_copies_come_without_outputs(source, folder):
+    copy_notebooks(source, folder)
+    assert only_cell(folder / "lessons/1.ipynb").outputs == []
 
 
 def test_an_upgrade_renews_an_untouched_notebook_and_keeps_an_edited_one(source, folder):
@@ -34,18 +51,18 @@ def test_an_upgrade_renews_an_untouched_notebook_and_keeps_an_edited_one(source,
     (folder / "play.ipynb").write_text("my notes")
     for edition in ["second edition", "third edition"]:
         for original in source.rglob("*.ipynb"):
-            original.write_text(edition)
+            publish(original, edition)
         outcomes = copy_notebooks(source, folder)
         assert outcomes == {"lessons/1.ipynb": "updated", "play.ipynb": "kept"}
         assert (folder / "play.ipynb").read_text() == "my notes"
-        assert (folder / "lessons/1.ipynb").read_text() == edition
+        assert only_cell(folder / "lessons/1.ipynb").source == edition
 
 
 @pytest.mark.parametrize("receipt", ["", "[]", '{"play.ipynb": 3}'])
 def test_with_a_damaged_receipt_nothing_is_replaced(source, folder, receipt):
     copy_notebooks(source, folder)
     (folder / RECEIPT).write_text(receipt)
-    (source / "play.ipynb").write_text("second edition")
+    publish(source / "play.ipynb", "second edition")
     assert copy_notebooks(source, folder)["play.ipynb"] == "kept"
 
 
