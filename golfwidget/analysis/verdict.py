@@ -5,6 +5,7 @@ No sentence names a face-down card, so the words are safe to show in a memory ga
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from golfwidget.analysis.figures import points_text, rate_text
@@ -81,6 +82,27 @@ def verdict(advice: Advice) -> Verdict:
     lead, *notes = [sentence for sentence in sentences if sentence] or ["It is the only option."]
     standing = "Too close to call" if tied else "Best move" if by == "net" else "Most likely to win"
     return Verdict(standing, describe(best["option"], advice.position), lead, notes)
+
+
+def assumptions(advice: Advice) -> str:
+    """Say how the playouts were played."""
+    whose = "opponent" if len(advice.opponents) == 1 else "opponents"
+    bots = listed(dict.fromkeys(advice.opponents), "and")
+    return f"In the playouts, {advice.you} plays your later turns, and {bots} your {whose}."
+
+
+def stand_ins(advice: Advice, names: Sequence[str] | None = None) -> str:
+    """Say which bots stood in for players that the kernel cannot run. `names` go by seat."""
+    position = advice.position
+    names = names or position.seats
+    stood_for: dict[str, list[str]] = {}
+    for grid, bot in advice.stand_ins.items():
+        seat = (position.seat + grid) % position.rules.players
+        stood_for.setdefault(bot, []).append(names[seat] if names else f"opponent {grid}")
+    return " ".join(
+        f"The {bot} bot stands in for {listed(players, 'and')}."
+        for bot, players in stood_for.items()
+    )
 
 
 def overlap(one: _Row, other: _Row, figure: str) -> bool:

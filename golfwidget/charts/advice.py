@@ -26,6 +26,7 @@ from golfwidget.charts.theme import (
     Source,
     finish,
 )
+from golfwidget.engine.cards import ONE_EYED_JACKS
 
 STANDINGS = {"best": BLUE, "tied": SKY, "behind": GREY}
 _OUTCOMES = {"win": BLUE, "tie": GREY, "loss": ORANGE}
@@ -175,7 +176,7 @@ def draws_rows(draws: pd.DataFrame, average: float) -> Rows:
     return [
         {
             "key": row["rank"],
-            "rank": row["rank"],
+            "rank": row["rank"].replace(ONE_EYED_JACKS, "J♥♠"),
             "place": place,
             "average": average,
             "effect": "win" if row["net"] < average else "loss",
@@ -187,7 +188,7 @@ def draws_rows(draws: pd.DataFrame, average: float) -> Rows:
             "chance_text": percent(row["chance"]),
             "chance_label": f"{100 * row['chance']:.0f}",
         }
-        for place, row in enumerate(draws.dropna().to_dict("records"))
+        for place, row in enumerate(draws.to_dict("records"))
     ]
 
 

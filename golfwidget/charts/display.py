@@ -20,8 +20,9 @@ if TYPE_CHECKING:
 class ChartView(anywidget.AnyWidget):
     """A chart as a widget. `show` makes one."""
 
-    _esm = STATIC / "chart.js"
-    _css = STATIC / "chart.css"
+    # Read here because a path would make anywidget keep every chart alive, to hot-reload it.
+    _esm = traitlets.Unicode((STATIC / "chart.js").read_text(encoding="utf-8")).tag(sync=True)
+    _css = traitlets.Unicode((STATIC / "chart.css").read_text(encoding="utf-8")).tag(sync=True)
     # Text, because ipywidgets walks through every row of a dict at each sync.
     _spec = traitlets.Unicode().tag(sync=True)
 

@@ -1,0 +1,71 @@
+"""Advice as the page is sent it: see js/oracle/state.ts."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+import altair as alt
+
+from golfwidget.analysis.figures import points_text
+from golfwidget.analysis.verdict import assumptions, stand_ins, verdict
+from golfwidget.charts import advice as charts
+
+if TYPE_CHECKING:
+    from golfwidget.analysis.advice import Advice
+
+_CONTENDERS = 4  # more lines than this crowd a narrow convergence chart
+
+
+@cache
+def chart_specs(by: str) -> dict[str, Any]:
+    """The panel's charts, without their rows."""
+    rows = alt.NamedData("rows")
+    drawn = {
+        "ranking": charts.ranking_chart(rows, width=140),
+        "distribution": charts.distribution_chart(rows, width=310, height=100),
+        "draws": charts.draws_chart(rows, width=300, height=110),
+        "convergence": charts.convergence_chart(rows, by, width=300, height=130),
+    }
+    # The tests validate these; doing so here would delay the first answer.
+    return {name: chart.to_dict(validate=False) for name, chart in drawn.items()}
+
+
+def advice_view(advice: Advice, names: Sequence[str], discreet: bool) -> dict[str, Any]:
+    """Words, figures and charts. `discreet` leaves out what would tell of remembered cards."""
+    return {
+        **verdict(advice)._asdict(),
+        "best": advice.best,
+        "playouts": f"{advice.playouts:,} playouts an option",
+        "assumptions": assumptions(advice),
+        "standIns": stand_ins(advice, names),
+        "rows": charts.ranking_rows(advice.table, advice.by),
+        "details": _details(advice, discreet),
+        "specs": chart_specs(advice.by),
+    }
+
+
+def _details(advice: Advice, discreet: bool) -> dict[str, Any]:
+    table = {row["option"]: row for row in advice.table.to_dict("records")}
+    rival = "Your opponent’s" if advice.position.rules.players == 2 else "Your best opponent’s"
+    labels = {} if discreet else {"score": "Your expected score", "rival": rival}
+    distribution = advice.distribution
+    options = {
+        option: {
+            "scores": [
+                {"label": label, "text": points_text(row[figure], row[f"{figure}_margin"])}
+                for figure, label in labels.items()
+            ],
+            "distribution": charts.distribution_rows(distribution, option),
+        }
+        for option, row in table.items()
+    }
+    # The chance of each rank is a card count, and what it does for you shows what you hold.
+    shows_draws = "draw" in table and not discreet
+    contenders = list(table)[:_CONTENDERS]
+    return {
+        "options": options,
+        "draws": charts.draws_rows(advice.draws, table["draw"]["net"]) if shows_draws else [],
+        "convergence": charts.convergence_rows(advice.convergence, contenders, advice.by),
+    }
