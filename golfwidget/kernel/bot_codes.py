@@ -1,0 +1,6 @@
+"""The bots that the kernel can play, and their numbers there."""
+
+from typing import Final
+
+COMPILED_BOTS: Final = ("random", "easy", "house", "math")
+RANDOM, EASY, HOUSE, MATH = range(len(COMPILED_BOTS))

@@ -1,0 +1,73 @@
+"""What a column scores.
+
+A column scores its cards' values less a saving, and there is a saving only when all of its cards
+that are not wild have one rank. That covers pairs, triples and wild cards alike.
+"""
+
+from typing import Final
+
+from golfwidget.kernel.compiled.cards import card_in
+from golfwidget.kernel.compiled.state import NO_SLOT, UNKNOWN, UNSEEN, Table
+from golfwidget.kernel.simd.jit import by_size, compiled, inlined
+from golfwidget.kernel.simd.lanes import Lanes, lanes, where
+
+MIXED: Final = -1
+HIDING_NOTHING: Final = 2 * UNSEEN
+
+
+@compiled
+def column_summary(
+    table: Table, seat: int, column: int, hiding: int, without: int
+) -> tuple[Lanes, Lanes, Lanes, Lanes]:
+    """Describe a column, less the slot `without`, by the cards that `hiding` leaves known.
+
+    Returns their total value, how many are unknown, the rank of those that are not wild (MIXED
+    if they differ, UNKNOWN if there is none), and how many of those there are.
+    """
+    rules = table.rules
+    value, n_unknown, rank, n_natural = lanes(0), lanes(0), lanes(UNKNOWN), lanes(0)
+    for row in range(rules.rows):
+        slot = row * rules.columns + column
+        if slot != without:
+            card = card_in(table.hole.cells[seat][slot], hiding)
+            natural = (card != UNKNOWN) & (rules.wild[card] == 0)
+            value += rules.values[card]
+            n_unknown += card == UNKNOWN
+            rank = where(natural, where((n_natural == 0) | (rank == card), card, MIXED), rank)
+            n_natural += natural
+    return value, n_unknown, rank, n_natural
+
+
+@inlined
+def saving(table: Table, rank: Lanes, n_natural: Lanes) -> Lanes:
+    """Return what a column saves with one to three cards of this rank and the rest wild."""
+    savings = table.rules.savings
+    fewer = where(n_natural == 1, savings[1][rank], savings[2][rank])
+    return where(rank == MIXED, 0, where(n_natural == 3, savings[3][rank], fewer))
+
+
+def _pair_points(table: Table, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
+    rules, cells = table.rules, table.hole.cells[seat]
+    top, bottom = card_in(cells[column], hiding), card_in(cells[column + rules.columns], hiding)
+    saved = where(top == bottom, rules.savings[2][top], 0)
+    return rules.values[top] + rules.values[bottom] - saved, (top == UNKNOWN) + (bottom == UNKNOWN)
+
+
+def _any_points(table: Table, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
+    value, n_unknown, rank, n_natural = column_summary(table, seat, column, hiding, NO_SLOT)
+    saved = where(n_natural == 0, table.rules.all_wild_saving, saving(table, rank, n_natural))
+    return value - where(n_unknown == 0, saved, 0), n_unknown
+
+
+_column_points = by_size(_pair_points, _any_points)
+
+
+@compiled
+def grid_points(table: Table, seat: int, hiding: int) -> tuple[Lanes, Lanes]:
+    """Return what a grid's known cards score, and how many cards are unknown."""
+    points, n_unknown = lanes(0), lanes(0)
+    for column in range(table.rules.columns):
+        column_points, column_unknown = _column_points(table, seat, column, hiding)
+        points += column_points
+        n_unknown += column_unknown
+    return points, n_unknown

@@ -1,0 +1,77 @@
+"""Dealing the cards that the viewer cannot see."""
+
+from typing import Final
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.kernel.compiled.cards import add_to, draw, n_kinds
+from golfwidget.kernel.compiled.dice import RANDOM_BITS, roll, seed_dice
+from golfwidget.kernel.compiled.state import KIND, SLOTS, Table
+from golfwidget.kernel.simd.jit import compiled, inlined
+from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, where, widen
+
+MAX_WEIGHT: Final = 2047
+STOCK: Final = -1
+
+Swaps = npt.NDArray[np.int16]
+"""Rows of two indices into the plan's places; the second may be STOCK."""
+
+
+@compiled
+def deal(table: Table, playout: Lanes, swaps: Swaps) -> None:
+    """Set up the hole of each playout: a uniform deal, then swaps that favour likely cards."""
+    hole, plan = table.hole, table.plan
+    table.hole = table.start
+    seed_dice(hole.stock_dice, plan, playout, 0)
+    seed_dice(hole.bot_dice, plan, playout, 1)
+    if plan.deals_top:
+        hole.top = draw(table, hole.live)
+    for index in range(plan.n_places + 1):
+        if index == plan.recycle_at:
+            for kind in range(n_kinds(table)):
+                hole.stock[kind] += plan.recycled[kind]
+        if index < plan.n_places:
+            _put(table, index, draw(table, hole.live))
+    for swap in range(len(swaps)):
+        _try_swap(table, swaps[swap, 0], swaps[swap, 1])
+    for index in range(plan.n_places):
+        add_to(table, hole.secret, _card(table, index), 1)
+
+
+@inlined
+def _card(table: Table, index: int) -> Lanes:
+    place = table.plan.places[index]
+    return table.hole.cells[place // SLOTS][place % SLOTS] & KIND
+
+
+@inlined
+def _put(table: Table, index: int, card: Lanes) -> None:
+    place = table.plan.places[index]
+    cells = table.hole.cells[place // SLOTS]
+    cells[place % SLOTS] = cells[place % SLOTS] & ~KIND | card
+
+
+@compiled
+def _try_swap(table: Table, index: int, other: int) -> None:
+    """Make one Metropolis step, so that deals tend to the product of their cards' weights."""
+    hole, weights, card = table.hole, table.plan.weights, _card(table, index)
+    if other == STOCK:
+        offered = draw(table, hole.live)
+        swapped = _accepts(table, weights[index][card], lanes(1), widen(weights[index][offered]))
+        returned = where(swapped, card, offered)
+        for kind in range(n_kinds(table)):
+            hole.stock[kind] += returned <= kind
+    else:
+        offered = _card(table, other)
+        after = widen(weights[index][offered]) * weights[other][card]
+        swapped = _accepts(table, weights[index][card], weights[other][offered], after)
+        _put(table, other, where(swapped, card, offered))
+    _put(table, index, where(swapped, offered, card))
+
+
+@inlined
+def _accepts(table: Table, weight: Lanes, other_weight: Lanes, after: Lanes) -> Mask:
+    """Accept with chance `after / (weight * other_weight)`, shifting so that 32 bits suffice."""
+    chance = roll(table.hole.stock_dice, table.hole.live) >> (RANDOM_BITS - 16)
+    return (chance * weight >> 8) * other_weight < after << 8

@@ -1,0 +1,182 @@
+"""The kernel's memory, and the numbers that stand for cards and moves in it."""
+
+from typing import Annotated, Final
+
+from golfwidget.kernel.simd.lanes import Lanes
+from golfwidget.kernel.simd.structs import Elastic, Row, StoredMask, Struct, Wide
+
+SEATS: Final = 8
+SLOTS: Final = 10
+ROUNDS: Final = 50
+OPTIONS: Final = 2 * SLOTS
+
+# A card is its index in `engine.cards.KINDS`, which is also its height in a tie.
+RANKS: Final = 14
+KINDS: Final = 15
+JACK: Final = 12
+ONE_EYED_JACK: Final = 14
+UNKNOWN: Final = 15
+
+# A cell of a grid is a card plus flags. Each flag implies those before it.
+KIND: Final = 15
+FACE_DOWN: Final = 16
+SECRET: Final = 32  # the other players do not know it
+UNSEEN: Final = 64  # nor does its owner
+
+NOBODY: Final = -1
+NO_SLOT: Final = -1
+
+DRAW, TAKE, KNOCK, GOLF, PLACE, DUMP, FLIP, PEEK, NO_ACTION = range(9)
+DEALT, CHOSEN, PEEKED = range(3)
+ALL_UP, BY_ROUNDS, BY_CALL = range(3)
+
+# The rows of an option's results; each seat's score follows, from SCORES on.
+RIVAL, FIRST_DRAW, TURNS, ENDED_BY, SCORES = range(5)
+
+Grid = Annotated[Row[Lanes], SLOTS]
+ByKind = Annotated[Row[Lanes], KINDS]
+PriceBySlot = Annotated[Row[Elastic], SLOTS]
+
+
+class RuleData(Struct):
+    """A `Rules` value as numbers. Lanes here are tables, looked up by kind."""
+
+    players: int
+    rows: int
+    columns: int
+    slots: int
+    opening: int
+    face_up: int
+    forced_flip: int
+    knock: int
+    ending: int
+    round_limit: int
+    last_turn: int
+    finisher_penalty: int
+    has_private_cards: int
+    patient_rounds: int
+    deck: Lanes
+    wild: Lanes
+    values: Lanes  # a wild card counts as the lowest rank, and an unknown one as 0
+    # What a column scores less than its values, by how many of its cards are of one rank when
+    # the rest are wild. The rows past a full column are 0.
+    savings: Annotated[Row[Lanes], 6]
+    all_wild_saving: int
+    call_scale: int
+    own_card_guess: int
+    rival_card_guess: Annotated[Row[int], ROUNDS]
+    lead_to_call: Annotated[Row[int], ROUNDS]
+
+
+class Player(Struct):
+    """The bot in a seat."""
+
+    bot: int
+    guess: int  # for an unknown card, if it counts no cards
+    takes_at: int
+    picks_due: int
+
+
+class Option(Struct):
+    """A way for seat 0 to begin the playout."""
+
+    action: int
+    slot: int
+
+
+class Plan(Struct):
+    """What to deal, who plays, and which options to try."""
+
+    keys: Annotated[Row[int], 4]
+    players: Annotated[Row[Player], SEATS]
+    first: int
+    deals_top: int
+    hand: int
+    hand_is_taken: int
+    n_options: int
+    options: Annotated[Row[Option], OPTIONS]
+    # The cells to deal, as seat * SLOTS + slot: first those filled before any reshuffle.
+    n_places: int
+    places: Annotated[Row[int], SEATS * SLOTS]
+    recycled: Lanes
+    recycle_at: int  # how many places are dealt before the recycled cards join the stock
+    weights: Annotated[Row[Lanes], SEATS * SLOTS]  # for each place, by kind
+    keeps_journal: int
+
+
+class Dice(Struct):
+    """A stream of random numbers in each lane."""
+
+    counter: Wide
+    step: Wide
+
+
+class Hole(Struct):
+    """One hole in each lane."""
+
+    seat: int
+    round: int
+    live: StoredMask
+    top: Lanes
+    ended_by: Lanes
+    turns: Lanes
+    first_draw: Lanes
+    stock_dice: Dice  # apart from the bots' dice, so that every option meets the same stock
+    bot_dice: Dice
+    stock: ByKind  # running totals: the cards of this kind or a lower one
+    secret: ByKind  # the cards in grids that not everyone knows
+    face_down: Annotated[Row[Lanes], SEATS]
+    cells: Annotated[Row[Grid], SEATS]
+
+
+class Prices(Struct):
+    """What the seat to move makes of its grid; `pricing` explains the units."""
+
+    counts_cards: int
+    unseen: ByKind
+    n_unseen: Lanes
+    n_wild: Lanes
+    point: Elastic
+    per_card: Elastic
+    unknown_card: Elastic
+    blank_saving: Elastic
+    blank_remainder: Elastic
+    blank_divisor: Elastic
+    wild_saving: Annotated[Row[Elastic], 3]
+    # A card's gain in a slot is `base`, less the card's own value, plus what it saves there.
+    base: PriceBySlot
+    wants: Grid  # the kind that matches the slot's mates
+    match_saving: PriceBySlot
+    saving_with_wild: PriceBySlot
+    best_gains: Annotated[Row[Elastic], KINDS]
+
+
+class Entry(Struct):
+    """One turn in the journal, which tests replay on the engine."""
+
+    action: Lanes
+    hand: Lanes
+    slot: Lanes
+    flip: Lanes
+
+
+class Setup(Struct):
+    """The part that Python fills in."""
+
+    rules: RuleData
+    plan: Plan
+    start: Hole
+
+
+class Table(Struct):
+    """All that one thread works on. It begins like a `Setup`."""
+
+    rules: RuleData
+    plan: Plan
+    start: Hole
+    dealt: Hole
+    hole: Hole
+    prices: Prices
+    opened: Annotated[Row[Grid], SEATS]
+    n_entries: int
+    journal: Annotated[Row[Entry], SEATS * ROUNDS]

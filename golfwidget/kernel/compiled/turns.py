@@ -1,0 +1,118 @@
+"""A hole from the option being tried to its end."""
+
+from golfwidget.kernel.bot_codes import RANDOM
+from golfwidget.kernel.compiled.bots import choose_action, choose_flip, choose_slot
+from golfwidget.kernel.compiled.cards import draw, flip, peek, place, restock_if_empty
+from golfwidget.kernel.compiled.slots import slot_with
+from golfwidget.kernel.compiled.state import (
+    ALL_UP,
+    DEALT,
+    DRAW,
+    DUMP,
+    FACE_DOWN,
+    FLIP,
+    GOLF,
+    NO_ACTION,
+    NO_SLOT,
+    NOBODY,
+    PEEK,
+    PEEKED,
+    PLACE,
+    TAKE,
+    UNSEEN,
+    Option,
+    Table,
+)
+from golfwidget.kernel.simd.jit import compiled, inlined
+from golfwidget.kernel.simd.lanes import Lanes, any_lane, lanes, mask, where
+
+
+@inlined
+def play_out(table: Table, option: Option) -> None:
+    """Play an option for seat 0, and let the bots finish the hole."""
+    hole = table.hole
+    _play_option(table, option)
+    if hole.round == 0:
+        play_opening(table)
+    elif option.action != DRAW:
+        _end_turn(table)
+    if table.plan.keeps_journal:
+        table.opened, table.n_entries = hole.cells, 0
+    must_draw = option.action == DRAW
+    while any_lane(hole.live):
+        restock_if_empty(table)
+        action = choose_action(table)
+        card = _play_turn(table, where(hole.live, lanes(DRAW) if must_draw else action, NO_ACTION))
+        if must_draw:
+            hole.first_draw, must_draw = card, False
+        _end_turn(table)
+
+
+@compiled
+def play_opening(table: Table) -> None:
+    """Make the opening picks that are still due, and begin the first round."""
+    rules, hole = table.rules, table.hole
+    for seat in range(rules.players):
+        hole.seat, player = seat, table.plan.players[seat]
+        at_random = rules.opening == DEALT or player.bot == RANDOM
+        for _ in range(player.picks_due):
+            if rules.opening == PEEKED:
+                peek(table, slot_with(table, UNSEEN, at_random))
+            else:
+                flip(table, slot_with(table, FACE_DOWN, at_random))
+    hole.seat, hole.round = table.plan.first, 1
+
+
+@compiled
+def _play_option(table: Table, option: Option) -> None:
+    """Play any option but a draw, which leaves a decision to the bot."""
+    hole, plan, slot = table.hole, table.plan, lanes(option.slot)
+    if option.action == TAKE:
+        place(table, slot, hole.top, mask(True))
+    elif option.action == PLACE:
+        place(table, slot, lanes(plan.hand), mask(plan.hand_is_taken != 0))
+    elif option.action == DUMP:
+        hole.top = lanes(plan.hand)
+        flip(table, slot)
+    elif option.action == FLIP:
+        flip(table, slot)
+    elif option.action == PEEK:
+        peek(table, slot)
+    elif option.action == GOLF:
+        hole.ended_by = lanes(hole.seat)
+
+
+@inlined
+def _play_turn(table: Table, action: Lanes) -> Lanes:
+    """Carry out the turn of the seat to move, and return the card that it held."""
+    rules, hole = table.rules, table.hole
+    drawing, taking = action == DRAW, action == TAKE
+    hole.ended_by = where(action == GOLF, hole.seat, hole.ended_by)
+    card = where(drawing, draw(table, drawing), hole.top)
+    slot = where(drawing | taking, choose_slot(table, card, taking), NO_SLOT)
+    hole.top = card
+    place(table, slot, card, taking)
+    flipped = lanes(NO_SLOT)
+    if rules.forced_flip:
+        flip_due = drawing & (slot == NO_SLOT) & (hole.face_down[hole.seat] > 1)
+        if any_lane(flip_due):
+            flipped = where(flip_due, choose_flip(table), NO_SLOT)
+            flip(table, flipped)
+    if table.plan.keeps_journal:
+        entry = table.journal[table.n_entries]
+        entry.action, entry.hand, entry.slot, entry.flip = action, card, slot, flipped
+        table.n_entries += 1
+    return card
+
+
+@inlined
+def _end_turn(table: Table) -> None:
+    rules, hole = table.rules, table.hole
+    hole.turns += hole.live
+    if rules.ending == ALL_UP:
+        out = hole.live & (hole.ended_by == NOBODY) & (hole.face_down[hole.seat] == 0)
+        hole.ended_by = where(out, hole.seat, hole.ended_by)
+    hole.seat = hole.seat + 1 if hole.seat + 1 < rules.players else 0
+    hole.round += hole.seat == table.plan.first
+    playing = hole.ended_by != hole.seat if rules.last_turn else hole.ended_by == NOBODY
+    hole.live &= playing & mask(hole.round <= rules.round_limit)

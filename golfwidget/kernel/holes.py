@@ -1,0 +1,70 @@
+"""Whole holes between compiled bots: a seeded series, of which any part can be played."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.engine.cards import KINDS, Card, Slot
+from golfwidget.engine.dealing import Deal
+from golfwidget.engine.rules import Rules
+from golfwidget.kernel.compiled import state
+from golfwidget.kernel.compiled.entries import WIDE, show_deals
+from golfwidget.kernel.setup import FLAGS, NO_SWAPS, Setup, numbers
+
+_SEEN = {flags: seen for seen, flags in FLAGS.items()}
+
+
+class Holes(NamedTuple):
+    """How some holes ended. `scores` has a column for each seat; `ended_by` is -1 for nobody."""
+
+    scores: npt.NDArray[np.int16]
+    turns: npt.NDArray[np.int16]
+    first: npt.NDArray[np.int16]
+    ended_by: npt.NDArray[np.int16]
+
+
+def play_holes(rules: Rules, bots: Sequence[str], seed: int, start: int, count: int) -> Holes:
+    """Play `count` holes from number `start`. Seat `k % players` goes first in hole `k`."""
+    players = rules.players
+    rows = np.empty((state.SCORES + players, count), np.int16)
+    first = np.empty(count, np.int16)
+    setup = Setup(rules, bots, seed)
+    # Lanes move in step, so the holes with the same first player are played together.
+    for offset in range(min(players, count)):
+        first[offset::players] = seat = (start + offset) % players
+        size = len(range(offset, count, players))
+        results = numbers(1, len(rows), size)
+        setup.begin_fresh(seat)
+        setup.form.play(setup.table(), start + offset, players, NO_SWAPS, results)
+        rows[:, offset::players] = results[0, :, :size]
+    return Holes(rows[state.SCORES :].T, rows[state.TURNS], first, rows[state.ENDED_BY])
+
+
+def deals(rules: Rules, seed: int, start: int, count: int) -> list[Deal]:
+    """Return the same holes' cards for the engine, so that Python bots can meet them too."""
+    setup = Setup(rules, ["house"] * rules.players, seed)
+    setup.begin_fresh(0)
+    if rules.opening != "dealt":
+        setup.plan["players"]["picks_due"] = 0
+    cards = numbers(len(rules.deck), count)
+    show_deals(setup.table(WIDE), start, NO_SWAPS, cards)
+    return [
+        as_deal(rules, cells, Random(f"{seed} {start + index} suits"))
+        for index, cells in enumerate(cards.T[:count].tolist())
+    ]
+
+
+def as_deal(rules: Rules, cells: Iterable[int], random: Random) -> Deal:
+    """Give suits to the kernel's cards: the grids, the top discard, then the stock from its top."""
+    by_kind: dict[str, list[Card]] = {kind: [] for kind in KINDS}
+    for card in random.sample(rules.deck, len(rules.deck)):
+        by_kind[rules.kind(card)].append(card)
+    codes, size = list(cells), len(rules.slots)
+    cards = [by_kind[KINDS[code & state.KIND]].pop() for code in codes]
+    n_cells = rules.players * size
+    slots = [Slot(cards[at], _SEEN[codes[at] & ~state.KIND]) for at in range(n_cells)]
+    grids = tuple(tuple(slots[at : at + size]) for at in range(0, n_cells, size))
+    return Deal(grids, (cards[n_cells],), tuple(cards[:n_cells:-1]))

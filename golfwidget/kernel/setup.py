@@ -1,0 +1,206 @@
+"""Rules, positions and options as the numbers that the kernel reads."""
+
+import hashlib
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any, Final
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.bots import calling
+from golfwidget.bots._easy import EASY_GUESS, EASY_TAKES_AT
+from golfwidget.bots._house import HOUSE_TAKES_AT
+from golfwidget.bots.prices import HOUSE_GUESS
+from golfwidget.bots.routine import PATIENCE
+from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Grid, Seen
+from golfwidget.engine.moves import read_option
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules
+from golfwidget.kernel.bot_codes import COMPILED_BOTS
+from golfwidget.kernel.compiled import state
+from golfwidget.kernel.compiled.entries import NARROW, WIDE, Form, Memory
+from golfwidget.kernel.compiled.runs import Numbers
+from golfwidget.kernel.forms import is_narrow
+from golfwidget.kernel.simd.emit import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.structs import allocate, layout
+
+Record = Any
+Counts = npt.NDArray[np.int64]
+
+FLAGS: Final = {
+    Seen.FACE_UP: 0,
+    Seen.BY_ALL: state.FACE_DOWN,
+    Seen.BY_OWNER: state.FACE_DOWN | state.SECRET,
+    Seen.BY_NOBODY: state.FACE_DOWN | state.SECRET | state.UNSEEN,
+}
+ACTIONS: Final = {
+    "draw": state.DRAW,
+    "take": state.TAKE,
+    "knock": state.KNOCK,
+    "golf": state.GOLF,
+    "place": state.PLACE,
+    "dump": state.DUMP,
+    "flip": state.FLIP,
+    "peek": state.PEEK,
+}
+NO_SWAPS: Final = np.empty((0, 2), np.int16)
+
+_SETUP: Final = layout(state.Setup, NARROW_BITS).dtype
+_KIND_CODES: Final = {kind: code for code, kind in enumerate(KINDS)}
+_HABITS: Final = {"easy": (EASY_GUESS, EASY_TAKES_AT), "house": (HOUSE_GUESS, HOUSE_TAKES_AT)}
+
+
+class Setup:
+    """What one job tells the kernel: the rules, the bots, the hole's start and the options."""
+
+    def __init__(self, rules: Rules, bots: Sequence[str], seed: int) -> None:
+        self.rules = rules
+        self.form: Form = NARROW if is_narrow(rules) else WIDE
+        self._memory = _with_rules(rules).copy()
+        record = self._memory.view(_SETUP)[0]
+        self.plan: Record = record["plan"]
+        self.start: Record = record["start"]
+        self.plan["keys"] = np.frombuffer(hashlib.sha256(str(seed).encode()).digest(), "<u4")[:4]
+        for seat, bot in enumerate(bots):
+            self.plan["players"][seat] = (COMPILED_BOTS.index(bot), *_HABITS.get(bot, (0, 0)), 0)
+
+    def table(self, form: Form | None = None) -> Memory:
+        """Return working memory for one thread, with this setup in it."""
+        memory = allocate((form or self.form).table)
+        memory[: len(self._memory)] = self._memory
+        return memory
+
+    def begin_fresh(self, first: int) -> None:
+        """Start from a full deck, with every card still to be dealt."""
+        rules = self.rules
+        self.set_grids([(UNSEEN_SLOT,) * len(rules.slots)] * rules.players)
+        self._set_stock(kind_counts(rules, rules.deck))
+        self._set_places([(s, at) for s in range(rules.players) for at in range(len(rules.slots))])
+        self.plan["first"], self.plan["deals_top"], self.plan["n_options"] = first, True, 1
+        self.plan["options"][0] = (state.NO_ACTION, state.NO_SLOT)
+        self.plan["players"]["picks_due"] = rules.opening_cards
+
+    def begin_at(self, position: Position, options: Sequence[str]) -> None:
+        """Start from a position, with its viewer in seat 0 about to play one of the options."""
+        rules, plan, start = self.rules, self.plan, self.start
+        self.set_grids(position.grids)
+        start["top"] = card_code(rules, position.pile[-1] if position.pile else None)
+        start["round"] = 0 if position.stage == "opening" else position.round
+        start["ended_by"] = state.NOBODY if position.ended_by is None else position.ended_by
+        own_secrets = (slot.card for slot in position.grids[0] if slot.seen is Seen.BY_OWNER)
+        start["secret"] = kind_counts(rules, own_secrets)[:, None]
+        plan["first"], plan["n_options"] = position.first, len(options)
+        plan["hand"], plan["hand_is_taken"] = card_code(rules, position.hand), bool(position.taken)
+        plan["options"][: len(options)] = [_option_code(rules, option) for option in options]
+        if position.stage == "opening":
+            plan["players"]["picks_due"][: rules.players] = _picks_after_this_one(position)
+        self._plan_deal(position)
+
+    def set_grids(self, grids: Sequence[Grid]) -> None:
+        """Lay out the grids, with UNKNOWN for the cards that are not given."""
+        rules = self.rules
+        cells = np.array(
+            [[card_code(rules, card) | FLAGS[seen] for card, seen in g] for g in grids]
+        )
+        self.start["cells"][: rules.players, : len(rules.slots)] = cells[..., None]
+        self.start["face_down"][: rules.players] = (cells >= state.FACE_DOWN).sum(1)[:, None]
+
+    def _plan_deal(self, position: Position) -> None:
+        """Keep the recycled cards out of the slots that were filled before the reshuffle."""
+        unseen = np.array([position.unseen.get(kind, 0) for kind in KINDS])
+        cards, filled_since = position.recycled or ((), ())
+        recycled = np.minimum(kind_counts(self.rules, cards), unseen)
+        places = unknown_places(position)
+        self._set_stock(unseen - recycled)
+        self._set_places(places)
+        self.plan["recycled"][: len(KINDS)] = recycled.cumsum()
+        self.plan["recycle_at"] = min(len(places) - len(filled_since), (unseen - recycled).sum())
+
+    def _set_stock(self, counts: Counts) -> None:
+        self.start["stock"] = counts.cumsum()[:, None]
+
+    def _set_places(self, places: Sequence[tuple[int, int]]) -> None:
+        self.plan["n_places"] = len(places)
+        self.plan["places"][: len(places)] = [grid * state.SLOTS + slot for grid, slot in places]
+
+
+def unknown_places(position: Position) -> list[tuple[int, int]]:
+    """List the (grid, slot) of each card to deal, ending with those filled since a reshuffle."""
+    filled_since = position.recycled.slots if position.recycled else ()
+    places = [
+        (index, at)
+        for index, grid in enumerate(position.grids)
+        for at, slot in enumerate(grid)
+        if slot.card is None and (index, at) not in filled_since
+    ]
+    return [*places, *filled_since]
+
+
+def card_code(rules: Rules, card: Card | None) -> int:
+    """Return the kernel's number for a card."""
+    return _KIND_CODES[rules.kind(card)] if card else state.UNKNOWN
+
+
+def kind_counts(rules: Rules, cards: Iterable[Card | None]) -> Counts:
+    """Count cards by the kernel's numbers."""
+    codes = np.array([card_code(rules, card) for card in cards if card], np.intp)
+    return np.bincount(codes, minlength=len(KINDS))
+
+
+def numbers(*shape: int) -> Numbers:
+    """Return an array for the kernel to fill, with its last axis padded to whole vectors."""
+    return np.empty((*shape[:-1], shape[-1] + -shape[-1] % WIDTH), np.int16)
+
+
+def _option_code(rules: Rules, option: str) -> tuple[int, int]:
+    moves = read_option(option)
+    slot = moves[-1].slot
+    return ACTIONS[moves[0].action], rules.slots.index(slot) if slot else state.NO_SLOT
+
+
+def _picks_after_this_one(position: Position) -> list[int]:
+    picks = [position.picks_due - 1] + [0] * (position.rules.players - 1)
+    for index in range(1, position.first or position.rules.players):
+        made = sum(slot.seen is not Seen.BY_NOBODY for slot in position.grids[index])
+        picks[index] = max(0, position.rules.opening_cards - made)
+    return picks
+
+
+@lru_cache(maxsize=64)
+def _with_rules(rules: Rules) -> Memory:
+    memory = np.zeros(_SETUP.itemsize, np.uint8)
+    record = memory.view(_SETUP)[0]
+    record["start"]["live"], record["start"]["ended_by"] = 2**WIDTH - 1, state.NOBODY
+    data = record["rules"]
+    same_names = "players rows columns face_up forced_flip knock round_limit last_turn"
+    for name in (*same_names.split(), "finisher_penalty", "has_private_cards"):
+        data[name] = getattr(rules, name)
+    data["slots"] = len(rules.slots)
+    data["opening"] = ("dealt", "choose", "peek").index(rules.opening)
+    data["ending"] = ("all_up", "rounds", "call").index(rules.ending)
+    is_endless = rules.ending == "all_up"
+    data["patient_rounds"] = PATIENCE * len(rules.slots) if is_endless else rules.round_limit
+    _write_scoring(data, rules)
+    outlook = calling.outlook(rules)
+    data["call_scale"], data["own_card_guess"] = calling.SCALE, outlook.own_card
+    data["rival_card_guess"][: rules.round_limit] = outlook.rival_card
+    data["lead_to_call"][: rules.round_limit] = outlook.lead
+    return memory
+
+
+def _write_scoring(data: Record, rules: Rules) -> None:
+    """Fill the tables from the engine's own scoring, so that the two cannot drift apart."""
+    scoring = rules.scoring
+
+    def saving(*naturals: str) -> int:
+        column = (*naturals, *["wild"] * (rules.rows - len(naturals)))
+        return sum(map(scoring.face_value, column)) - scoring.column(column).points
+
+    data["all_wild_saving"] = saving()
+    for kind, count in rules.kind_counts.items():
+        code = _KIND_CODES[kind]
+        data["deck"][code], data["values"][code] = count, scoring.face_value(kind)
+        data["wild"][code] = kind in rules.wild
+        for n_natural in range(1, rules.rows + 1) if kind not in rules.wild else ():
+            data["savings"][n_natural][code] = saving(*[kind] * n_natural)

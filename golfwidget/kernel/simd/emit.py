@@ -1,0 +1,145 @@
+"""The LLVM instructions behind each operation on lanes.
+
+Every emitter takes a builder and LLVM values. The vectors are generic, so LLVM fits them to the
+CPU at hand.
+"""
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from llvmlite import binding, ir
+from numba import config
+from numba.core import cgutils
+
+Builder = Any
+Value = Any
+Emitter = Callable[..., Value]
+
+
+def _has_wide_vectors() -> bool:
+    features = config.CPU_FEATURES
+    if features is None:
+        features = binding.get_host_cpu_features().flatten()
+    return "+avx512bw" in features
+
+
+WIDTH: Final = 32 if _has_wide_vectors() else 16
+"""Lanes in a vector. No result depends on it."""
+
+NARROW_BITS: Final = 16
+WIDE_BITS: Final = 32
+
+
+def vector_type(bits: int) -> Value:
+    """Return the LLVM type of lanes of this many bits; masks have one."""
+    return ir.VectorType(ir.IntType(bits), WIDTH)
+
+
+def bits_of(value: Value) -> int:
+    """Return the bits in each lane, or 0 for a scalar."""
+    return value.type.element.width if isinstance(value.type, ir.VectorType) else 0
+
+
+def resize(builder: Builder, value: Value, bits: int) -> Value:
+    """Convert lanes or a scalar to lanes of this many bits. True becomes 1."""
+    target = vector_type(bits) if bits_of(value) else ir.IntType(bits)
+    have = bits_of(value) or value.type.width
+    if have > bits:
+        value = builder.trunc(value, target)
+    elif have < bits:
+        value = builder.zext(value, target) if have == 1 else builder.sext(value, target)
+    if bits_of(value):
+        return value
+    empty = ir.Constant(vector_type(bits), ir.Undefined)
+    first = builder.insert_element(empty, value, ir.IntType(32)(0))
+    return builder.shuffle_vector(first, empty, ir.Constant(vector_type(32), None))
+
+
+def _matched(builder: Builder, *values: Value, at_least: int = NARROW_BITS) -> list[Value]:
+    bits = max(at_least, *map(bits_of, values))
+    return [resize(builder, value, bits) for value in values]
+
+
+def arithmetic(instruction: str, at_least: int = NARROW_BITS) -> Emitter:
+    """Return the emitter of a binary instruction, which works at its wider operand's size."""
+    return lambda builder, *values: getattr(builder, instruction)(
+        *_matched(builder, *values, at_least=at_least)
+    )
+
+
+def comparison(symbol: str) -> Emitter:
+    """Return the emitter of a signed comparison."""
+    return lambda builder, *values: builder.icmp_signed(symbol, *_matched(builder, *values))
+
+
+def extreme(symbol: str) -> Emitter:
+    """Return the emitter of a minimum (`<`) or a maximum (`>`)."""
+
+    def emit(builder: Builder, left: Value, right: Value) -> Value:
+        left, right = _matched(builder, left, right)
+        return builder.select(builder.icmp_signed(symbol, left, right), left, right)
+
+    return emit
+
+
+def negate(builder: Builder, value: Value) -> Value:
+    """Change the sign."""
+    return arithmetic("sub")(builder, ir.IntType(32)(0), value)
+
+
+def invert(builder: Builder, value: Value) -> Value:
+    """Flip every bit."""
+    return builder.xor(value, resize(builder, ir.IntType(32)(-1), bits_of(value)))
+
+
+def select(builder: Builder, mask: Value, chosen: Value, other: Value) -> Value:
+    """Choose lane by lane."""
+    return builder.select(mask, *_matched(builder, chosen, other))
+
+
+def any_lane(builder: Builder, mask: Value) -> Value:
+    """Test whether a mask holds anywhere."""
+    packed = builder.bitcast(mask, ir.IntType(WIDTH))
+    return builder.icmp_unsigned("!=", packed, packed.type(0))
+
+
+def floor_divide(builder: Builder, left: Value, right: Value) -> Value:
+    """Divide through floats, which is exact at these sizes: CPUs have no vector integer divide."""
+    left, right = _matched(builder, left, right)
+    bits = bits_of(left)
+    real = ir.VectorType(ir.FloatType() if bits == NARROW_BITS else ir.DoubleType(), WIDTH)
+    ratio = builder.fdiv(builder.sitofp(left, real), builder.sitofp(right, real))
+    floor = cgutils.get_or_insert_function(
+        builder.module, ir.FunctionType(real, [real]), f"llvm.floor.v{WIDTH}f{2 * bits}"
+    )
+    whole = builder.fptosi(builder.call(floor, [ratio]), vector_type(WIDE_BITS))
+    return resize(builder, whole, bits)
+
+
+def look_up(builder: Builder, table: Value, index: Value) -> Value:
+    """Read one lane as a scalar, or read a table of 16 entries at each lane's own index."""
+    if not bits_of(index):
+        return builder.sext(builder.extract_element(table, index), ir.IntType(64))
+    if WIDTH == 32:
+        permute = cgutils.get_or_insert_function(
+            builder.module,
+            ir.FunctionType(table.type, [table.type] * 2),
+            "llvm.x86.avx512.permvar.hi.512",
+        )
+        return builder.call(permute, [table, index])
+    index = builder.and_(index, resize(builder, ir.IntType(32)(15), NARROW_BITS))
+    found = ir.Constant(table.type, ir.Undefined)
+    for lane in map(ir.IntType(32), range(WIDTH)):
+        entry = builder.extract_element(table, builder.extract_element(index, lane))
+        found = builder.insert_element(found, entry, lane)
+    return found
+
+
+def lane_numbers(builder: Builder) -> Value:
+    """Number the lanes from 0."""
+    return ir.Constant(vector_type(WIDE_BITS), list(range(WIDTH)))
+
+
+def very_low(builder: Builder, like: Value) -> Value:
+    """Give three quarters of the lowest number that fits, so that there is room to add to it."""
+    return resize(builder, ir.IntType(64)(-3 << (bits_of(like) - 3)), bits_of(like))

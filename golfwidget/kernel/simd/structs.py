@@ -1,0 +1,234 @@
+"""Structs of lanes: one annotated class gives numpy a dtype, and numba a typed pointer.
+
+Compiled code reads and writes fields at fixed offsets, with no reference counts and no bounds
+checks. Assigning to a field converts the value to the field's size.
+"""
+
+from __future__ import annotations
+
+import operator
+from collections.abc import Callable
+from functools import cache
+from typing import Annotated, Any, Final, Protocol, TypeVar, get_args, get_origin, get_type_hints
+
+import numpy as np
+import numpy.typing as npt
+from llvmlite import ir
+from numba import types
+from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
+from numba.core.typing.templates import AttributeTemplate
+from numba.extending import infer_getattr, intrinsic, lower_builtin, models, register_model
+
+from golfwidget.kernel.simd import emit
+from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, WIDTH, Builder, Value
+from golfwidget.kernel.simd.lanes import Lanes, LanesType, NumbaType, add_typing
+
+ALIGNMENT: Final = 64
+_BYTES = ir.IntType(8).as_pointer()
+
+Item = TypeVar("Item")
+Context = Any
+Signature = Any
+
+
+class Struct:
+    """A class whose annotations are its fields: `int`, lanes, a `Row` or another struct."""
+
+
+class Row(Protocol[Item]):
+    """An array in a struct. Declare it with its length: `Annotated[Row[Lanes], 10]`."""
+
+    def __getitem__(self, index: int) -> Item: ...
+    def __setitem__(self, index: int, value: Item) -> None: ...
+
+
+Wide = Annotated[Lanes, WIDE_BITS]
+StoredMask = Annotated[Lanes, 1]
+Elastic = Annotated[Lanes, None]
+"""Lanes whose size is chosen for the whole struct, when it is laid out."""
+
+
+class Pointer(types.Type):  # type: ignore[misc]
+    """The numba type of a struct or a row in memory."""
+
+    def __init__(self, name: str, dtype: np.dtype[Any], elastic_bits: int) -> None:
+        self.dtype, self.elastic_bits = dtype, elastic_bits
+        self.members: dict[str | None, NumbaType] = {}  # a row's items are under None
+        super().__init__(name=f"{name}_{elastic_bits}")
+
+
+@register_model(Pointer)
+class _PointerModel(models.PrimitiveModel):  # type: ignore[misc]
+    def __init__(self, manager: object, pointer: Pointer) -> None:
+        super().__init__(manager, pointer, _BYTES)
+
+
+@cache
+def layout(declared: object, elastic_bits: int) -> NumbaType:
+    """Return the numba type of a struct class, or of one field's annotation."""
+    if declared is int:
+        return types.int64
+    if declared is Lanes:
+        return LanesType(NARROW_BITS)
+    if isinstance(declared, type):
+        hints = get_type_hints(declared, include_extras=True)
+        members = {name: layout(hint, elastic_bits) for name, hint in hints.items()}
+        pointer = Pointer(declared.__name__, _struct_dtype(members), elastic_bits)
+        pointer.members.update(members.items())
+        return pointer
+    kind, size = get_args(declared)
+    if get_origin(kind) is not Row:
+        return LanesType(size or elastic_bits)
+    item = layout(get_args(kind)[0], elastic_bits)
+    pointer = Pointer(f"{item}x{size}", np.dtype((_dtype(item), (size,))), elastic_bits)
+    pointer.members[None] = item
+    return pointer
+
+
+def allocate(pointer: Pointer) -> npt.NDArray[np.uint8]:
+    """Return uninitialised memory for a struct, aligned for vector loads."""
+    spare = np.empty(pointer.dtype.itemsize + ALIGNMENT, np.uint8)
+    skip = -spare.ctypes.data % ALIGNMENT
+    return spare[skip : skip + pointer.dtype.itemsize]
+
+
+def viewer(pointer: Pointer) -> Callable[[npt.NDArray[np.uint8]], Any]:
+    """Return a compiled function that sees allocated memory as this struct."""
+
+    def view(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+        return context.make_array(signature.args[0])(context, builder, values[0]).data
+
+    return intrinsic(lambda _, memory: (pointer(memory), view))  # type: ignore[no-any-return]
+
+
+def _dtype(member: NumbaType) -> np.dtype[Any]:
+    if isinstance(member, Pointer):
+        return member.dtype
+    if not isinstance(member, LanesType):
+        return np.dtype(np.int64)
+    return np.dtype(f"u{WIDTH // 8}" if member.bits == 1 else (f"i{member.bits // 8}", (WIDTH,)))
+
+
+def _struct_dtype(members: dict[str, NumbaType]) -> np.dtype[Any]:
+    formats, offsets, end = [_dtype(member) for member in members.values()], [], 0
+    for dtype in formats:
+        offsets.append(end + -end % (ALIGNMENT if dtype.itemsize > 8 else 8))
+        end = offsets[-1] + dtype.itemsize
+    size = end + -end % ALIGNMENT
+    return np.dtype({"names": [*members], "formats": formats, "offsets": offsets, "itemsize": size})
+
+
+def _field(builder: Builder, pointer: Pointer, base: Value, name: str) -> Value:
+    fields: Any = pointer.dtype.fields
+    return builder.gep(base, [ir.IntType(64)(fields[name][1])], inbounds=True)
+
+
+def _item(builder: Builder, pointer: Pointer, base: Value, index: Value) -> Value:
+    offset = builder.mul(index, index.type(_dtype(pointer.members[None]).itemsize), flags=["nsw"])
+    return builder.gep(base, [offset], inbounds=True)
+
+
+def _load(context: Context, builder: Builder, member: NumbaType, address: Value) -> Value:
+    if isinstance(member, Pointer):
+        return address
+    held = context.get_value_type(member)
+    return builder.load(builder.bitcast(address, held.as_pointer()), align=2)
+
+
+def _store(builder: Builder, member: NumbaType, address: Value, value: Value) -> None:
+    if isinstance(member, Pointer):
+        size = ir.IntType(64)(member.dtype.itemsize)
+        copy = builder.module.declare_intrinsic("llvm.memcpy", [_BYTES, _BYTES, size.type])
+        builder.call(copy, [address, value, size, ir.IntType(1)(0)])
+        return
+    if isinstance(member, LanesType):
+        value = emit.resize(builder, value, member.bits)
+    builder.store(value, builder.bitcast(address, value.type.as_pointer()), align=2)
+
+
+def _stored_as(member: NumbaType, value: NumbaType) -> NumbaType:
+    return types.unliteral(value) if isinstance(member, LanesType) else member
+
+
+@infer_getattr
+class _Fields(AttributeTemplate):  # type: ignore[misc]
+    key = Pointer
+
+    def generic_resolve(self, pointer: Pointer, name: str) -> NumbaType:
+        return pointer.members.get(name)
+
+
+def _type_item_access(self: object, arguments: tuple[NumbaType, ...], _: object) -> Signature:
+    row, _index, *value = arguments
+    if not isinstance(row, Pointer):
+        return None
+    item = row.members[None]
+    if value:
+        return types.none(row, types.int64, _stored_as(item, value[0]))
+    return item(row, types.int64)
+
+
+def _get_field(
+    context: Context, builder: Builder, pointer: Pointer, base: Value, name: str
+) -> Value:
+    return _load(context, builder, pointer.members[name], _field(builder, pointer, base, name))
+
+
+def _set_field(
+    context: Context, builder: Builder, signature: Signature, values: Value, name: str
+) -> None:
+    pointer, given = signature.args
+    member = pointer.members[name]
+    value = context.cast(builder, values[1], given, _stored_as(member, given))
+    _store(builder, member, _field(builder, pointer, values[0], name), value)
+
+
+def _get_item(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+    return _load(
+        context, builder, signature.return_type, _item(builder, signature.args[0], *values)
+    )
+
+
+def _set_item(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+    row = signature.args[0]
+    _store(builder, row.members[None], _item(builder, row, *values[:2]), values[2])
+    return context.get_dummy_value()
+
+
+add_typing(operator.getitem, _type_item_access)
+add_typing(operator.setitem, _type_item_access)
+lower_getattr_generic(Pointer)(_get_field)
+lower_setattr_generic(Pointer)(_set_field)
+lower_builtin(operator.getitem, Pointer, types.Integer)(_get_item)
+lower_builtin(operator.setitem, Pointer, types.Integer, types.Any)(_set_item)
+
+
+def _lanes_at(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+    data = context.make_array(signature.args[0])(context, builder, values[0]).data
+    return builder.bitcast(builder.gep(data, [values[1]]), _BYTES)
+
+
+def _type_read(_: object, array: NumbaType, start: NumbaType) -> tuple[Signature, object]:
+    def lower(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+        address = _lanes_at(context, builder, signature, values)
+        return _load(context, builder, signature.return_type, address)
+
+    return LanesType(array.dtype.bitwidth)(array, types.int64), lower
+
+
+def _type_write(
+    _: object, array: NumbaType, start: NumbaType, value: NumbaType
+) -> tuple[Signature, object]:
+    def lower(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+        address = _lanes_at(context, builder, signature, values)
+        _store(builder, LanesType(array.dtype.bitwidth), address, values[2])
+        return context.get_dummy_value()
+
+    return types.none(array, types.int64, value), lower
+
+
+read_lanes: Callable[[npt.NDArray[np.int16], int], Lanes] = intrinsic(_type_read)
+"""Read a vector from a contiguous array, starting at a flat index."""
+
+write_lanes: Callable[[npt.NDArray[np.int16], int, Lanes], None] = intrinsic(_type_write)
+"""Write a vector into a contiguous array, starting at a flat index."""

@@ -1,0 +1,110 @@
+"""Runs one batch of the kernel with its journal on, and replays each lane on the engine."""
+
+from collections import Counter
+
+import golfwidget as gw
+from golfwidget.engine.cards import KINDS, Seen, Slot
+from golfwidget.engine.dealing import Deal
+from golfwidget.engine.hole import Hole
+from golfwidget.kernel.compiled import state
+from golfwidget.kernel.setup import ACTIONS, FLAGS, NO_SWAPS, numbers
+
+WORDS = {code: word for word, code in ACTIONS.items()}
+SEEN = {flags: seen for seen, flags in FLAGS.items()}
+
+
+def run_batch(setup):
+    """Return the kernel's memory after one batch of its only option, and the results."""
+    setup.plan["keeps_journal"] = True
+    memory, results = setup.table(), numbers(1, state.SCORES + setup.rules.players, 1)
+    setup.form.play(memory, 0, 1, NO_SWAPS, results)
+    return memory.view(setup.form.table.dtype)[0], results[0]
+
+
+def dealt_grids(table, rules, lane):
+    """The kinds that the kernel dealt, by seat."""
+    cells = table["dealt"]["cells"][: rules.players, : len(rules.slots), lane]
+    return [[KINDS[cell & state.KIND] for cell in grid] for grid in cells]
+
+
+def fresh_hole(table, rules, lane):
+    """An engine hole with the lane's grids and first discard."""
+    deck = list(rules.deck)
+    opened = table["opened"][:, :, lane] < state.FACE_DOWN
+    grids = tuple(
+        tuple(
+            Slot(pick(rules, deck, kind), Seen.FACE_UP if dealt_up else Seen.BY_NOBODY)
+            for kind, dealt_up in zip(
+                kinds, opened[seat] & (rules.opening == "dealt"), strict=False
+            )
+        )
+        for seat, kinds in enumerate(dealt_grids(table, rules, lane))
+    )
+    pile = (pick(rules, deck, KINDS[table["dealt"]["top"][lane]]),)
+    return hole_of(rules, Deal(grids, pile, tuple(deck)), int(table["plan"]["first"]))
+
+
+def resumed_hole(table, position, lane):
+    """An engine hole at the position, with the hidden cards that the lane was dealt."""
+    rules, position = position.rules, position.replace(seat=0)
+    deck = list((Counter(rules.deck) - Counter(position.known_cards())).elements())
+    grids = tuple(
+        tuple(
+            Slot(slot.card or pick(rules, deck, kind), slot.seen)
+            for slot, kind in zip(grid, kinds, strict=True)
+        )
+        for grid, kinds in zip(position.grids, dealt_grids(table, rules, lane), strict=True)
+    )
+    return hole_of(rules, Deal(grids, position.pile, tuple(deck), position), position.first)
+
+
+def hole_of(rules, deal, first):
+    return Hole(rules, ("",) * rules.players, deal, first, lambda number, cards: cards)
+
+
+def pick(rules, cards, kind):
+    """Take a card of this kind out of the list; the kernel must not have invented it."""
+    matches = [card for card in cards if rules.kind(card) == kind]
+    assert matches, f"the kernel used a {kind} that is not there"
+    cards.remove(matches[0])
+    return matches[0]
+
+
+def replay(hole, table, results, lane, bots, forced_draw=False):
+    """Make the lane's moves on the engine, checking each against the Python bot's."""
+    rules = hole.rules
+
+    def play(move, is_bots_choice=True):
+        position = hole.view(hole.turn)
+        if is_bots_choice and bots[hole.turn] != "random":
+            assert move == gw.bots.BUILT_IN[bots[hole.turn]](position), position
+        hole.play(move, hole.turn)
+
+    while hole.stage == "opening":
+        opened = [SEEN[cell & ~state.KIND] for cell in table["opened"][hole.turn, :, lane]]
+        slots = zip(rules.slots, hole.grids[hole.turn], opened, strict=False)
+        slot = next(name for name, now, later in slots if now.seen is not later)
+        play(f"{'peek' if rules.opening == 'peek' else 'flip'} {slot}")
+
+    for entry in table["journal"][: table["n_entries"]]:
+        action, hand, slot, flip = (
+            entry[name][lane] for name in ("action", "hand", "slot", "flip")
+        )
+        assert hole.over == (action == state.NO_ACTION)
+        if hole.over:
+            break
+        if action == state.DRAW:
+            hole.stock.append(pick(rules, hole.stock, KINDS[hand]))
+        play(WORDS[action], is_bots_choice=not forced_draw)
+        forced_draw = False
+        if action in (state.DRAW, state.TAKE):
+            play("dump" if slot == state.NO_SLOT else f"place {rules.slots[slot]}")
+        assert (hole.stage == "flip") == (flip != state.NO_SLOT)
+        if flip != state.NO_SLOT:
+            play(f"flip {rules.slots[flip]}")
+
+    assert hole.over
+    assert tuple(results[state.SCORES :, lane]) == hole.scores
+    assert results[state.RIVAL, lane] == min(hole.scores[1:])
+    assert results[state.TURNS, lane] == hole.turns_played
+    assert results[state.ENDED_BY, lane] == (-1 if hole.ended_by is None else hole.ended_by)

@@ -1,0 +1,73 @@
+"""The kernel against the engine and the Python bots, move by move on the same cards."""
+
+import os
+from random import Random
+
+import pytest
+
+import golfwidget as gw
+from golfwidget.kernel.bot_codes import COMPILED_BOTS
+from golfwidget.kernel.forms import is_narrow
+from golfwidget.kernel.setup import Setup
+from tests.kernel.journal import fresh_hole, replay, resumed_hole, run_batch
+from tests.strategies import play_randomly, random_rules
+
+# Raise this after a change to the kernel or a bot, for a longer search.
+CASES = range(int(os.environ.get("GOLFWIDGET_TWIN_CASES", "60")))
+
+EXTREMES = {"K": -25, "A": -25, "Q": 25, "J": 25}
+NAMED_RULES = [
+    gw.Rules.card_golf(),
+    gw.Rules.card_golf(modifier="twos", forced_flip=True),
+    gw.Rules.card_golf(columns=2, players=8, negative_pairs_keep=True),
+    gw.Rules.card_golf(columns=5, opening_cards=0, decks=3),
+    gw.Rules.card_golf(rows=3, wild=["JK", "one-eyed jacks"], opening_cards=0),
+    gw.Rules.card_golf(rows=3, decks=4, jokers=4, values=EXTREMES, wild=["2"]),
+    gw.Rules.classic(players=8),
+    gw.Rules.classic(ending="all_up", pairs=True, forced_flip=True),
+    gw.Rules.classic(ending="call", last_turn=True, finisher_penalty=10),
+]
+
+
+def check_fresh_holes(rules, bots, seed, lanes):
+    setup = Setup(rules, bots, seed)
+    setup.begin_fresh(seed % rules.players)
+    table, results = run_batch(setup)
+    for lane in range(lanes):
+        replay(fresh_hole(table, rules, lane), table, results, lane, bots)
+
+
+@pytest.mark.parametrize("bot", COMPILED_BOTS)
+@pytest.mark.parametrize("rules", NAMED_RULES, ids=repr)
+def test_each_bot_makes_its_twins_moves(rules, bot):
+    bots = [bot, "house", *[bot] * (rules.players - 2)]
+    check_fresh_holes(rules, bots, seed=1, lanes=16 if rules.players == rules.rows == 2 else 3)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_whole_holes_agree_under_any_rules(case):
+    random = Random(case)
+    rules = random_rules(random)
+    check_fresh_holes(rules, random.choices(COMPILED_BOTS, k=rules.players), case, lanes=2)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_playouts_agree_from_any_position_and_option(case):
+    random = Random(f"position {case}")
+    rules = random_rules(random)
+    position = random.choice(list(play_randomly(gw.Game(rules, seed=case), random)))
+    option, bots = random.choice(position.options), random.choices(COMPILED_BOTS, k=rules.players)
+    setup = Setup(rules, bots, case)
+    setup.begin_at(position, [option])
+    table, results = run_batch(setup)
+    for lane in range(2):
+        hole = resumed_hole(table, position, lane)
+        if option != "draw":
+            hole.play(option, seat=0)
+        replay(hole, table, results, lane, bots, forced_draw=option == "draw")
+
+
+def test_the_cases_reach_both_compiled_forms():
+    forms = [is_narrow(random_rules(Random(case))) for case in range(60)]
+    assert forms.count(True) >= 8
+    assert forms.count(False) >= 8

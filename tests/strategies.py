@@ -1,0 +1,67 @@
+"""Hypothesis strategies that reach the whole space of rules."""
+
+from random import Random
+
+from hypothesis import assume
+from hypothesis import strategies as st
+
+import golfwidget as gw
+from golfwidget.engine.cards import KINDS, RANKS
+
+LAYOUTS = [(2, 2), (2, 3), (2, 4), (2, 5), (3, 3)]
+
+
+def random_rules(random):
+    """Any allowed rules; a plain generator covers the combinations more evenly than Hypothesis."""
+    rows, columns = random.choice(LAYOUTS)
+    ending = random.choice(["all_up", "rounds", "call"])
+    face_up = ending == "all_up" or random.random() < 0.3
+    while True:
+        fields = {
+            "players": random.choice([2, 2, 3, 4, 5, 6, 7, 8]),
+            "decks": random.choice([None, None, 1, 2, 3, 4]),
+            "jokers": random.randint(0, 4),
+            "values": {
+                rank: random.choice([-25, -5, -2, 0, 20, 25, random.randint(-25, 25)])
+                for rank in random.sample(RANKS, random.choice([0, 0, 1, 2, len(RANKS)]))
+            },
+            "pairs": random.random() < 0.7,
+            "negative_pairs_keep": random.random() < 0.3,
+            "wild": random.sample(KINDS, random.choice([0, 0, 0, 1, 2, 6])),
+            "opening": random.choice(["dealt", "choose", "peek"]),
+            "opening_cards": random.randrange(rows * columns),
+            "forced_flip": face_up and random.random() < 0.5,
+            "knock": random.random() < 0.5,
+            "rounds": random.choice([None, None, 1, 3, 12]),
+            "last_turn": random.random() < 0.5,
+            "finisher_penalty": random.choice([0, 0, 5, 100]),
+        }
+        try:
+            return gw.Rules(rows=rows, columns=columns, ending=ending, face_up=face_up, **fields)
+        except gw.GolfError:  # too few decks for this table
+            continue
+
+
+def play_randomly(game, random, moves=None):
+    """Make random legal moves, seldom calling golf, and yield before each."""
+    while not game.hole_over and moves != 0:
+        yield game.position
+        legal = game.position.moves
+        game.play(random.choice([m for m in legal if m != "golf" or random.random() < 0.1]))
+        moves = moves and moves - 1
+
+
+seeds = st.integers(0, 2**32)
+any_rules = seeds.map(lambda seed: random_rules(Random(seed)))
+
+
+@st.composite
+def games_in_progress(draw):
+    random = Random(draw(seeds))
+    game = gw.Game(random_rules(random), seed=random.getrandbits(32))
+    for _ in play_randomly(game, random, moves=random.choice([0, 1, 5, 20, 60, 150])):
+        pass
+    if game.hole_over:
+        game.undo()
+    assume(not game.hole_over)
+    return game
