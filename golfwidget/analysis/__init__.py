@@ -1,0 +1,1 @@
+"""Positions in, DataFrames out: the Oracle, reviews, experiments and exact odds."""
