@@ -1,0 +1,51 @@
+"""Small pieces of English that the table's sentences share."""
+
+from collections.abc import Sequence
+
+from golfwidget.engine.arguments import listed
+from golfwidget.engine.cards import Card
+
+
+def is_you(name: str) -> bool:
+    """Whether a player is spoken to rather than about."""
+    return name.lower() == "you"
+
+
+def does(names: Sequence[str], verb: str) -> str:
+    """Join players to a regular verb.
+
+    >>> does(["You"], "win"), does(["Ana"], "win"), does(["Ana", "Ben"], "win")
+    ('You win', 'Ana wins', 'Ana and Ben win')
+    """
+    ending = "s" if len(names) == 1 and not is_you(names[0]) else ""
+    return f"{listed(names, 'and')} {verb}{ending}"
+
+
+def rank_name(card: Card) -> str:
+    """Name a card without its suit."""
+    return Card(card.rank).name
+
+
+def a_card(card: Card | None) -> str:
+    """Name a card's rank with its article.
+
+    >>> a_card(Card("8", "♠")), a_card(Card("K")), a_card(None)
+    ('an 8', 'a king', 'a card')
+    """
+    if card is None:
+        return "a card"
+    return f"{'an' if card.rank in ('A', '8') else 'a'} {rank_name(card)}"
+
+
+def counted(number: int, noun: str) -> str:
+    """Write a number with its noun.
+
+    >>> counted(1, "card"), counted(2, "card")
+    ('1 card', '2 cards')
+    """
+    return f"{signed(number)} {noun}{'' if abs(number) == 1 else 's'}"
+
+
+def signed(points: int) -> str:
+    """Write a number with a real minus sign."""
+    return str(points).replace("-", "−")

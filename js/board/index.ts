@@ -1,0 +1,169 @@
+/** The felt and the cards on it. It draws the view it is given and reports which move was picked. */
+import { html, setAttributes, setChildren } from "../dom";
+import "./board.css";
+import { Fan } from "./fan";
+import { fit } from "./fit";
+import { Piles } from "./piles";
+import { faceOf, Seat } from "./seat";
+import "./seat.css";
+import type { Face, Spot } from "./spot";
+import "./spot.css";
+import type { BoardView, Motion } from "./view";
+
+export type { BoardView, Motion } from "./view";
+
+interface Options {
+  onMove?: (move: string) => void;
+  /** The height in pixels that the felt should try to keep within. */
+  height?: () => number;
+}
+
+const DEAL_TIME = 600;
+const REVEAL_STEP = 130;
+
+export class Board {
+  readonly element: HTMLElement;
+  /** Holds the piles; the table lays the result of a match over them. */
+  readonly centre: HTMLElement;
+  private readonly piles: Piles;
+  private readonly fan = new Fan(() => this.toggleFan(false));
+  private readonly areas = {
+    left: html("div", { class: "gw-area gw-left" }),
+    top: html("div", { class: "gw-area gw-top" }),
+    right: html("div", { class: "gw-area gw-right" }),
+    bottom: html("div", { class: "gw-area gw-bottom" }),
+  };
+  private seats: Seat[] = [];
+  private view: BoardView | null = null;
+  private seated = "";
+
+  constructor(private readonly options: Options = {}) {
+    this.piles = new Piles(this.onMove, () => this.toggleFan());
+    this.centre = html("div", { class: "gw-centre" }, this.piles.element);
+    const { left, top, right, bottom } = this.areas;
+    this.element = html(
+      "div",
+      { class: "gw-board" },
+      left,
+      top,
+      right,
+      this.centre,
+      bottom,
+      this.fan.element,
+    );
+    // Refitting changes the height, which must not happen while sizes are being reported.
+    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.element);
+  }
+
+  /** Draw a view. With `motions`, even none, cards slide and turn over; without, they just appear. */
+  show(view: BoardView, motions?: Motion[]): void {
+    const before = this.view;
+    this.view = view;
+    if (!before || shapeOf(before) !== shapeOf(view)) this.build(view);
+    view.seats.forEach((seat, grid) => this.seats[grid]?.label(seat));
+    this.piles.label(view);
+    this.fan.show(view.pile.cards);
+    this.moveCards(view, motions);
+  }
+
+  /** Light up what an option such as "take B2" or "dump, flip A1" touches. */
+  highlight(option: string | null): void {
+    const words = option?.split(/[ ,]+/) ?? [];
+    const light = (spot: Spot, ...names: (string | undefined)[]) =>
+      setAttributes(spot.element, { "data-lit": words.some((word) => names.includes(word)) });
+    light(this.piles.stock, "draw");
+    light(this.piles.pile, "take", "dump");
+    for (const spot of this.seats[0]?.spots ?? []) light(spot, spot.element.dataset.slot);
+  }
+
+  /** The buttons as the arrow keys meet them: the two piles, then the viewer's rows. */
+  buttonRows(): HTMLElement[][] {
+    const own = this.seats[0]?.spots.map((spot) => spot.element) ?? [];
+    const { rows = 0, columns = 0 } = this.view ?? {};
+    return [
+      [this.piles.stock.element, this.piles.pile.element],
+      ...Array.from({ length: rows }, (_, row) => own.slice(row * columns, (row + 1) * columns)),
+    ];
+  }
+
+  get isFanned(): boolean {
+    return !this.fan.element.hidden;
+  }
+
+  toggleFan(open = !this.isFanned): void {
+    if (open === this.isFanned) return;
+    const hadFocus = this.element.matches(":focus-within");
+    this.fan.element.hidden = !open;
+    this.fan.show(this.view?.pile.cards ?? []);
+    setAttributes(this.piles.fanButton, { "aria-expanded": String(open) });
+    if (hadFocus)
+      (open ? this.fan.closeButton : this.piles.fanButton).focus({ preventScroll: true });
+  }
+
+  refit(): void {
+    if (!this.view) return;
+    const { rows, columns } = this.view;
+    const others = this.seats.slice(1).map((seat) => seat.element);
+    const { seating, perSide, namesBeside, own, other, pile } = fit({
+      width: this.element.clientWidth || 720,
+      height: this.options.height?.() ?? 0,
+      opponents: others.length,
+      rows,
+      columns,
+    });
+    setAttributes(this.element, {
+      "data-seating": seating,
+      "data-names-beside": namesBeside,
+      "data-heads-up": others.length === 1,
+      style: `--own:${own}px;--other:${other}px;--pile:${pile}px;--columns:${columns}`,
+    });
+    const seated = `${shapeOf(this.view)} ${perSide}`;
+    if (seated === this.seated) return;
+    this.seated = seated;
+    setChildren(this.areas.left, ...others.slice(0, perSide));
+    setChildren(this.areas.top, ...others.slice(perSide, others.length - perSide));
+    setChildren(this.areas.right, ...others.slice(others.length - perSide));
+  }
+
+  private readonly onMove = (move: string) => {
+    this.toggleFan(false);
+    this.options.onMove?.(move);
+  };
+
+  private build({ rows, columns, seats }: BoardView): void {
+    this.seats = seats.map(
+      (_, grid) => new Seat(rows, columns, grid === 0 ? this.onMove : undefined),
+    );
+    setChildren(this.areas.bottom, this.seats[0]?.element);
+    this.refit();
+  }
+
+  private moveCards(view: BoardView, motions?: Motion[]): void {
+    const places = new Map<string, [spot: Spot, face: Face, column: number]>([
+      ["stock", [this.piles.stock, view.stock.count > 0 ? "back" : null, 0]],
+      ["pile", [this.piles.pile, view.pile.cards.at(-1) ?? null, 0]],
+      ["hand", [this.piles.hand, view.hand && (view.hand.card ?? "back"), 0]],
+    ]);
+    view.seats.forEach(({ slots }, grid) => {
+      slots.forEach((slot, index) => {
+        const spot = this.seats[grid]?.spots[index];
+        if (spot) places.set(`${grid}:${slot.slot}`, [spot, faceOf(slot), index % view.columns]);
+      });
+    });
+
+    // Every origin is read before any card is redrawn, since one place can be both end and start.
+    const journeys = motions ?? [];
+    const stagger = journeys.length > 3 ? DEAL_TIME / journeys.length : 0;
+    const arrivals = new Map(
+      journeys.map(([from, to], order) => [to, { origin: places.get(from)?.[0].origin(), order }]),
+    );
+    const revealing = view.seats.every(({ slots }) => slots.every((slot) => slot.lies === "up"));
+    for (const [name, [spot, face, column]] of places) {
+      const arrival = arrivals.get(name);
+      if (arrival?.origin) spot.show(face, arrival.origin, arrival.order * stagger);
+      else spot.show(face, motions ? "turn" : "still", revealing ? (column + 1) * REVEAL_STEP : 0);
+    }
+  }
+}
+
+const shapeOf = ({ rows, columns, seats }: BoardView) => `${seats.length} ${rows} ${columns}`;

@@ -1,0 +1,67 @@
+/** The middle of the table: the draw pile, the discard pile and the card in hand. */
+import { type Card, cardBack, cardFace, cardName } from "../cards";
+import { button, html, setAttributes, setChildren, setText } from "../dom";
+import { cards } from "./format";
+import { Spot } from "./spot";
+import type { BoardView } from "./view";
+
+export class Piles {
+  readonly element: HTMLElement;
+  readonly stock: Spot;
+  readonly pile: Spot;
+  readonly hand = new Spot();
+  private readonly underStock = html("span", { class: "gw-under gw-card" }, cardBack());
+  private readonly underPile = html("span", { class: "gw-under gw-card" });
+  private readonly stockCount = html("b");
+  private readonly pileCount = html("b");
+  private readonly handLabel = html("bdi", { class: "gw-caption", "aria-hidden": "true" });
+  private readonly handPlace: HTMLElement;
+  readonly fanButton: HTMLButtonElement;
+
+  constructor(onMove: (move: string) => void, onFan: () => void) {
+    this.stock = new Spot(onMove);
+    this.pile = new Spot(onMove);
+    this.fanButton = button(["Discards ", this.pileCount], onFan, {
+      class: "gw-caption gw-fan-button",
+      title: "Fan out the discards (F)",
+      "aria-expanded": "false",
+    });
+    const stockLabel = html(
+      "span",
+      { class: "gw-caption", "aria-hidden": "true" },
+      "Draw ",
+      this.stockCount,
+    );
+    this.handPlace = html("div", { class: "gw-place gw-hand" }, this.hand.element, this.handLabel);
+    this.element = html(
+      "div",
+      { class: "gw-piles" },
+      html("div", { class: "gw-place gw-stock" }, this.underStock, this.stock.element, stockLabel),
+      html(
+        "div",
+        { class: "gw-place gw-discards" },
+        this.underPile,
+        this.pile.element,
+        this.fanButton,
+      ),
+      this.handPlace,
+    );
+  }
+
+  /** Update everything but the three top cards' pictures, which the board moves. */
+  label({ stock, pile, hand }: BoardView): void {
+    const [top, second] = [pile.cards.at(-1), pile.cards.at(-2)];
+    const left = stock.count > 0 ? cards(stock.count) : "empty: the discards will be shuffled";
+    this.stock.describe(`Draw pile, ${left}`, stock.move);
+    this.pile.describe(`Discard pile, ${top ? cardName(top) : "empty"}`, pile.move);
+    this.hand.describe(hand ? `${hand.label}: ${nameOrHidden(hand.card)}` : "No card in hand");
+    this.underStock.hidden = stock.count < 2;
+    setChildren(this.underPile, second && cardFace(second));
+    setText(this.stockCount, String(stock.count));
+    setText(this.pileCount, String(pile.cards.length));
+    setText(this.handLabel, hand?.label ?? "In hand");
+    setAttributes(this.handPlace, { "data-held": hand !== null });
+  }
+}
+
+const nameOrHidden = (card: Card | null) => (card ? cardName(card) : "a hidden card");
