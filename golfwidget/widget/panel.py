@@ -52,8 +52,8 @@ class PanelHost(Protocol):
     def open_panel(self) -> str | None:
         """The panel that is showing beside the felt, if any."""
 
-    def show_panel(self, name: PanelName) -> None:
-        """Bring a panel into view unasked, without calling its `summon`."""
+    def show_panel(self, name: PanelName | None) -> None:
+        """Bring a panel into view unasked, or none, without calling its `summon`."""
 
     def publish(self, name: PanelName, state: Mapping[str, Any]) -> None:
         """Replace the synced trait `_oracle` or `_coach`."""

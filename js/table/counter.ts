@@ -1,0 +1,38 @@
+/** How many cards of each rank the viewer has not seen. */
+import { cardName } from "../cards";
+import { html, setChildren, setText } from "../dom";
+import type { TableState, Unseen } from "./state";
+
+function tally({ kind, label, count, of }: Unseen): HTMLElement {
+  return html(
+    "li",
+    { "data-none": count === 0, style: `--share:${count / of}` },
+    html("span", { "aria-hidden": "true" }, label),
+    html("span", { class: "gw-spoken" }, `${cardName({ rank: kind })}:`),
+    html("b", {}, `${count}`),
+  );
+}
+
+export class Counter {
+  private readonly caption = html("p");
+  private readonly ranks = html("ul");
+  readonly element = html(
+    "div",
+    { class: "gw-counter", role: "group", "aria-label": "Unseen cards", hidden: true },
+    this.caption,
+    this.ranks,
+  );
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  toggle(): void {
+    this.element.hidden = this.isOpen;
+  }
+
+  show({ unseen, remember }: TableState): void {
+    setText(this.caption, remember === false ? "Not on view" : "Not yet seen");
+    setChildren(this.ranks, ...unseen.map(tally));
+  }
+}

@@ -1,0 +1,46 @@
+/** Things that the player should know about, above the felt. */
+import { html, setAttributes, setChildren, setText } from "../dom";
+import { control } from "./controls";
+import { icon } from "./icons";
+
+export class Notice {
+  readonly element: HTMLElement;
+  private readonly text = html("p");
+  private readonly detail = html("div");
+
+  constructor(tone: "alert" | "status", onDismiss?: () => void) {
+    const dismiss =
+      onDismiss &&
+      control([icon("close")], onDismiss, { class: "gw-close", "aria-label": "Dismiss" });
+    const words = html("div", {}, this.text, this.detail);
+    // A live region is only heard if it was there before its words, so it is emptied, not hidden.
+    this.element = html(
+      "div",
+      { class: "gw-notice", role: tone, "data-empty": true },
+      words,
+      dismiss,
+    );
+  }
+
+  /** `code` is shown ready to be selected and copied. Returns the element that holds it. */
+  show(text: string | null, code?: string): HTMLElement {
+    setAttributes(this.element, { "data-empty": text === null });
+    setText(this.text, text ?? "");
+    if (this.detail.textContent !== (code ?? "")) {
+      setChildren(this.detail, code && html("code", {}, code));
+    }
+    return this.detail;
+  }
+}
+
+/** Put a position on the clipboard. Where the browser forbids that, leave it selected instead. */
+export async function copyPosition(line: string, notice: Notice): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(line);
+    notice.show("Copied. Paste it into a cell to rebuild this position.", line);
+  } catch {
+    getSelection()?.selectAllChildren(
+      notice.show("Copy this line to rebuild the position in a cell.", line),
+    );
+  }
+}

@@ -1,0 +1,55 @@
+/** The line that says whose turn it is and what can be done, with the buttons to do it. */
+import { html, setAttributes, setText } from "../dom";
+import { control } from "./controls";
+import type { Action, Request, TableState } from "./state";
+
+/** A row of buttons that stay put while their labels do, so that none loses focus or a click. */
+export class Actions {
+  readonly element = html("div", { class: "gw-actions" });
+  private readonly buttons = new Map<string, HTMLButtonElement>();
+
+  constructor(private readonly send: (request: Request) => void) {}
+
+  show(actions: Action[]): void {
+    const wanted = new Map(actions.map((action) => [JSON.stringify(action), action]));
+    for (const [id, element] of this.buttons) {
+      if (wanted.has(id)) continue;
+      element.remove();
+      this.buttons.delete(id);
+    }
+    let next: HTMLElement | null = null;
+    for (const [id, { label, key, request }] of [...wanted].reverse()) {
+      let element = this.buttons.get(id);
+      if (!element) {
+        element = control([label], () => this.send(request), {
+          class: key === "n" || key === "g" ? "gw-action gw-main" : "gw-action",
+          "data-key": key,
+          "aria-keyshortcuts": key,
+        });
+        this.buttons.set(id, element);
+        this.element.insertBefore(element, next);
+      }
+      next = element;
+    }
+  }
+}
+
+export class Prompt {
+  readonly element: HTMLElement;
+  private readonly who = html("b", { class: "gw-who" });
+  private readonly what = html("span");
+  private readonly actions: Actions;
+
+  constructor(send: (request: Request) => void) {
+    this.actions = new Actions(send);
+    const line = html("p", { class: "gw-line" }, this.who, " ", this.what);
+    this.element = html("div", { class: "gw-prompt" }, line, this.actions.element);
+  }
+
+  show({ prompt, actions, waiting, covered }: TableState): void {
+    setText(this.who, prompt.who);
+    setText(this.what, prompt.what);
+    setAttributes(this.element, { "data-waiting": waiting });
+    this.actions.show(covered ? [] : actions);
+  }
+}

@@ -1,0 +1,75 @@
+"""A table driven by the messages that its page would send, with no browser."""
+
+import time
+
+import golfwidget as gw
+
+
+class Sitting:
+    def __init__(self, *arguments, pace=0, **keywords):
+        self.table = gw.Golf(*arguments, pace=pace, **keywords)
+        self.answers = []
+        self.table.send = lambda content, buffers=None: self.answers.append(content)
+        if pace == 0:
+            self.settle()
+
+    @property
+    def game(self):
+        return self.table.game
+
+    @property
+    def state(self):
+        with self.game.lock:
+            return self.table._table
+
+    @property
+    def prompt(self):
+        return "{who}: {what}".format(**self.state["prompt"])
+
+    @property
+    def own(self):
+        return self.state["board"]["seats"][0]
+
+    @property
+    def buttons(self):
+        return [action["label"] for action in self.state["actions"]]
+
+    @property
+    def targets(self):
+        board = self.state["board"]
+        spots = [board["stock"], board["pile"], *(s for g in board["seats"] for s in g["slots"])]
+        return [spot["move"] for spot in spots if spot["move"]]
+
+    def deliver(self, message):
+        self.table._handle_custom_msg(message, [])
+
+    def ask(self, do, **fields):
+        self.deliver({"to": "table", "version": self.state["version"], "do": do, **fields})
+
+    def click(self, *moves):
+        for move in moves:
+            assert move in self.targets
+            self.ask("play", move=move)
+            self.settle()
+
+    def press(self, label, settle=True):
+        (action,) = (action for action in self.state["actions"] if action["label"] == label)
+        self.ask(**action["request"])
+        if settle:
+            self.settle()
+
+    def settle(self):
+        """Wait until nothing more will happen by itself."""
+        wait_until(lambda: not self.state["waiting"])
+
+    def finish_hole(self):
+        with self.game.lock:
+            while not self.game.hole_over:
+                self.game.play(gw.bots.house(self.game.position))
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline, "gave up waiting"
+        time.sleep(0.001)

@@ -1,0 +1,90 @@
+import threading
+
+import pytest
+
+import golfwidget as gw
+from tests.widget.sitting import wait_until
+
+
+@pytest.mark.parametrize("name", gw.bots.BUILT_IN)
+def test_every_built_in_bot_is_offered_and_takes_its_turn(sit, name):
+    you = sit(seats=[name, "You"], seed=1)
+    assert name in dict(you.table._setup["form"]["players"])
+    assert you.targets == ["draw", "take"]
+    assert "discarded" in you.state["board"]["seats"][1]["note"]
+
+
+def test_a_bots_option_is_shown_one_move_at_a_time(sit):
+    calls = []
+
+    def taker(position):
+        calls.append(position)
+        return "take B2"
+
+    you = sit(seats=[taker, "You"], seed=1)
+    assert [play.option for play in you.game.holes[-1].plays] == ["take", "place B2"]
+    assert len(calls) == 1
+
+
+def test_one_seed_gives_one_game(sit):
+    first, second = (sit(seats=["random", "easy"], seed=5) for _ in range(2))
+    assert first.game.holes[-1].plays == second.game.holes[-1].plays
+
+
+def test_a_slow_bot_blocks_nothing_and_its_late_answer_is_dropped(sit):
+    asked, may_answer, threads = threading.Event(), threading.Event(), []
+
+    def slow(position):
+        threads.append(threading.current_thread())
+        asked.set()
+        may_answer.wait()
+        return "draw"
+
+    you = sit(seats=["You", slow], seed=1)
+    you.game.play("take A1")
+    wait_until(asked.is_set)
+    you.ask("undo")
+    assert you.targets == ["draw", "take"]
+    may_answer.set()
+    threads[0].join()
+    assert you.game.holes[-1].plays == []
+
+
+@pytest.mark.parametrize(
+    ("answer", "complaint"),
+    [(lambda: 1 / 0, "raised ZeroDivisionError"), (lambda: "dump", "chose an illegal move")],
+)
+def test_a_failing_bot_is_shown_and_the_game_is_intact(sit, answer, complaint):
+    def clumsy(position):
+        return answer()
+
+    you = sit(seats=[clumsy, "You"], seed=1)
+    failure = you.state["failure"]
+    assert f"The bot clumsy {complaint}" in failure["message"]
+    assert eval(failure["position"]) == you.game.position
+    assert you.game.holes[-1].plays == []
+
+    you.press("Let the house move for it")
+    assert you.game.holes[-1].plays
+
+
+def test_a_mended_bot_can_be_asked_again(sit):
+    answers = iter(["nonsense", "take A1"])
+    you = sit(seats=[lambda _: next(answers), "You"], seed=1)
+    you.press("Ask it again")
+    assert you.state["failure"] is None
+    assert you.game.turn == 1
+
+
+def test_a_failure_does_not_show_the_bots_private_cards(sit):
+    position = gw.Position(gw.Rules.classic(players=2), ["(K) (A) / ? ?", "* * / ? ?"], drawn="5")
+    you = sit(position, [lambda _: "nonsense", "You"], seed=1)
+    assert "['? ? / ? ?', '* * / ? ?']" in you.state["failure"]["position"]
+    assert "5" not in you.state["failure"]["position"]
+
+
+def test_no_thread_outlives_the_bots_turn(sit):
+    before = set(threading.enumerate())
+    you = sit(seats=["house", "You"], seed=1)
+    wait_until(lambda: set(threading.enumerate()) <= before)
+    assert you.game.turn == 1

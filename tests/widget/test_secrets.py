@@ -1,0 +1,174 @@
+"""The page is told nothing that its viewer may not know, or is meant to remember."""
+
+import copy
+import json
+from random import Random
+
+import pytest
+
+import golfwidget as gw
+from golfwidget.engine.cards import Seen
+from golfwidget.widget.state import table_state
+
+CLASSIC = gw.Rules.classic(players=2)
+RULES = {
+    "card golf": gw.Rules.card_golf(players=3, forced_flip=True, rounds=5),
+    "chosen opening": gw.Rules.card_golf(players=3, opening="choose", wild=["JK"], rounds=4),
+    "classic": gw.Rules.classic(players=3, rounds=5),
+    "call": gw.Rules.classic(players=3, ending="call", last_turn=True, rounds=5),
+    "all up": gw.Rules.classic(players=3, ending="all_up", rounds=5),
+    "reshuffle": gw.Rules.classic(players=8, knock=False),
+}
+
+
+def state_with_other_hidden_cards(match, random):
+    """The table's state once every card that the page must not know has been swapped about."""
+    match = copy.copy(match)
+    match.game = copy.deepcopy(match.game)
+    hole, viewer = match.game.holes[-1], match.viewer
+
+    def is_hidden(seat, slot):
+        own = seat == viewer and slot.seen is Seen.BY_OWNER
+        if slot.face_up or (own and match.peeking):
+            return False
+        return match.hides_memory or not (own or slot.seen is Seen.BY_ALL)
+
+    places = [
+        (grid, at)
+        for seat, grid in enumerate(hole.grids)
+        for at, slot in enumerate(grid)
+        # Which cards went back into the stock is public, so then only their order is hidden.
+        if is_hidden(seat, slot) and (match.hides_memory or not hole.reshuffles)
+    ]
+    hand = [hole.hand] * (hole.stage == "drawn" and hole.turn != viewer and not hole.reshuffles)
+    cards = [grid[at].card for grid, at in places] + hand + hole.stock
+    random.shuffle(cards)
+    for grid, at in places:
+        grid[at] = grid[at]._replace(card=cards.pop())
+    if hand:
+        hole.hand = cards.pop()
+    hole.stock, hole._views, match.game.seed = cards, {}, random.getrandbits(50)
+    return table_state(match)
+
+
+@pytest.mark.parametrize("remember", [False, True])
+@pytest.mark.parametrize("people", [0, 1, 2])
+@pytest.mark.parametrize("name", RULES)
+def test_changing_the_hidden_cards_changes_nothing_on_the_page(sit, name, people, remember):
+    rules, random = RULES[name], Random(1)
+    seats = ["Ana", "Ben"][:people] + ["house"] * (rules.players - people)
+    you = sit(rules, seats, seed=3, pace=10)
+    match = you.table._host.match
+    with you.game.lock:
+        you.ask("remember", on=remember)
+        while not you.game.hole_over:
+            assert state_with_other_hidden_cards(match, random) == table_state(match)
+            if match.memorising or match.covered:
+                you.press(you.buttons[0], settle=False)
+            elif match.person_to_move not in (None, match.viewer):
+                match._hand_over()
+            else:
+                you.game.play(random.choice([m for m in you.game.position.moves if m != "golf"]))
+    assert name != "reshuffle" or you.game.holes[-1].reshuffles
+
+
+def test_the_seed_is_nowhere_in_the_widgets_state(sit):
+    you = sit(seed=918273645546)
+    assert "918273645546" not in json.dumps(you.table.get_state())
+
+
+def faces(seat):
+    return {slot["slot"]: slot["lies"] for slot in seat["slots"] if slot["card"]}
+
+
+def after_the_opening(sit):
+    you = sit(CLASSIC, ["You", "house"], seed=1)
+    you.click("peek A1", "peek B2")
+    you.press("Got it")
+    return you
+
+
+def test_peeked_cards_show_once_while_play_waits(sit):
+    you = sit(CLASSIC, seed=1)
+    you.click("peek A1")
+    assert faces(you.own) == {"A1": "peeked"}
+    you.click("peek B2")
+    assert faces(you.own) == {"A1": "peeked", "B2": "peeked"}
+    assert (you.game.turn, you.targets, you.buttons) == (1, [], ["Got it"])
+
+    peeked = you.game.view(0).grids[0][3].card
+    assert peeked.name in you.state["said"]
+    with you.game.lock:
+        you.press("Got it", settle=False)
+        assert faces(you.own) == {}
+        assert peeked.name not in json.dumps(you.state)
+
+
+def test_a_card_placed_face_down_leaves_the_state(sit):
+    you = after_the_opening(sit)
+    you.click("take")
+    taken = you.game.position.taken
+    with you.game.lock:
+        you.ask("play", move="place A2")
+        assert faces(you.own) == {}
+        assert you.own["note"].startswith("Took a card for A2")
+        assert taken.name not in json.dumps(you.state)
+        assert str(taken) not in you.state["line"]
+
+
+def test_remember_for_me_shows_what_was_seen_until_it_is_switched_off(sit):
+    you = after_the_opening(sit)
+    forgetful = you.state
+    assert forgetful["remember"] is False
+    you.ask("remember", on=True)
+    assert faces(you.own) == {"A1": "remembered", "B2": "remembered"}
+    assert {row["kind"]: row["count"] for row in you.state["unseen"]} == you.game.view(0).unseen
+    assert eval(you.state["line"]) == you.game.view(0)
+    you.ask("remember", on=False)
+    assert you.state == forgetful
+
+
+def test_the_counter_and_the_copied_line_hold_only_what_is_on_view(sit):
+    you = after_the_opening(sit)
+    pile = you.game.position.pile
+    assert sum(row["count"] for row in you.state["unseen"]) == 52 - len(pile)
+    assert tuple(eval(you.state["line"]).known_cards()) == pile
+
+
+@pytest.mark.parametrize("name", RULES)
+def test_the_copied_line_always_rebuilds_a_position(sit, name):
+    you, random = sit(RULES[name], seed=2, pace=10), Random(2)
+    with you.game.lock:
+        while not you.game.hole_over:
+            you.game.play(random.choice(you.game.position.moves))
+            copied, view = eval(you.state["line"]), you.game.view(0)
+            assert copied == view or (view.rules.has_private_cards and copied.pile == view.pile)
+
+
+def test_a_pass_screen_comes_between_people_with_private_cards(sit):
+    ana = sit(CLASSIC, ["Ana", "Ben"], seed=1)
+    assert (ana.state["covered"], ana.targets, ana.state["line"]) == (True, [], None)
+    ana.press("I am Ana")
+    ana.ask("remember", on=True)
+    ana.click("peek A1", "peek B1")
+    ana.press("Got it")
+    assert ana.prompt.startswith("Pass to Ben")
+    assert [faces(seat) for seat in ana.state["board"]["seats"]] == [{}, {}]
+    assert ana.table._host.decision is None
+
+    ana.press("I am Ben")
+    assert ana.own["name"] == "Ben"
+    assert ana.table._host.decision == ana.game.view(1)
+
+
+def test_people_in_an_open_game_change_seats_without_a_pass_screen(sit):
+    ana = sit(seats=["Ana", "Ben"], seed=1)
+    ana.click("draw", "dump")
+    assert (ana.state["covered"], ana.own["name"], ana.targets) == (False, "Ben", ["draw", "take"])
+
+
+def test_anyone_at_the_table_can_call_golf_from_the_pass_screen(sit):
+    ana = sit(CLASSIC.replace(ending="call", opening_cards=0), ["Ana", "Ben"], seed=1)
+    ana.press("Call for Ben")
+    assert ana.game.holes[-1].ended_by == 1
+    assert not ana.state["covered"]
