@@ -33,7 +33,10 @@ def test_each_hole_follows_from_its_scores(results):
         assert rows.seat.tolist() == list(range(players))
         assert rows.seat[rows["first"]].tolist() == [(hole - 1) % players]
         assert rows.order[rows["first"]].tolist() == [1]
-        assert rows.ended.sum() == (results.rules.ending != "rounds")
+        if rows.turns.max() < players * results.rules.round_limit:
+            assert rows.ended.sum() == 1
+        elif results.rules.ending == "rounds":
+            assert not rows.ended.any()
         scores = rows.score.tolist()
         for row in rows.itertuples():
             rivals = scores[: row.seat] + scores[row.seat + 1 :]
@@ -129,3 +132,11 @@ def test_a_seed_repeats_a_run_and_a_longer_run_extends_it():
     other = gw.simulate(seats=["easy", "random"], n_holes=20, seed=short.seed + 1)
     pd.testing.assert_frame_equal(long.by_hole.head(40), short.by_hole)
     assert not other.by_hole.equals(short.by_hole)
+
+
+def test_math_has_its_known_edge_over_the_house():
+    math_seat = gw.simulate(gw.Rules.card_golf(), ["math", "house"], 1_000_000, seed=1).summary.loc[
+        0
+    ]
+    assert math_seat.net == pytest.approx(-0.26, abs=0.04)
+    assert math_seat.turns == pytest.approx(15.3, abs=0.1)

@@ -1,6 +1,7 @@
 """Executors, progress and interrupts."""
 
 import multiprocessing
+import pickle
 import threading
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -124,4 +125,43 @@ def test_only_a_long_run_shows_a_bar(monkeypatch, capsys, patience, wanted):
     before = set(threading.enumerate())
     gw.simulate(seats=[lambda position: gw.bots.house(position)], n_holes=20, progress=wanted)
     assert ("holes/s" in capsys.readouterr().err) == (wanted and patience == 0)
+    assert set(threading.enumerate()) <= before
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        gw.Rules.card_golf(forced_flip=True, finisher_penalty=5, decks=2),
+        gw.Rules.classic(players=3, ending="call", wild=["one-eyed jacks"], decks=2),
+    ],
+)
+def test_a_bot_plays_the_same_holes_in_python_and_compiled(rules):
+    # Two decks, because the two paths share the deal but not a reshuffle.
+    compiled = gw.simulate(rules, ["math", "house"], 100, seed=1)
+    in_python = gw.simulate(rules, [lambda position: gw.bots.math(position), "house"], 100, seed=1)
+    pd.testing.assert_frame_equal(*(r.by_hole.drop(columns="bot") for r in (compiled, in_python)))
+
+
+def test_compiled_runs_agree_on_any_number_of_threads_or_processes(processes, monkeypatch):
+    def summary(threads, executor=None):
+        monkeypatch.setenv("GOLFWIDGET_THREADS", str(threads))
+        return gw.simulate(gw.Rules(play_to=50), n_holes=70_001, seed=1, executor=executor).summary
+
+    assert summary(1).equals(summary(7))
+    assert summary(1).equals(summary(1, processes))
+
+
+def test_a_compiled_run_keeps_no_holes():
+    short, long = (pickle.dumps(gw.simulate(n_holes=n, seed=1)) for n in (9_000, 180_000))
+    assert len(long) < len(short) + 100
+
+
+def test_an_interrupted_compiled_run_leaves_no_thread(monkeypatch):
+    def interrupt(bar, holes):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(progress.Progress, "advance", interrupt)
+    before = set(threading.enumerate())
+    with pytest.raises(KeyboardInterrupt):
+        gw.simulate(n_holes=1_000_000_000)
     assert set(threading.enumerate()) <= before

@@ -28,8 +28,9 @@ from golfwidget.analysis.experiments.figures import (
 )
 from golfwidget.analysis.experiments.runner import play_together
 from golfwidget.analysis.experiments.series import Series
-from golfwidget.analysis.experiments.sums import as_columns, wilson_margin
+from golfwidget.analysis.experiments.sums import as_columns
 from golfwidget.analysis.experiments.tally import COUNTED, POINTS
+from golfwidget.analysis.margins import rate_margin
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 
@@ -150,7 +151,7 @@ class Results(Report):
             ignore_index=True,
         )
         frame["share"] = frame["holes"] / self.n_holes
-        frame["share_margin"] = [wilson_margin(share, self.n_holes) for share in frame["share"]]
+        frame["share_margin"] = rate_margin(frame["share"].to_numpy(), self.n_holes)
         return frame
 
     def chart(self, figure: str = "score") -> alt.TopLevelMixin:

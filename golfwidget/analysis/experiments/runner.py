@@ -6,7 +6,6 @@ the executor nor the size of the batches changes a result.
 
 from __future__ import annotations
 
-import os
 import pickle
 import time
 from collections import deque
@@ -19,6 +18,7 @@ import cloudpickle
 
 from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError
+from golfwidget.kernel.threads import thread_count
 
 if TYPE_CHECKING:
     from golfwidget.analysis.experiments.figures import Holes
@@ -94,7 +94,7 @@ def _workers(all_series: Sequence[Series], executor: object) -> Iterator[Workers
         # Compiling cannot be interrupted on another thread, so it happens on this one.
         for series in all_series:
             series.play(0, 1)
-        with ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="golfwidget") as threads:
+        with ThreadPoolExecutor(thread_count(), thread_name_prefix="golfwidget") as threads:
             yield _borrow(threads, all_series)
     else:
         # Threads would not speed Python up, and here a bot can be interrupted and debugged.
@@ -103,7 +103,7 @@ def _workers(all_series: Sequence[Series], executor: object) -> Iterator[Workers
 
 def _borrow(executor: object, all_series: Sequence[Series]) -> Workers:
     if isinstance(executor, Executor):
-        pool, width = executor, getattr(executor, "_max_workers", os.cpu_count() or 1)
+        pool, width = executor, getattr(executor, "_max_workers", thread_count())
     elif hasattr(executor, "get_executor") and hasattr(executor, "nthreads"):
         # An adaptive Dask cluster starts empty, and grows only if it sees work waiting.
         pool, width = executor.get_executor(pure=False), max(8, sum(executor.nthreads().values()))

@@ -13,9 +13,9 @@ from golfwidget.analysis.experiments.arguments import name_of
 from golfwidget.analysis.experiments.figures import NOBODY, Holes
 from golfwidget.bots import BUILT_IN
 from golfwidget.bots.runner import Runner
-from golfwidget.engine.dealing import fresh_deal
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.hole import Hole
+from golfwidget.kernel.bot_codes import COMPILED_BOTS
 
 if TYPE_CHECKING:
     from golfwidget.analysis.experiments.arguments import Player
@@ -50,13 +50,18 @@ class Series:
     @property
     def compiled(self) -> bool:
         """Whether the kernel can play every seat."""
-        return False
+        return all(player in COMPILED_BOTS for player in self.players)
 
     def play(self, start: int, count: int) -> Holes:
         """Play `count` holes, from number `start`."""
-        deals = [
-            fresh_deal(self.rules, Random(f"{self.seed} {k}")) for k in range(start, start + count)
-        ]
+        from golfwidget.kernel import holes as kernel
+
+        if self.compiled:
+            bots = [str(player) for player in self.players]
+            played = kernel.play_holes(self.rules, bots, self.seed, start, count)
+            return Holes(played.scores.T, played.turns, played.first, played.ended_by)
+        # The kernel deals here too, so that Python bots meet the same cards as compiled ones.
+        deals = kernel.deals(self.rules, self.seed, start, count)
         rows = [self._play_in_python(number, deal) for number, deal in enumerate(deals, start)]
         *scores, turns, first, ended_by = np.array(rows, np.int16).T
         return Holes(np.stack(scores), turns, first, ended_by)

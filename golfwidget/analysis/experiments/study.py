@@ -20,8 +20,9 @@ from golfwidget.analysis.experiments.display import HEADLINE_FIGURES, Report, re
 from golfwidget.analysis.experiments.experiment import Run, conduct
 from golfwidget.analysis.experiments.figures import MATCH_FIGURES, OUTCOMES, RATES
 from golfwidget.analysis.experiments.results import Results
-from golfwidget.analysis.experiments.sums import combine, wilson_margin
+from golfwidget.analysis.experiments.sums import combine
 from golfwidget.analysis.experiments.variants import Variant, plain, spell_out
+from golfwidget.analysis.margins import rate_margin
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 
@@ -122,10 +123,10 @@ class Study(Report):
             pair = [t.estimate(figure, player, in_turn_order=order is not None) for t in tallies]
             difference = combine(pair, [1, -1])
             margin = difference.margin
-            if figure in RATES:
+            if figure in RATES and not math.isnan(margin):
                 # Two variants that never differed in this sample still might, rarely.
                 sums = [t.matches if figure in MATCH_FIGURES else t.holes for t in tallies]
-                margin = math.hypot(margin, 2 * wilson_margin(0, min(s.count for s in sums)))
+                margin = math.hypot(margin, rate_margin(0.0, min(s.count for s in sums)))
             clear = abs(difference.value) > margin
             rows[figure] = (pair[0].value, pair[1].value, difference.value, margin, clear)
         columns = pd.Index(["a", "b", "difference", "margin", "clear"], name="figure")

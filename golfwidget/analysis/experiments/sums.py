@@ -16,13 +16,14 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
+from golfwidget.analysis.margins import Z95, mean_margin, rate_margin
+
 if TYPE_CHECKING:
     from golfwidget.analysis.experiments.figures import Numbers
 
 # Enough to know a paired margin to within about 3% of itself. A prime, so that the first turn
 # rotates within each strand whatever the number of players.
 STRANDS = 2039
-Z95 = 1.959963984540054
 
 
 @dataclass(frozen=True)
@@ -68,12 +69,12 @@ class Sums:
         sizes = count // STRANDS + (np.arange(len(sums)) < count % STRANDS)
         pulls = (sums - sizes * (total / count)) / count
         if rate:
-            margin = wilson_margin(total / count, count)
+            margin = rate_margin(total / count, count)
         elif count == 1:
             margin = math.nan
         else:
             spread = count * int(self.squares[figure, player]) - total**2
-            margin = Z95 * math.sqrt(spread / (count - 1)) / count
+            margin = mean_margin(spread / count / (count - 1), count)
         return Estimate(total / count / divisor, margin / divisor, pulls / divisor)
 
 
@@ -96,8 +97,3 @@ def as_columns(estimates: Mapping[str, Estimate]) -> dict[str, float]:
     for figure, estimate in estimates.items():
         row |= {figure: estimate.value, f"{figure}_margin": estimate.margin}
     return row
-
-
-def wilson_margin(rate: float, count: int) -> float:
-    """Half the width of Wilson's interval."""
-    return Z95 * math.sqrt(rate * (1 - rate) * count + Z95**2 / 4) / (count + Z95**2)
