@@ -3,6 +3,7 @@
 import argparse
 import os
 import sys
+import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -18,6 +19,9 @@ def main(arguments: Sequence[str] | None = None) -> None:
     options, for_jupyter = parser.parse_known_args(arguments)
     if for_jupyter and options.command != "open":
         parser.error(f"{options.command} does not take {' '.join(for_jupyter)}")
+    if options.command == "compile":
+        _compile_kernel()
+        return
     folder = (options.folder or _default_folder()).expanduser().resolve()
     try:
         _hand_out(folder)
@@ -37,10 +41,10 @@ def _parser() -> argparse.ArgumentParser:
     parser.add_argument(
         "command",
         nargs="?",
-        choices=["open", "copy"],
+        choices=["open", "copy", "compile"],
         default="open",
         help="open: copy the notebooks and start JupyterLab on them (the default); "
-        "copy: only copy them",
+        "copy: only copy them; compile: compile the Oracle ahead of time",
     )
     parser.add_argument(
         "--folder",
@@ -76,3 +80,12 @@ def _open_jupyterlab(folder: Path, options: list[str]) -> None:
         "--ServerApp.allow_root=True",  # In a container there is often no other user.
     ]
     LabApp.launch_instance([*settings, *options])  # type: ignore[no-untyped-call]
+
+
+def _compile_kernel() -> None:
+    from golfwidget.kernel.warmup import compile_everything
+
+    print("Compiling the Oracle for every set of rules.", flush=True)
+    began = time.monotonic()
+    compile_everything()
+    print(f"Ready after {time.monotonic() - began:.0f} s.")

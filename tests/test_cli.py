@@ -4,8 +4,9 @@ import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
-from golfwidget import cli
+from golfwidget import Rules, cli
 from golfwidget._notebooks import RECEIPT, copy_notebooks
+from golfwidget.kernel import warmup
 
 
 def publish(path, code):
@@ -94,3 +95,10 @@ def test_a_stray_option_is_refused(source, capsys):
     with pytest.raises(SystemExit):
         cli.main(["copy", "--port=8890"])
     assert "copy does not take --port=8890" in capsys.readouterr().err
+
+
+def test_compile_readies_the_oracle_for_every_kind_of_rules(capsys):
+    cli.main(["compile"])
+    assert "Ready" in capsys.readouterr().out
+    assert warmup.is_ready(Rules.card_golf())
+    assert warmup.is_ready(Rules.classic(wild=["one-eyed jacks"]))
