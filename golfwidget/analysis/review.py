@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
 import pandas as pd
 from tqdm.auto import tqdm
@@ -118,7 +118,8 @@ def review(game: Game, seat: int | str = 0, *, playouts: int = PLAYOUTS, seed: i
     """
     if not isinstance(game, Game):
         raise ArgumentError(f"Expected a Game, such as table.game, not {shown(game)}.")
-    material, seed = Material.of(game, game.view(seat).seat), read_seed(seed)
+    number = game.view(cast("int", seat)).seat  # `view` takes a name too
+    material, seed = Material.of(game, number), read_seed(seed)
     progress = tqdm(material.decisions, "Reviewing", unit="decision", leave=False, delay=1)
     judgements = [
         Judgement(decision, outlook)

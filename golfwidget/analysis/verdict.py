@@ -86,9 +86,9 @@ def verdict(advice: Advice) -> Verdict:
 
 def assumptions(advice: Advice) -> str:
     """Say how the playouts were played."""
-    whose = "opponent" if len(advice.opponents) == 1 else "opponents"
+    whose = "opponent is" if len(advice.opponents) == 1 else "opponents are"
     bots = listed(dict.fromkeys(advice.opponents), "and")
-    return f"In the playouts, {advice.you} plays your later turns, and {bots} your {whose}."
+    return f"The {advice.you} bot plays your later turns; your {whose} played by {bots}."
 
 
 def stand_ins(advice: Advice, names: Sequence[str] | None = None) -> str:
@@ -150,8 +150,8 @@ def _twins(twins: list[_Row], everything: bool) -> str:
     if not twins:
         return ""
     if everything:
-        return "All options are exactly tied: pick any."
-    return f"Exactly tied with {_names(twins)}."
+        return "All options are exactly tied: take your pick."
+    return f"Exactly tied with {_names(twins)}: take your pick."
 
 
 def _other_ranking(best: _Row, rivals: list[_Row], by: str) -> str:

@@ -31,6 +31,7 @@ from golfwidget.engine.cards import ONE_EYED_JACKS
 STANDINGS = {"best": BLUE, "tied": SKY, "behind": GREY}
 _OUTCOMES = {"win": BLUE, "tie": GREY, "loss": ORANGE}
 _BY_PLACE = alt.EncodingSortField("place", op="min")
+_INSET = 10
 _NET_TITLE = "Net points (lower is better)"
 
 
@@ -46,7 +47,7 @@ def ranking_rows(table: pd.DataFrame, by: str = "net") -> Rows:
     gutter = 14 + 7 * max(len(row["option"]) for row in options)
     rows = []
     for place, row in enumerate(options):
-        close = overlap(row, best, by)
+        close, gap = overlap(row, best, by), points_text(row["gap"], row["gap_margin"])
         rows.append(
             {
                 "key": row["option"],
@@ -62,7 +63,8 @@ def ranking_rows(table: pd.DataFrame, by: str = "net") -> Rows:
                 "win_low": max(0.0, row["win"] - row["win_margin"]),
                 "win_high": min(1.0, row["win"] + row["win_margin"]),
                 "win_text": rate_text(row["win"], row["win_margin"]),
-                "gap_text": points_text(row["gap"], row["gap_margin"]),
+                "gap_text": gap,
+                "tip": f"Gap to the best, on the same deals: {gap}" if place else "The best option",
             }
         )
     return rows
@@ -87,22 +89,22 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
             x=f"{figure}_low:Q", x2=f"{figure}_high:Q"
         )
         figures = base.mark_text(align="left", dy=-5, fontWeight=weight).encode(
-            x=alt.value(8), text=f"{figure}_text:N"
+            x=alt.value(_INSET), text=f"{figure}_text:N"
         )
-        heading = alt.Title(title, subtitle=hint, fontSize=12, subtitleFontSize=10.5, dx=8)
+        heading = alt.Title(title, subtitle=hint, fontSize=12, subtitleFontSize=10.5, dx=_INSET)
         heading.frame = "group"
-        return alt.layer(band, bars, margins, figures, title=heading).properties(
-            width=width, height=alt.Step(30)
+        return alt.LayerChart(
+            layer=[band, bars, margins, figures], title=heading, width=width, height=alt.Step(30)
         )
 
     def scale(field: str, axis: alt.Axis, domain: Any = alt.Undefined) -> alt.X:  # noqa: ANN401
-        padded = alt.Scale(domain=domain, padding=8, nice=False, zero=True)
+        padded = alt.Scale(domain=domain, padding=_INSET, nice=False, zero=True)
         return alt.X(field, type="quantitative", axis=axis, scale=padded, stack=None)
 
     plain: dict[str, Any] = {"title": None, "domain": False, "ticks": False, "labelFontSize": 10}
     zero = alt.expr("datum.value == 0 ? 0.45 : 0")
-    net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, gridOpacity=zero, **plain)
-    win_axis = alt.Axis(values=[0, 0.5, 1], format="%", **plain)
+    net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, gridOpacity=zero, gridDash=[2, 2], **plain)
+    win_axis = alt.Axis(values=[0.5, 1], format="%", grid=False, labelFlush=10, **plain)
     names = base.mark_text(align="left", fontSize=12, fontWeight=weight).encode(
         x=alt.value(alt.expr("6 - datum.gutter")), text="option:N"
     )
@@ -110,13 +112,9 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
         "net", "Net points", "lower is better", scale("net", net_axis), alt.expr("-datum.gutter")
     )
     win = column("win", "Win rate", "higher is better", scale("win", win_axis, [0, 1]), 0)
-    tooltip = [
-        alt.Tooltip("option:N", title="Option"),
-        alt.Tooltip("net_text:N", title="Net points"),
-        alt.Tooltip("win_text:N", title="Win rate"),
-        alt.Tooltip("gap_text:N", title="Gap to the best"),
-    ]
-    columns = [part.encode(tooltip=tooltip) for part in (net + names, win)]
+    track = base.mark_bar(height=8, yOffset=7, cornerRadius=1.5, color=GREY, opacity=0.18)
+    win.layer.insert(1, track.encode(x=alt.datum(0), x2=alt.datum(1)))
+    columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
     return finish(alt.hconcat(*columns, data=source, spacing=0).add_params(pointed))
 
 
@@ -168,7 +166,9 @@ def distribution_chart(source: Source, width: int = 520, height: int = 150) -> a
     label = line.encode(y=alt.value(-10))
     yes = label.mark_text(align="right", dx=-5, fontWeight=700).encode(text="yes:N")
     no = label.mark_text(align="left", dx=5).encode(text="no:N")
-    return finish(alt.layer(bars, rule, yes, no, data=source, width=width, height=height))
+    return finish(
+        alt.LayerChart(data=source, layer=[bars, rule, yes, no], width=width, height=height)
+    )
 
 
 def draws_rows(draws: pd.DataFrame, average: float) -> Rows:
@@ -215,8 +215,8 @@ def draws_chart(source: Source, width: int = 520, height: int = 150) -> alt.Laye
         y=alt.value("height"), text="chance_label:N"
     )
     average = alt.Chart().mark_rule(strokeDash=[4, 3], color=INK).encode(y="min(average):Q")
-    layers = (bars, margins, chances, average)
-    return finish(alt.layer(*layers, data=source, width=width, height=height))
+    layers = [bars, margins, chances, average]
+    return finish(alt.LayerChart(data=source, layer=layers, width=width, height=height))
 
 
 def convergence_rows(convergence: pd.DataFrame, options: Sequence[str], by: str = "net") -> Rows:
@@ -269,4 +269,6 @@ def convergence_chart(
             alt.Tooltip("text:N", title=title),
         ],
     )
-    return finish(alt.layer(bands, lines, dots, data=source, width=width, height=height))
+    return finish(
+        alt.LayerChart(data=source, layer=[bands, lines, dots], width=width, height=height)
+    )

@@ -59,8 +59,9 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
     legend = alt.Legend(title=None, orient="top", offset=4, symbolType="stroke", symbolOpacity=1)
     legend.symbolStrokeWidth, legend.columnPadding = 4, 8
 
-    def series(name: str) -> alt.ColorDatum:
-        return alt.ColorDatum(name, scale=colours, legend=legend)
+    def series(name: str, layer: alt.Chart) -> alt.Chart:
+        colour = alt.Color("series:N", scale=colours, legend=legend)
+        return layer.transform_calculate(series=repr(name)).encode(color=colour)
 
     base = alt.Chart().encode(
         x=alt.X("step:Q", title="Decision")
@@ -72,14 +73,11 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
         .scale(zero=True, padding=12, nice=False)
         .axis(tickCount=5, labelExpr=SIGNED, gridOpacity=alt.expr("datum.value ? 0.1 : 0.45"))
     )
-    lost = base.mark_area(opacity=0.3).encode(
-        y=y, y2="luck_alone:Q", color=series("lost by decisions")
-    )
-    luck = base.mark_line(strokeDash=[4, 3], strokeWidth=1.5).encode(
-        y="luck_alone:Q", color=series("luck alone")
-    )
     course = base.encode(y=y)
-    line = course.mark_line(strokeWidth=2).encode(color=series("as played"))
+    lost = series("lost by decisions", course.mark_area(opacity=0.3).encode(y2="luck_alone:Q"))
+    dashes = base.mark_line(strokeDash=[4, 3], strokeWidth=1.5)
+    luck = series("luck alone", dashes.encode(y="luck_alone:Q"))
+    line = series("as played", course.mark_line(strokeWidth=2))
     dots = course.mark_circle(
         opacity=1,
         size=alt.expr("datum.sign ? 230 : datum.decision == null ? 80 : 36"),
@@ -100,8 +98,10 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
             alt.Tooltip("net_text:N", title="Expected net"),
         ]
     )
-    layers = (lost, luck, line, dots, signs, strips)
-    return finish(alt.layer(*layers, data=source, width=width, height=height).add_params(picked))
+    layers = [lost, luck, line, dots, signs, strips]
+    return finish(
+        alt.LayerChart(data=source, layer=layers, width=width, height=height).add_params(picked)
+    )
 
 
 def review_chart(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:

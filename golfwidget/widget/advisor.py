@@ -31,6 +31,14 @@ _MESSAGES: Final = {
 }
 
 
+def _load_charts(_run: Run) -> None:
+    """Do what is slow only the first time, before the table's lock is taken."""
+    from golfwidget.widget.advisor_view import chart_specs
+
+    chart_specs("net")
+    chart_specs("win")
+
+
 class Advisor:
     """Answers for the viewer's present decision, and forgets the answer when that has passed."""
 
@@ -48,6 +56,11 @@ class Advisor:
     def advice(self) -> Advice | None:
         """The advice for the position on the table, if it has been asked for."""
         return self._advice and self._advice.ranked("win" if self._switches["byWin"] else "net")
+
+    def prepare(self) -> None:
+        """Load pandas and Altair in the background, so that the first answer comes sooner."""
+        if self._status in ("idle", "unavailable"):
+            self._background.start(_load_charts)
 
     def summon(self) -> None:
         """Answer, unless there is an answer already or one on its way."""
@@ -109,9 +122,7 @@ class Advisor:
         self._relay(advice.sharpening(goal - advice.playouts, run.stop), run)
 
     def _relay(self, answers: Iterator[Advice], run: Run) -> None:
-        from golfwidget.widget.advisor_view import chart_specs
-
-        chart_specs("net")  # slow the first time, so not left until the lock is held
+        _load_charts(run)
         shown_at = time.monotonic()
         for advice in answers:
             if (

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -15,21 +15,24 @@ from golfwidget.charts import advice as charts
 if TYPE_CHECKING:
     from golfwidget.analysis.advice import Advice
 
-_CONTENDERS = 4  # more lines than this crowd a narrow convergence chart
+_FLUSH = {"padding": {"top": 4, "bottom": 2, "left": 0, "right": 0}}
+_CONTENDERS = 3  # more lines than this crowd a narrow convergence chart
+
+
+def chart_specs(by: str) -> dict[str, Any]:
+    """The panel's charts, without their rows."""
+    return {
+        "ranking": _spec(charts.ranking_chart, width=140),
+        "distribution": _spec(charts.distribution_chart, width=310, height=100),
+        "draws": _spec(charts.draws_chart, width=300, height=110),
+        "convergence": _spec(charts.convergence_chart, by=by, width=300, height=130),
+    }
 
 
 @cache
-def chart_specs(by: str) -> dict[str, Any]:
-    """The panel's charts, without their rows."""
-    rows = alt.NamedData("rows")
-    drawn = {
-        "ranking": charts.ranking_chart(rows, width=140),
-        "distribution": charts.distribution_chart(rows, width=310, height=100),
-        "draws": charts.draws_chart(rows, width=300, height=110),
-        "convergence": charts.convergence_chart(rows, by, width=300, height=130),
-    }
+def _spec(draw: Callable[..., alt.TopLevelMixin], **options: object) -> dict[str, Any]:
     # The tests validate these; doing so here would delay the first answer.
-    return {name: chart.to_dict(validate=False) for name, chart in drawn.items()}
+    return draw(alt.NamedData("rows"), **options).to_dict(validate=False) | _FLUSH
 
 
 def advice_view(advice: Advice, names: Sequence[str], discreet: bool) -> dict[str, Any]:
@@ -63,7 +66,7 @@ def _details(advice: Advice, discreet: bool) -> dict[str, Any]:
     }
     # The chance of each rank is a card count, and what it does for you shows what you hold.
     shows_draws = "draw" in table and not discreet
-    contenders = list(table)[:_CONTENDERS]
+    contenders = advice.table.drop_duplicates(["net", "win"])["option"].tolist()[:_CONTENDERS]
     return {
         "options": options,
         "draws": charts.draws_rows(advice.draws, table["draw"]["net"]) if shows_draws else [],

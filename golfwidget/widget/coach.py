@@ -34,19 +34,29 @@ class Coach:
         self._message = ""
         self._progress: float | None = None
         self._serial = 0
+        self._scene: tuple[int, str | None] | None = None
+        self._wants_felt = False
 
     def summon(self) -> None:
         """Review the finished holes, unless that is done or under way."""
         self._follow_table()
         if self._study is None and self._progress is None:
             self._review()
+        # Between holes nothing is waiting on the felt, so the review may have it unasked.
+        self._wants_felt = self._host.game.hole_over
+        if self._study and self._wants_felt:
+            self._study.take_felt()
         self._publish()
 
     def table_changed(self) -> None:
         """Let the tutor see the move, and keep an open review up to date."""
-        if self._follow_table():
-            if self._host.open_panel == "coach":
-                self._review()
+        if self._follow_table() and self._host.open_panel == "coach":
+            self._review()
+        scene = (self._host.version, self._host.open_panel)
+        if scene != self._scene:
+            self._scene, self._wants_felt = scene, False
+            if self._study:
+                self._study.leave_felt()
             self._publish()
         self._tutor.table_changed()
 
@@ -56,7 +66,7 @@ class Coach:
             case {"type": "review"}:
                 self.summon()
             case {"type": "seat", "seat": int(seat)} if seat in range(len(self._host.names)):
-                self._seat = int(seat)
+                self._seat, self._wants_felt = int(seat), self._host.game.hole_over
                 self._review()
             case {"serial": self._serial} if self._study:
                 self._study.receive(message)
@@ -127,6 +137,8 @@ class Coach:
 
     def _finish(self, study: Study) -> None:
         self._study, self._message, self._progress = study, "", None
+        if self._wants_felt:
+            study.take_felt()
         self._publish()
 
     def _fail(self, reason: str) -> None:
@@ -134,6 +146,7 @@ class Coach:
         self._publish()
 
     def _publish(self) -> None:
+        is_open = self._host.open_panel == "coach"
         state = {
             "tutor": self._tutor.view(),
             "message": self._message,
@@ -142,6 +155,6 @@ class Coach:
             "names": list(self._host.names),
             "seat": self._seat,
             "serial": self._serial,
-            "study": self._study and self._study.view(),
+            "study": self._study.view() if self._study and is_open else None,
         }
         self._host.publish("coach", state)

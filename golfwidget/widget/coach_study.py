@@ -21,7 +21,7 @@ from golfwidget.widget.board import board_view
 
 @cache
 def _timeline_spec() -> dict[str, Any]:
-    return timeline_chart(alt.NamedData("rows"), width=300, height=120).to_dict(validate=False)
+    return timeline_chart(alt.NamedData("rows"), width=300, height=160).to_dict(validate=False)
 
 
 class Study:
@@ -37,7 +37,7 @@ class Study:
         self._sums = review.summary.set_index("hole").to_dict("index")
         self._spec = _timeline_spec()
         self._picked = self._costliest(judgements[-1].decision.hole)
-        self._is_trying = False
+        self._is_on_felt = self._is_trying = False
         self._begun: str | None = None
         self._attempt: str | None = None
 
@@ -48,11 +48,22 @@ class Study:
                 self._pick(self._costliest(hole))
             case {"type": "pick", "index": int(index)} if 0 <= index < len(self._judgements):
                 self._pick(int(index))
+            case {"type": "back"}:
+                self.leave_felt()
             case {"type": "try", "on": bool(on)}:
                 self._pick(self._picked)
                 self._is_trying = on
             case {"type": "move", "move": str(move)} if self._is_trying and not self._attempt:
                 self._try(move)
+
+    def take_felt(self) -> None:
+        """Lay the picked position over the game."""
+        self._is_on_felt = True
+
+    def leave_felt(self) -> None:
+        """End any try, and uncover the game."""
+        self._pick(self._picked)
+        self._is_on_felt = False
 
     def view(self) -> dict[str, Any]:
         """The review's part of the panel's state: see js/coach/state.ts."""
@@ -87,6 +98,7 @@ class Study:
 
     def _pick(self, index: int) -> None:
         self._picked, self._is_trying, self._begun, self._attempt = index, False, None, None
+        self._is_on_felt = True
 
     def _try(self, move: str) -> None:
         if move not in self._position().moves or (move == "golf" and self._begun):
@@ -126,6 +138,7 @@ class Study:
             "index": self._picked,
             "place": f"Hole {decision.hole}, round {position.round}",
             "trying": self._is_trying,
+            "onFelt": self._is_on_felt,
             "choosing": is_choosing,
             "board": board_view(position, self._names, playable=is_choosing),
             # The moves that have no card to click.
@@ -135,7 +148,7 @@ class Study:
 
     def _prompt(self) -> dict[str, Any]:
         words = "Now pick a card" if self._begun else "Find the best move"
-        more = "Play it on the cards below. The real game stays as it is."
+        more = "Play it on the table. The real game stays as it is."
         return {"grade": "", "words": words, "more": more, "lit": None}
 
     def _comment(self, option: str) -> dict[str, Any]:

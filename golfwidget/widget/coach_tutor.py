@@ -60,8 +60,8 @@ class Tutor:
                     warmup.start(self._host.game.rules)
                 else:
                     self.dismiss()
-            case {"type": "take back"} if is_current and self._remark:
-                self._take_back(self._remark.decision)
+            case {"type": "take back"} if is_current:
+                self._host.take_back()
             case {"type": "tell"} if is_current:
                 self._is_telling = True
             case {"type": "play on"} if is_current:
@@ -86,11 +86,6 @@ class Tutor:
         remark, self._remark = self._remark, None
         if remark and self._host.open_panel == "coach":
             self._host.show_panel(self._displaced)
-
-    def _take_back(self, decision: Decision) -> None:
-        self._host.take_back()
-        if self._host.game.position != decision.position:  # It was an option of two moves.
-            self._host.take_back()
 
     def _consider(self, hole: Hole) -> None:
         host, seat = self._host, hole.plays[-1].seat

@@ -1,0 +1,78 @@
+import altair as alt
+import pytest
+from bs4 import BeautifulSoup
+
+import golfwidget as gw
+from golfwidget.charts.advice import draws_rows
+from tests.panels.tables import OPEN_GAME
+
+
+@pytest.fixture(scope="module")
+def advice():
+    return gw.oracle(OPEN_GAME, playouts=3000, seed=1)
+
+
+def rows_of(chart):
+    return [row for rows in chart.to_dict()["datasets"].values() for row in rows]
+
+
+@pytest.mark.parametrize("by", ["net", "win"])
+def test_the_chart_has_a_row_per_option_best_first_with_margins(advice, by):
+    chart, table = advice.ranked(by).chart(), advice.ranked(by).table
+    rows = sorted(rows_of(chart), key=lambda row: row["place"])
+    assert isinstance(chart, alt.HConcatChart)
+    assert [row["option"] for row in rows] == list(table["option"])
+    for figure in ("net", "win"):
+        assert [row[figure] for row in rows] == list(table[figure])
+        margins = [(row[f"{figure}_high"] - row[f"{figure}_low"]) / 2 for row in rows]
+        assert margins == pytest.approx(list(table[f"{figure}_margin"]))
+
+
+def test_changing_one_chart_leaves_the_next_alone(advice):
+    before = advice.chart().to_dict()
+    advice.chart().hconcat[0].layer.pop()
+    assert advice.chart().to_dict() == before
+
+
+def test_the_share_left_of_the_win_line_is_the_win_rate(advice):
+    rows = rows_of(advice.distribution_chart())
+    assert sum(row["share"] for row in rows) == pytest.approx(1)
+    won = sum(row["share"] for row in rows if row["net"] < 0)
+    assert won == pytest.approx(advice.table["win"][0])
+
+
+def test_options_are_read_as_people_type_them(advice):
+    chart = advice.distribution_chart("Draw", " take b2")
+    assert [part["title"]["text"] for part in chart.to_dict()["vconcat"]] == ["draw", "take B2"]
+    with pytest.raises(gw.GolfError, match=r"'dump' is not an option here\. Choose 'take B2'"):
+        advice.convergence_chart("dump")
+
+
+def test_convergence_ends_on_the_tables_figures(advice):
+    last = [row for row in rows_of(advice.convergence_chart()) if row["playouts"] == 3000]
+    assert [row["estimate"] for row in last] == list(advice.table["net"])
+    assert {row["option"] for row in rows_of(advice.convergence_chart("draw"))} == {"draw"}
+
+
+def test_a_draw_that_pairs_a_column_is_better_than_the_average_draw(advice):
+    average = advice.table.set_index("option")["net"]["draw"]
+    effects = {row["rank"]: row["effect"] for row in draws_rows(advice.draws, average)}
+    assert (effects["9"], effects["Q"]) == ("win", "loss")
+
+
+def test_the_static_form_has_the_ranking_and_bars_without_any_script(advice):
+    page = BeautifulSoup(advice._repr_html_(), "html.parser")
+    assert [row.td.text for row in page.tbody("tr")] == list(advice.table["option"])
+    bars = [row("td")[-1].div.div["style"] for row in page.tbody("tr")]
+    assert all(
+        f"width:{180 * win:.0f}px" in bar
+        for bar, win in zip(bars, advice.table["win"], strict=True)
+    )
+    assert page.select("script, style") == []
+
+
+def test_names_stay_text_in_the_static_form():
+    game = gw.Game(seats=["Ana", "<img src=x>"], seed=1)
+    page = BeautifulSoup(gw.oracle(game.position, playouts=1)._repr_html_(), "html.parser")
+    assert page.img is None
+    assert "stands in for <img src=x>." in page.text

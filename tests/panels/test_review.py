@@ -1,0 +1,86 @@
+import pytest
+
+import golfwidget as gw
+from golfwidget.analysis.grading import LATER_TURNS, PLAYOUTS
+from golfwidget.charts.review import timeline_rows
+from tests.panels.tables import OPEN_GAME, finished_game
+
+
+def test_each_decision_is_judged_by_the_oracle_with_pro_and_a_tie_is_never_marked_down():
+    review = gw.review(finished_game(), playouts=1000)
+    ties = 0
+    for position, row in zip(review.positions, review.table.itertuples(), strict=True):
+        advice = gw.oracle(position, playouts=1000, seed=0, you=LATER_TURNS)
+        played = advice.table.set_index("option").loc[row.played]
+        assert row.best == advice.best
+        if played["tied"]:
+            ties += played["gap"] > 0
+            assert (row.loss, row.grade) == (0, "best")
+        else:
+            assert row.loss == played["gap"]
+    assert ties > 0
+    assert review.table["loss"].max() > 0
+
+
+def test_a_grade_does_not_depend_on_the_hidden_cards():
+    tables = []
+    for seed in (1, 2):
+        game = gw.Game.from_position(OPEN_GAME, seed=seed)
+        game.play("take A1")
+        tables.append(gw.review(game).table)
+    assert tables[0].equals(tables[1])
+    assert tables[0][["played", "best", "grade"]].to_numpy().tolist() == [
+        ["take A1", "take B2", "blunder"]
+    ]
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        gw.Rules.card_golf(forced_flip=True),
+        gw.Rules.classic(players=3, ending="call", holes=2, finisher_penalty=5),
+    ],
+)
+def test_deal_luck_and_decisions_add_up_to_the_result(rules):
+    game = finished_game(holes=2, rules=rules)
+    review = gw.review(game, seat=1, playouts=PLAYOUTS // 10)
+    nets = [scores[1] - min(scores[:1] + scores[2:]) for scores in game.scores]
+    summary = review.summary
+    assert list(summary["net"]) == nets
+    assert list(summary["deal"] + summary["luck"] + summary["decisions"]) == pytest.approx(nets)
+    ends = [row for row in timeline_rows(review.table) if row["decision"] is None]
+    assert [row["net"] for row in ends] == pytest.approx(nets)
+    assert "facet" in review.chart().to_dict()
+    assert "layer" in review.chart(hole=2).to_dict()
+
+
+def test_an_unfinished_hole_has_no_result_yet():
+    game = gw.Game(seats=["Ana", "Ben"], seed=1)
+    game.play("draw")
+    review = gw.review(game, seat="Ana")
+    assert review.table["luck"].isna().all()
+    assert review.summary.empty
+    assert "1 decision" in review._repr_html_()
+
+
+def test_a_game_with_no_move_has_an_empty_review():
+    review = gw.review(gw.Game(seed=1))
+    assert {"hole", "played", "best", "loss", "grade"} <= set(review.table)
+    assert (len(review.table), review._repr_html_()) == (0, None)
+    with pytest.raises(gw.GolfError, match="no decision yet"):
+        review.chart()
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda game: gw.review(game.position), "Expected a Game"),
+        (lambda game: gw.review(game, seat=2), "seat must be"),
+        (lambda game: gw.review(game, seat="Nobody"), "No single seat"),
+        (lambda game: gw.review(game, playouts=0), "playouts must be"),
+        (lambda game: gw.review(game, playouts=100).chart(hole=4), "Hole 4 has no decision"),
+    ],
+)
+def test_refusals(call, message):
+    with pytest.raises(gw.GolfError, match=message):
+        call(finished_game())
