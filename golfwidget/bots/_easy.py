@@ -6,12 +6,12 @@ from golfwidget.bots.prices import GuessedPrices
 from golfwidget.bots.routine import routine_move
 from golfwidget.engine.position import Position
 
-EASY_GUESS: Final = 13
-EASY_TAKES_AT: Final = 14
+EASY_GUESS: Final = 2
+EASY_TAKES_AT: Final = 6
 
 
 def easy(position: Position) -> str:
-    """Fear every unknown card, cover it with whatever comes, and overlook most discards."""
+    """Hope that every unknown card is a 2, and overlook a discard that gains less than 6."""
     return routine_move(
         position,
         pricing=lambda view: GuessedPrices(view.rules, view.grids[0], EASY_GUESS),

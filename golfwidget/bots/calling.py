@@ -26,17 +26,24 @@ def outlook(rules: Rules) -> Outlook:
     """Work out, from the deck alone, how hands improve as a hole goes on."""
     values = sorted(rules.scoring.face_value(rules.kind(card)) for card in rules.deck)
     slots, average = len(rules.slots), fmean(values)
-    # Hands start at the deck's average and close in on the mean of its lowest cards.
+    turns = range(1, rules.round_limit + 1)
+    # Rivals' unknown cards start at the deck's average and close in on the mean of its lowest
+    # cards. Where placed cards stay hidden they do so sooner, and each rival is a greater risk.
     best = fmean(values[: rules.players * slots])
-    progress = [slots / (slots + turns) for turns in range(1, rules.round_limit + 1)]
-    # More opponents, a last turn for each and a penalty at stake all ask for a longer lead.
-    caution = 0.5 + 0.4 * log(rules.players - 1) + 0.4 * rules.last_turn
-    caution += min(0.4, rules.finisher_penalty / 50)
+    if rules.face_up:
+        left = doubt = [slots / (slots + turn) for turn in turns]
+        caution = 0.4
+    else:
+        left = [0.13 + 0.87 / turn for turn in turns]
+        doubt = [3 * slots / (3 * slots + turn) for turn in turns]
+        caution = 0.45 + 0.62 * log(rules.players - 1)
+    # A last turn for each rival and a penalty at stake ask for a longer lead too.
+    caution += 0.25 * rules.last_turn + min(0.4, rules.finisher_penalty / 50)
     spread = pstdev(values) * sqrt(slots)
     return Outlook(
         own_card=round(SCALE * average),
-        rival_card=tuple(round(SCALE * (best + (average - best) * left)) for left in progress),
-        lead=tuple(round(SCALE * caution * spread * left) for left in progress),
+        rival_card=tuple(round(SCALE * (best + (average - best) * share)) for share in left),
+        lead=tuple(round(SCALE * caution * spread * share) for share in doubt),
     )
 
 
