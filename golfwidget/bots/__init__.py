@@ -6,11 +6,20 @@ from typing import Final
 from golfwidget.bots._easy import easy
 from golfwidget.bots._house import house
 from golfwidget.bots._math import math
+from golfwidget.bots._oracle import oracle
+from golfwidget.bots._pro import pro
 from golfwidget.bots._random import random
 from golfwidget.bots.runner import Bot
 from golfwidget.bots.toolbox import average_draw, gains
 
-BUILT_IN: Final[Mapping[str, Bot]] = {"random": random, "easy": easy, "house": house, "math": math}
+BUILT_IN: Final[Mapping[str, Bot]] = {
+    "random": random,
+    "easy": easy,
+    "house": house,
+    "math": math,
+    "pro": pro,
+    "oracle": oracle,
+}
 """The bots that a seat can name, weakest first."""
 
 
@@ -20,4 +29,4 @@ def built_in_name(seat: object) -> str | None:
     return next((name for name, bot in BUILT_IN.items() if name == word or bot is seat), None)
 
 
-__all__ = ["BUILT_IN", "average_draw", "easy", "gains", "house", "math", "random"]
+__all__ = ["BUILT_IN", "average_draw", "easy", "gains", "house", "math", "oracle", "pro", "random"]

@@ -15,5 +15,5 @@ def easy(position: Position) -> str:
     return routine_move(
         position,
         pricing=lambda view: GuessedPrices(view.rules, view.grids[0], EASY_GUESS),
-        takes=lambda _, gain: gain >= EASY_TAKES_AT,
+        takes=lambda prices, card: max(prices.gains(card)) >= EASY_TAKES_AT,
     )

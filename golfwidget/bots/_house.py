@@ -14,5 +14,5 @@ def house(position: Position) -> str:
     return routine_move(
         position,
         pricing=lambda view: GuessedPrices(view.rules, view.grids[0]),
-        takes=lambda _, gain: gain >= HOUSE_TAKES_AT,
+        takes=lambda prices, card: max(prices.gains(card)) >= HOUSE_TAKES_AT,
     )

@@ -7,8 +7,9 @@ from golfwidget.engine.position import Position
 
 def math(position: Position) -> str:
     """Price columns at their expected scores, and take the discard if it beats the average draw."""
-    return routine_move(
-        position,
-        pricing=ExpectedPrices,
-        takes=lambda prices, gain: gain > 0 and gain > prices.average_draw(),
-    )
+    return routine_move(position, pricing=ExpectedPrices, takes=_beats_average_draw)
+
+
+def _beats_average_draw(prices: ExpectedPrices, card: str) -> bool:
+    gain = max(prices.gains(card))
+    return gain > 0 and gain > prices.average_draw()

@@ -47,14 +47,18 @@ def outlook(rules: Rules) -> Outlook:
     )
 
 
-def calls_golf(position: Position) -> bool:
-    """Whether a built-in bot calls golf in place of this turn."""
-    rules = position.rules
-    if rules.ending != "call" or position.ended_by is not None:
-        return False
-    own_card, rival_card, lead = outlook(rules)
-    own, *rivals = position.grids
-    mine = GuessedPrices(rules, own, own_card, SCALE).total()
+def estimates(position: Position) -> tuple[int, int]:
+    """Return what the viewer expects to score, and the best rival."""
+    rules, (own, *rivals) = position.rules, position.grids
+    own_card, rival_card, _ = outlook(rules)
     guess = rival_card[position.round - 1]
     best_rival = min(GuessedPrices(rules, grid, guess, SCALE).total() for grid in rivals)
-    return mine + lead[position.round - 1] <= best_rival
+    return GuessedPrices(rules, own, own_card, SCALE).total(), best_rival
+
+
+def calls_golf(position: Position, boldness: int = 0) -> bool:
+    """Whether a built-in bot calls golf in place of this turn; a bold one needs less of a lead."""
+    if position.rules.ending != "call" or position.ended_by is not None:
+        return False
+    own, best_rival = estimates(position)
+    return own + outlook(position.rules).lead[position.round - 1] - boldness <= best_rival

@@ -1,4 +1,4 @@
-"""The turn that the fixed bots share: only their prices and their taste for the pile differ."""
+"""The turn that the built-in bots share: only their prices and their taste for the pile differ."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import Final, TypeVar
@@ -20,22 +20,23 @@ BotPrices = TypeVar("BotPrices", bound=Prices)
 def routine_move(
     position: Position,
     pricing: Callable[[Position], BotPrices],
-    takes: Callable[[BotPrices, int], bool],
+    takes: Callable[[BotPrices, str], bool],
+    calls: Callable[[Position], bool] = calls_golf,
 ) -> str:
-    """Choose a move by gains; `takes` judges the best gain of the top discard."""
+    """Choose a move by gains; `takes` judges the top discard."""
     check_to_move(position)
-    rules, prices = position.rules, pricing(position)
+    rules = position.rules
     if position.stage == "opening":
         return position.moves[0]
     if position.stage == "flip":
         return f"flip {rules.slots[slot_to_flip(position)]}"
+    prices = pricing(position)
     if position.hand is None:
-        if calls_golf(position):
+        if calls(position):
             return "golf"
         if not position.pile or is_hurried(position):
             return "draw"
-        best_gain = max(prices.gains(rules.kind(position.pile[-1])))
-        return "take" if takes(prices, best_gain) else "draw"
+        return "take" if takes(prices, rules.kind(position.pile[-1])) else "draw"
 
     gains = prices.gains(rules.kind(position.hand))
     if position.drawn and is_hurried(position):

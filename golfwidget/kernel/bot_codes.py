@@ -2,5 +2,5 @@
 
 from typing import Final
 
-COMPILED_BOTS: Final = ("random", "easy", "house", "math")
-RANDOM, EASY, HOUSE, MATH = range(len(COMPILED_BOTS))
+COMPILED_BOTS: Final = ("random", "easy", "house", "math", "pro")
+RANDOM, EASY, HOUSE, MATH, PRO = range(len(COMPILED_BOTS))

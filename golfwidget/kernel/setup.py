@@ -8,7 +8,7 @@ from typing import Any, Final
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.bots import calling
+from golfwidget.bots import _pro_weights, calling
 from golfwidget.bots._easy import EASY_GUESS, EASY_TAKES_AT
 from golfwidget.bots._house import HOUSE_TAKES_AT
 from golfwidget.bots.prices import HOUSE_GUESS
@@ -64,6 +64,8 @@ class Setup:
         self.plan["keys"] = np.frombuffer(hashlib.sha256(str(seed).encode()).digest(), "<u4")[:4]
         for seat, bot in enumerate(bots):
             self.plan["players"][seat] = (COMPILED_BOTS.index(bot), *_HABITS.get(bot, (0, 0)), 0)
+            if bot == "pro":
+                self.plan["pro_matrices"][seat] = np.ravel(_pro_weights.matrix(rules))
 
     def table(self, form: Form | None = None) -> Memory:
         """Return working memory for one thread, with this setup in it."""
@@ -182,6 +184,7 @@ def _with_rules(rules: Rules) -> Memory:
     is_endless = rules.ending == "all_up"
     data["patient_rounds"] = PATIENCE * len(rules.slots) if is_endless else rules.round_limit
     _write_scoring(data, rules)
+    _write_measures(data, _pro_weights.measures(rules))
     outlook = calling.outlook(rules)
     data["call_scale"], data["own_card_guess"] = calling.SCALE, outlook.own_card
     data["rival_card_guess"][: rules.round_limit] = outlook.rival_card
@@ -204,3 +207,11 @@ def _write_scoring(data: Record, rules: Rules) -> None:
         data["wild"][code] = kind in rules.wild
         for n_natural in range(1, rules.rows + 1) if kind not in rules.wild else ():
             data["savings"][n_natural][code] = saving(*[kind] * n_natural)
+
+
+def _write_measures(data: Record, deck: _pro_weights.Measures) -> None:
+    for name in ("spread", "typical_score", "score_spread"):
+        data[name] = getattr(deck, name)
+    for kind, excess in deck.excess.items():
+        code = _KIND_CODES[kind]
+        data["excess"][code], data["match_points"][code] = excess, deck.match_points[kind]

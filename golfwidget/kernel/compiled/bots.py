@@ -1,7 +1,8 @@
 """The compiled twins of `golfwidget.bots`. Each reads only what the seat to move knows."""
 
-from golfwidget.kernel.bot_codes import MATH, RANDOM
-from golfwidget.kernel.compiled.columns import grid_points
+from golfwidget.kernel.bot_codes import MATH, PRO, RANDOM
+from golfwidget.kernel.compiled import pro, pro_weights
+from golfwidget.kernel.compiled.calling import spare_lead
 from golfwidget.kernel.compiled.dice import roll_below
 from golfwidget.kernel.compiled.pricing import (
     beats_average_draw,
@@ -18,14 +19,12 @@ from golfwidget.kernel.compiled.state import (
     KNOCK,
     NO_SLOT,
     NOBODY,
-    SECRET,
     TAKE,
     UNKNOWN,
-    UNSEEN,
     Table,
 )
 from golfwidget.kernel.simd.jit import compiled, inlined
-from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, mask, minimum, where
+from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, mask, where
 
 
 @compiled
@@ -34,7 +33,11 @@ def choose_action(table: Table) -> Lanes:
     hole, player = table.hole, table.plan.players[table.hole.seat]
     if player.bot == RANDOM:
         return _random_action(table)
-    if player.bot == MATH:
+    boldness = lanes(0)
+    if player.bot == PRO:
+        pro_weights.weigh(table)
+        takes, boldness = pro.takes(table), lanes(table.foresight.weights[pro_weights.CALL])
+    elif player.bot == MATH:
         price_by_counting(table)
         takes = beats_average_draw(table, best_gain(table, hole.top))
     else:
@@ -42,7 +45,8 @@ def choose_action(table: Table) -> Lanes:
         takes = best_gain(table, hole.top) >= player.takes_at
     action = where(takes & (hole.top != UNKNOWN) & ~_is_hurried(table), TAKE, DRAW)
     if table.rules.ending == BY_CALL:
-        action = where((hole.ended_by == NOBODY) & _calls_golf(table), GOLF, action)
+        calls = (hole.ended_by == NOBODY) & (spare_lead(table) + boldness >= 0)
+        action = where(calls, GOLF, action)
     return action
 
 
@@ -53,9 +57,12 @@ def choose_slot(table: Table, card: Lanes, taken: Mask) -> Lanes:
     if bot == RANDOM:
         slot = roll_below(hole.bot_dice, hole.live, slots + ~taken)
         return where(slot == slots, NO_SLOT, slot)
+    hurried = _is_hurried(table) & ~taken
+    if bot == PRO:
+        slot, gains = pro.best_slot(table, card, hurried)
+        return where(taken | hurried | gains, slot, NO_SLOT)
     if bot == MATH:
         price_by_counting(table)  # the drawn card has been seen
-    hurried = _is_hurried(table) & ~taken
     slot, gain = best_slot(table, card, hurried)
     return where(taken | hurried | (gain > 0), slot, NO_SLOT)
 
@@ -72,20 +79,6 @@ def choose_flip(table: Table) -> Lanes:
 def _is_hurried(table: Table) -> Mask:
     hole = table.hole
     return mask(hole.round > table.rules.patient_rounds) & (hole.face_down[hole.seat] > 0)
-
-
-@compiled
-def _calls_golf(table: Table) -> Mask:
-    rules, hole = table.rules, table.hole
-    best_rival = lanes(0x7FFF)
-    for seat in range(rules.players):
-        if seat != hole.seat:
-            points, n_unknown = grid_points(table, seat, SECRET)
-            rival = points * rules.call_scale + n_unknown * rules.rival_card_guess[hole.round - 1]
-            best_rival = minimum(best_rival, rival)
-    points, n_unknown = grid_points(table, hole.seat, UNSEEN)
-    own = points * rules.call_scale + n_unknown * rules.own_card_guess
-    return own + rules.lead_to_call[hole.round - 1] <= best_rival
 
 
 @compiled

@@ -59,7 +59,7 @@ def _any_points(table: Table, seat: int, column: int, hiding: int) -> tuple[Lane
     return value - where(n_unknown == 0, saved, 0), n_unknown
 
 
-_column_points = by_size(_pair_points, _any_points)
+column_points = by_size(_pair_points, _any_points)
 
 
 @compiled
@@ -67,7 +67,7 @@ def grid_points(table: Table, seat: int, hiding: int) -> tuple[Lanes, Lanes]:
     """Return what a grid's known cards score, and how many cards are unknown."""
     points, n_unknown = lanes(0), lanes(0)
     for column in range(table.rules.columns):
-        column_points, column_unknown = _column_points(table, seat, column, hiding)
-        points += column_points
+        scored, column_unknown = column_points(table, seat, column, hiding)
+        points += scored
         n_unknown += column_unknown
     return points, n_unknown

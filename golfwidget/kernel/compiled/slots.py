@@ -23,7 +23,7 @@ def _standing(table: Table, slot: int) -> Lanes:
 
 
 @inlined
-def _tie_order(table: Table, slot: int) -> Lanes:
+def tie_order(table: Table, slot: int) -> Lanes:
     """Pack the tie-breaks: the card's height, its mates' heights, then which lie face down."""
     columns = table.rules.columns
     own, high, low = _standing(table, slot), _standing(table, slot + columns), lanes(0)
@@ -44,7 +44,7 @@ def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, L
     for slot in range(table.rules.slots):
         gain, order = (
             prices.base[slot] + saving_in(table, slot, card, fresh),
-            _tie_order(table, slot),
+            tie_order(table, slot),
         )
         better = (cells[slot] >= lowest_cell) & (gain + (order > best_order) > best)
         best, best_order = where(better, gain, best), where(better, order, best_order)
@@ -58,7 +58,7 @@ def slot_to_flip(table: Table) -> Lanes:
     cells = table.hole.cells[table.hole.seat]
     best, chosen = lanes(-1), lanes(NO_SLOT)
     for slot in range(table.rules.slots):
-        order = _tie_order(table, slot)
+        order = tie_order(table, slot)
         mates_first = (order >> 3 & 255) << 7 | (order >> 11) << 3 | (order & 7)
         better = (cells[slot] >= FACE_DOWN) & (mates_first > best)
         best, chosen = where(better, mates_first, best), where(better, slot, chosen)

@@ -9,6 +9,8 @@ SEATS: Final = 8
 SLOTS: Final = 10
 ROUNDS: Final = 50
 OPTIONS: Final = 2 * SLOTS
+WEIGHTS: Final = 13
+SIGNS: Final = 8
 
 # A card is its index in `engine.cards.KINDS`, which is also its height in a tie.
 RANKS: Final = 14
@@ -66,6 +68,12 @@ class RuleData(Struct):
     own_card_guess: int
     rival_card_guess: Annotated[Row[int], ROUNDS]
     lead_to_call: Annotated[Row[int], ROUNDS]
+    # The deck as `pro` measures it.
+    spread: int
+    typical_score: int
+    score_spread: int
+    excess: Lanes
+    match_points: Lanes
 
 
 class Player(Struct):
@@ -102,6 +110,7 @@ class Plan(Struct):
     recycle_at: int  # how many places are dealt before the recycled cards join the stock
     weights: Annotated[Row[Lanes], SEATS * SLOTS]  # for each place, by kind
     keeps_journal: int
+    pro_matrices: Annotated[Row[Annotated[Row[int], WEIGHTS * SIGNS]], SEATS]
 
 
 class Dice(Struct):
@@ -151,6 +160,23 @@ class Prices(Struct):
     best_gains: Annotated[Row[Elastic], KINDS]
 
 
+class Foresight(Struct):
+    """What `pro` adds to the prices of the seat to move, in sixteenths of a point."""
+
+    weights: Annotated[Row[Wide], WEIGHTS]
+    gifts: Annotated[Row[Wide], KINDS + 1]
+    rival_best: ByKind
+    flip: Wide
+    # What covering a slot is worth with any card, and what the cards around it can hope for.
+    covering: Annotated[Row[Wide], SLOTS]
+    mates_hope: Annotated[Row[Wide], SLOTS]
+    low_mate: Grid
+    high_mate: Grid
+    exit: Lanes  # the slot that ends the hole, or NO_SLOT
+    odds: Lanes  # the chance of one unseen card, in 4,096ths
+    placing: Annotated[Row[Wide], SLOTS]  # the worth of the card being priced
+
+
 class Entry(Struct):
     """One turn in the journal, which tests replay on the engine."""
 
@@ -177,6 +203,7 @@ class Table(Struct):
     dealt: Hole
     hole: Hole
     prices: Prices
+    foresight: Foresight
     opened: Annotated[Row[Grid], SEATS]
     n_entries: int
     journal: Annotated[Row[Entry], SEATS * ROUNDS]

@@ -1,0 +1,133 @@
+"""What `pro` cares about, and how much: a fitted matrix for each family of rules.
+
+Each weight is a sum over signs of how the hole stands, so tempo can count for little early on
+and for much once a rival is about to go out. `scripts/fit_pro.py` finds the numbers.
+"""
+
+import json
+from collections.abc import Mapping
+from functools import cache, lru_cache
+from math import sqrt
+from pathlib import Path
+from statistics import fmean, pstdev
+from typing import Final, NamedTuple
+
+from golfwidget.bots.calling import SCALE
+from golfwidget.engine.rules import Rules
+
+WEIGHTS_FILE: Final = Path(__file__).with_name("pro_weights.json")
+ONE: Final = 64
+"""Weights and signs are whole numbers of 64ths."""
+
+LONGEST_STANDING: Final = 3 * ONE
+
+Matrix = tuple[tuple[int, ...], ...]
+Fitted = Mapping[str, list[int]]
+
+
+class Weights(NamedTuple):
+    """The terms that `pro` adds to `math`'s gains."""
+
+    # Shares of a quantity in points.
+    replace: int  # of what swapping a card for a lower draw would gain
+    pair: int  # of the chance to draw a card's match, times what a match saves
+    lone_pair: int  # the same again, for the only known card of a column
+    triple: int  # the same again, for two of a kind in a column of three
+    gift: int  # of what a discard gains the next player
+    risk: int  # of the finisher's penalty
+    # Multiples of the spread of the deck's values.
+    harmless: int  # how much a discard may gain the next player before it is a gift
+    tempo: int  # for covering a face-down card
+    certainty: int  # for covering an unknown card
+    go_out: int  # for covering the last face-down card
+    flip: int  # for a dump that forces a flip
+    draw: int  # for drawing rather than taking
+    call: int  # off the lead that a call needs
+
+
+SHARES: Final = Weights._fields.index("harmless")
+
+
+class Signs(NamedTuple):
+    """How the hole stands, for the player to move."""
+
+    always: int
+    own_near: int  # 1 / own face-down cards
+    rival_near: int  # 1 / the fewest face-down cards of any rival
+    rival_far: int  # those cards as a share of the grid
+    own_score: int  # the expected score, above or below a typical one
+    rival_score: int  # the same for the best rival
+    clock: int  # rises from 0 towards 1 with the rounds played
+    deadline: int  # 1 / the rounds that are left after this one
+
+
+class Traits(NamedTuple):
+    """What tells the rules of one family apart. They weigh like signs that never change."""
+
+    crowd: float
+    size: float
+    sudden_end: float
+
+
+class Measures(NamedTuple):
+    """The yardsticks of a deck, in sixteenths of a point, so that weights carry to other values."""
+
+    spread: int
+    typical_score: int
+    score_spread: int
+    excess: Mapping[str, int]  # by kind: the average gain of swapping it for a lower draw
+    match_points: Mapping[str, int]  # by kind: the whole points that a full column of it saves
+
+
+@lru_cache(maxsize=64)
+def measures(rules: Rules) -> Measures:
+    """Measure the deck that these rules play with."""
+    scoring, slots = rules.scoring, len(rules.slots)
+    value = {kind: scoring.face_value(kind) for kind in rules.kind_counts}
+    deck = [value[rules.kind(card)] for card in rules.deck]
+    spread = SCALE * pstdev(deck)
+    return Measures(
+        spread=round(spread),
+        typical_score=round(slots * (SCALE * fmean(deck) - spread / 2)),
+        score_spread=max(1, round(spread * sqrt(slots))),
+        excess={k: round(SCALE * fmean(max(0, value[k] - draw) for draw in deck)) for k in value},
+        match_points={
+            k: max(0, rules.rows * value[k] - scoring.column((k,) * rules.rows).points)
+            for k in value
+        },
+    )
+
+
+def family(rules: Rules) -> str:
+    """Name the set of weights that these rules use."""
+    table = "two players" if rules.players == 2 else "more players"
+    if rules.ending != "all_up":
+        return f"{rules.ending}, face {'up' if rules.face_up else 'down'}, {table}"
+    return f"all_up, {rules.rows} rows, {'forced' if rules.forced_flip else 'no'} flip, {table}"
+
+
+@cache
+def fitted() -> dict[str, Fitted]:
+    """Return, by family and weight, a number for each sign and then for each trait."""
+    return dict(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8")))
+
+
+@lru_cache(maxsize=64)
+def matrix(rules: Rules) -> Matrix:
+    """Return a row for each weight and a column for each sign."""
+    return with_traits(rules, fitted()[family(rules)])
+
+
+def with_traits(rules: Rules, numbers: Fitted) -> Matrix:
+    """Fold the rules' traits into the sign that is always on."""
+    traits = Traits(
+        crowd=max(0, rules.players - 4) / 4,
+        size=(len(rules.slots) - 6) / 4,
+        sudden_end=not rules.last_turn,
+    )
+    n_signs, rows = len(Signs._fields), []
+    for name in Weights._fields:
+        always, *by_sign = numbers[name][:n_signs]
+        by_trait = zip(numbers[name][n_signs:], traits, strict=True)
+        rows.append((always + round(sum(number * trait for number, trait in by_trait)), *by_sign))
+    return tuple(rows)

@@ -1,0 +1,164 @@
+"""The compiled twin of `golfwidget.bots._pro`. `pro_weights.weigh` comes first in every turn."""
+
+from golfwidget.bots._pro_weights import ONE
+from golfwidget.bots.calling import SCALE
+from golfwidget.kernel.compiled.cards import card_in, count_of, n_kinds
+from golfwidget.kernel.compiled.columns import column_points
+from golfwidget.kernel.compiled.pricing import fresh_savings, n_rows, price_by_counting, saving_in
+from golfwidget.kernel.compiled.pro_weights import (
+    CERTAINTY,
+    DRAW,
+    FLIP,
+    GO_OUT,
+    LONE_PAIR,
+    ONE_BITS,
+    PAIR,
+    REPLACE,
+    RISK,
+    TEMPO,
+    TRIPLE,
+)
+from golfwidget.kernel.compiled.slots import tie_order
+from golfwidget.kernel.compiled.state import (
+    ALL_UP,
+    FACE_DOWN,
+    NO_SLOT,
+    UNKNOWN,
+    UNSEEN,
+    Table,
+)
+from golfwidget.kernel.simd.jit import compiled, inlined
+from golfwidget.kernel.simd.lanes import (
+    Lanes,
+    Mask,
+    lanes,
+    mask,
+    maximum,
+    minimum,
+    very_low,
+    where,
+    widen,
+)
+
+Hopes = tuple[Lanes, Lanes, Lanes]
+"""What a card hopes to shed anywhere, and on top of that alone in a column or beside its like."""
+
+
+@compiled
+def takes(table: Table) -> Mask:
+    """Whether the top discard is worth more than the average draw."""
+    prices, foresight = table.prices, table.foresight
+    _appraise(table)
+    discard, draws = widen(0), widen(0)
+    for kind in range(n_kinds(table)):
+        best = very_low(draws)
+        _price_card(table, lanes(kind), prices.unseen[kind])
+        for slot in range(table.rules.slots):
+            best = maximum(best, foresight.placing[slot])
+        best //= prices.point >> 1
+        discard = where(table.hole.top == kind, best, discard)
+        draws += maximum(best, foresight.flip - foresight.gifts[kind]) * prices.unseen[kind]
+    return (discard - foresight.weights[DRAW]) * prices.n_unseen > draws
+
+
+@compiled
+def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, Mask]:
+    """Return the slot where a card is worth most, and whether that is better than a dump."""
+    foresight, cells = table.foresight, table.hole.cells[table.hole.seat]
+    _appraise(table)  # a drawn card has been seen
+    _price_card(table, card, count_of(table, table.prices.unseen, card))
+    lowest_cell = where(face_down_only, FACE_DOWN, 0)
+    best, best_order, chosen = very_low(widen(0)), lanes(0), lanes(0)
+    for slot in range(table.rules.slots):
+        worth, order = foresight.placing[slot], tie_order(table, slot)
+        better = (cells[slot] >= lowest_cell) & (worth + (order > best_order) > best)
+        best, best_order = where(better, worth, best), where(better, order, best_order)
+        chosen = where(better, slot, chosen)
+    return chosen, best > (foresight.flip - _gift(table, card)) * (table.prices.point >> 1)
+
+
+@inlined
+def _price_card(table: Table, card: Lanes, n_same: Lanes) -> None:
+    """Work out what a card is worth in each slot, in sixteenths of the prices' even units."""
+    prices, foresight = table.prices, table.foresight
+    fresh, (anywhere, alone, twinned) = fresh_savings(table, card), _hopes(table, card, n_same)
+    value = prices.point * table.rules.values[card]
+    for slot in range(table.rules.slots):
+        low, high = foresight.low_mate[slot], foresight.high_mate[slot]
+        saved = saving_in(table, slot, card, fresh)
+        hope = foresight.mates_hope[slot] + anywhere + where(low == UNKNOWN, alone, 0)
+        if n_rows(table) == 3:
+            hope += where((low == card) | (high == card), 2 * twinned, 0)
+        hopeless = (high != UNKNOWN) & (saved > 0) | (foresight.exit == slot)
+        later = foresight.covering[slot] + where(hopeless, 0, hope)
+        gain = (prices.base[slot] + saved - value) >> 1
+        foresight.placing[slot] = widen(gain) * SCALE + later * (prices.point >> 1)
+
+
+@compiled
+def _appraise(table: Table) -> None:
+    """Price the grid as `math` does, and what covering each slot brings and gives up."""
+    rules, hole, foresight = table.rules, table.hole, table.foresight
+    weights, cells, n_down = foresight.weights, hole.cells[hole.seat], hole.face_down[hole.seat]
+    price_by_counting(table)
+    foresight.odds = lanes(ONE * ONE) // maximum(1, table.prices.n_unseen)
+    foresight.flip = where(mask(rules.forced_flip != 0) & (n_down > 1), weights[FLIP], 0)
+    all_hopes = widen(0)
+    for column in range(rules.columns):
+        all_hopes += _appraise_column(table, column)
+    risk = SCALE * rules.finisher_penalty * maximum(0, minimum(weights[RISK], ONE)) >> ONE_BITS
+    may_end, foresight.exit = mask(rules.ending == ALL_UP) & (n_down == 1), lanes(NO_SLOT)
+    for slot in range(rules.slots):
+        card, face_down = card_in(cells[slot], UNSEEN), cells[slot] >= FACE_DOWN
+        ends = may_end & face_down
+        amount = where(ends, weights[GO_OUT] - risk - all_hopes, foresight.covering[slot])
+        amount += where(face_down, weights[TEMPO], 0) - _gift(table, card)
+        foresight.covering[slot] = amount + where(card == UNKNOWN, weights[CERTAINTY], 0)
+        foresight.exit = where(ends, slot, foresight.exit)
+
+
+@inlined
+def _appraise_column(table: Table, column: int) -> Lanes:
+    """Return a column's hope, and note for each of its slots the mates and their share of it."""
+    rules, hole, foresight = table.rules, table.hole, table.foresight
+    cells, rows, columns = hole.cells[hole.seat], n_rows(table), rules.columns
+    shared, extra, values = widen(0), widen(0), lanes(0)
+    for row in range(rows):
+        slot = row * columns + column
+        card = card_in(cells[slot], UNSEEN)
+        below = card_in(cells[(row + 1) % rows * columns + column], UNSEEN)
+        above = card_in(cells[(row + rows - 1) % rows * columns + column], UNSEEN)
+        low, high = minimum(below, above), maximum(below, above)
+        anywhere, alone, twinned = _hopes(table, card, count_of(table, table.prices.unseen, card))
+        shared += anywhere
+        extra += where(low == UNKNOWN, alone, where((low == card) | (high == card), twinned, 0))
+        values += rules.values[card]
+        foresight.low_mate[slot], foresight.high_mate[slot] = low, high
+        foresight.mates_hope[slot] = -anywhere
+    points, _ = column_points(table, hole.seat, column, UNSEEN)
+    hope = where(points < values, 0, shared + extra)
+    for slot in range(column, rules.slots, columns):
+        low, high = foresight.low_mate[slot], foresight.high_mate[slot]
+        twins = mask(rows == 3) & (low == high) & (low != UNKNOWN)
+        foresight.mates_hope[slot] += shared + where(twins, extra, 0)
+        foresight.covering[slot] = -hope
+    return hope
+
+
+@inlined
+def _hopes(table: Table, card: Lanes, n_same: Lanes) -> Hopes:
+    rules, weights = table.rules, table.foresight.weights
+    chance = widen(n_same * table.foresight.odds)
+    prospect = chance * (SCALE * rules.match_points[card]) >> 2 * ONE_BITS
+    anywhere = weights[REPLACE] * rules.excess[card] + weights[PAIR] * prospect
+    alone, twinned = weights[LONE_PAIR] * prospect, weights[TRIPLE] * prospect
+    return anywhere >> ONE_BITS, alone >> ONE_BITS, twinned >> ONE_BITS
+
+
+@compiled
+def _gift(table: Table, card: Lanes) -> Lanes:
+    gifts = table.foresight.gifts
+    gift = gifts[UNKNOWN]
+    for kind in range(n_kinds(table)):
+        gift = where(card == kind, gifts[kind], gift)
+    return gift

@@ -1,0 +1,115 @@
+"""What `pro` settles once a turn: its weights, and what each discard would give away."""
+
+from collections.abc import Callable
+from typing import Final
+
+from golfwidget.bots._pro_weights import LONGEST_STANDING, ONE, SHARES
+from golfwidget.bots.calling import SCALE
+from golfwidget.kernel.compiled.calling import estimates
+from golfwidget.kernel.compiled.cards import card_in, n_kinds
+from golfwidget.kernel.compiled.columns import column_summary, saving
+from golfwidget.kernel.compiled.state import (
+    KINDS,
+    NO_SLOT,
+    NOBODY,
+    SECRET,
+    SIGNS,
+    SLOTS,
+    UNKNOWN,
+    WEIGHTS,
+    Table,
+)
+from golfwidget.kernel.simd.jit import by_size, compiled, inlined
+from golfwidget.kernel.simd.lanes import Lanes, lanes, mask, maximum, minimum, where, widen
+
+REPLACE, PAIR, LONE_PAIR, TRIPLE, GIFT, RISK = range(SHARES)
+HARMLESS, TEMPO, CERTAINTY, GO_OUT, FLIP, DRAW, CALL = range(SHARES, WEIGHTS)
+
+ONE_BITS: Final = ONE.bit_length() - 1
+
+_may_be_wild: Callable[[Table], bool] = by_size(lambda table: False, lambda table: True)
+
+
+@compiled
+def weigh(table: Table) -> None:
+    """Work out the weights and gifts for the seat to move."""
+    rules, hole = table.rules, table.hole
+    signs, matrix = _signs(table), table.plan.pro_matrices[hole.seat]
+    has_later_turns = (hole.ended_by == NOBODY) & mask(hole.round < rules.round_limit)
+    for weight in range(WEIGHTS):
+        total = widen(0)
+        for sign in range(SIGNS):
+            total += widen(signs[sign]) * matrix[weight * SIGNS + sign]
+        total = (total >> ONE_BITS) * (ONE if weight < SHARES else rules.spread) >> ONE_BITS
+        table.foresight.weights[weight] = where(has_later_turns, total, 0)
+    _price_gifts(table)
+
+
+@inlined
+def _signs(table: Table) -> tuple[Lanes, ...]:
+    rules, hole = table.rules, table.hole
+    rival_down = lanes(SLOTS)
+    for seat in range(rules.players):
+        if seat != hole.seat:
+            rival_down = minimum(rival_down, hole.face_down[seat])
+    own_score, rival_score = estimates(table)
+    return (
+        lanes(ONE),
+        lanes(ONE) // maximum(1, hole.face_down[hole.seat]),
+        lanes(ONE) // maximum(1, rival_down),
+        ONE * rival_down // rules.slots,
+        _standing(table, own_score),
+        _standing(table, rival_score),
+        lanes(ONE * hole.round // (hole.round + rules.slots)),
+        lanes(ONE // max(1, rules.round_limit - hole.round)),
+    )
+
+
+@compiled
+def _standing(table: Table, score: Lanes) -> Lanes:
+    distance = ONE * widen(score - table.rules.typical_score) // table.rules.score_spread
+    return lanes(maximum(-LONGEST_STANDING, minimum(distance, LONGEST_STANDING)))
+
+
+@compiled
+def _price_gifts(table: Table) -> None:
+    rules, weights, gifts = table.rules, table.foresight.weights, table.foresight.gifts
+    _price_rival_slots(table)
+    total, n_cards = widen(0), 0
+    for kind in range(n_kinds(table)):
+        gain = table.foresight.rival_best[kind] - SCALE * rules.values[kind]
+        gifts[kind] = weights[GIFT] * maximum(0, gain - weights[HARMLESS]) >> ONE_BITS
+        total += gifts[kind] * rules.deck[kind]
+        n_cards += rules.deck[kind]
+    gifts[UNKNOWN] = total // n_cards
+
+
+@inlined
+def _price_rival_slots(table: Table) -> None:
+    """Find, for each kind, the most that the next player would be rid of by placing it."""
+    rules, hole, best = table.rules, table.hole, table.foresight.rival_best
+    seat = hole.seat + 1 if hole.seat + 1 < rules.players else 0
+    for kind in range(KINDS):
+        best[kind] = lanes(-0x7FFF)
+    for column in range(rules.columns):
+        _, n_unknown, rank, n_natural = column_summary(table, seat, column, SECRET, NO_SLOT)
+        saved = where(n_unknown == 0, _full_saving(table, rank, n_natural), 0)
+        for slot in range(column, rules.slots, rules.columns):
+            card = card_in(hole.cells[seat][slot], SECRET)
+            base = where(card == UNKNOWN, rules.own_card_guess, rules.values[card] * SCALE)
+            base -= saved * SCALE
+            _, n_unknown, rank, n_natural = column_summary(table, seat, column, SECRET, slot)
+            point = where(n_unknown == 0, SCALE, 0)
+            with_wild = point * _full_saving(table, rank, n_natural)
+            with_match = point * saving(table, rank, n_natural + 1)
+            for kind in range(n_kinds(table)):
+                saves = where(rank == kind, with_match, 0)
+                if _may_be_wild(table):
+                    saves = where(n_natural == 0, point * rules.savings[1][kind], saves)
+                    saves = with_wild if rules.wild[kind] else saves
+                best[kind] = maximum(best[kind], base + saves)
+
+
+@inlined
+def _full_saving(table: Table, rank: Lanes, n_natural: Lanes) -> Lanes:
+    return where(n_natural == 0, table.rules.all_wild_saving, saving(table, rank, n_natural))

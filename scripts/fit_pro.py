@@ -1,0 +1,150 @@
+"""Fit the weights of the `pro` bot by simulation, and write them into the package.
+
+    python scripts/fit_pro.py                       # every family, carrying on from today's weights
+    python scripts/fit_pro.py --afresh "all_up, 2"  # families whose names start so, from nothing
+
+Each step tries random changes and their opposites on the same deals, and moves the weights the
+way that lowered pro's net points (an evolution strategy, with Adam's step sizes).
+"""
+
+import argparse
+import json
+from collections.abc import Iterator
+from itertools import product
+from typing import Final, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+from tqdm import trange
+
+from golfwidget import Rules
+from golfwidget.bots import _pro_weights as pro
+from golfwidget.kernel.compiled.state import RIVAL, SCORES
+from golfwidget.kernel.setup import NO_SWAPS, Setup, numbers
+
+Array = npt.NDArray[np.float64]
+
+COLUMNS: Final = (*pro.Signs._fields, *pro.Traits._fields)
+TRIALS: Final = 32  # pairs of opposite changes in a step
+SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each
+NUDGE: Final = 5.0  # the size of a change, in 64ths
+SHRINKAGE: Final = 0.0005  # pulls the numbers that make no difference towards 0
+OPPONENTS: Final = ("math", "math", "math", "house", "pro")
+
+
+class Game(NamedTuple):
+    """Rules to practise under, and their share of the practice."""
+
+    rules: Rules
+    share: float
+
+
+def practice_games() -> Iterator[Game]:
+    """Yield a wide mix of rules, in which the usual ones weigh most."""
+    layouts = {(2, 2): 1, (2, 3): 5, (2, 4): 1, (2, 5): 1, (3, 3): 1}
+    tables = {2: 4, 3: 1, 4: 2, 6: 1, 8: 1}
+    twists = [({}, 6), ({"last_turn": False}, 1), ({"finisher_penalty": 10}, 1)]
+    for (players, often), (twist, usual) in product(tables.items(), twists):
+        for (rows, columns), modifier, flip in product(layouts, ("jokers", "twos"), (False, True)):
+            rules = Rules.card_golf(
+                players=players, rows=rows, columns=columns, modifier=modifier, forced_flip=flip
+            ).replace(**twist)
+            share = often * usual * layouts[rows, columns]
+            yield Game(rules, share)
+            yield Game(rules.replace(ending="call"), share)
+            yield Game(rules.replace(ending="rounds", rounds=9), share)
+        for last_turn in (False, True):
+            classic = Rules.classic(players=players, last_turn=last_turn)
+            yield Game(classic.replace(ending="all_up"), 6 * often)
+            for fields, share in (
+                ({}, 6),
+                ({"pairs": True}, 1),
+                ({"columns": 3, "pairs": True}, 1),
+            ):
+                rules = classic.replace(**fields)
+                yield Game(rules, 2 * often * share)
+                yield Game(rules.replace(rounds=18), often * share)
+                yield Game(rules.replace(ending="call", **twist), often * usual * share)
+
+
+def first_guess() -> Array:
+    """Return weights that play like `math`, but fear a penalty when they are behind."""
+    start = np.zeros((len(pro.Weights._fields), len(COLUMNS)))
+    for sign, number in {"always": 0.7, "own_score": 0.7, "rival_score": -0.7}.items():
+        start[pro.Weights._fields.index("risk"), COLUMNS.index(sign)] = number * pro.ONE
+    return start
+
+
+def as_fitted(weights: Array) -> pro.Fitted:
+    """Round weights to the form in which they are stored."""
+    return dict(zip(pro.Weights._fields, np.rint(weights).astype(int).tolist(), strict=True))
+
+
+def lead_of_change(
+    rules: Rules, weights: Array, change: Array, random: np.random.Generator
+) -> float:
+    """Return the net points that a change saves over its opposite, on the same deals."""
+    opponent = OPPONENTS[random.integers(len(OPPONENTS))]
+    setup = Setup(rules, ["pro", *[opponent] * (rules.players - 1)], int(random.integers(2**62)))
+    setup.begin_fresh(int(random.integers(rules.players)))
+    matrices = setup.plan["pro_matrices"]
+    matrices[:] = np.ravel(pro.with_traits(rules, as_fitted(weights)))
+    results, nets = numbers(1, SCORES + rules.players, SEATS_PER_TRIAL // rules.players), []
+    for trial in (weights + change, weights - change):
+        matrices[0] = np.ravel(pro.with_traits(rules, as_fitted(trial)))
+        setup.form.play(setup.table(), 0, 1, NO_SWAPS, results)
+        nets.append(np.mean(results[0, SCORES] - results[0, RIVAL]))
+    return float(nets[1] - nets[0])
+
+
+def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
+    """Improve one family's weights, in steps that shrink to nothing."""
+    random = np.random.default_rng(seed)
+    games = [game for game in practice_games() if pro.family(game.rules) == name]
+    shares = np.array([game.share for game in games], float)
+    momentum, power = np.zeros_like(weights), 0.0
+    for step in trange(steps, desc=name, disable=None):
+        changes = random.normal(0, NUDGE, (TRIALS, *weights.shape))
+        picks = random.choice(len(games), TRIALS, p=shares / shares.sum())
+        leads = [
+            lead_of_change(games[pick].rules, weights, change, random)
+            for pick, change in zip(picks, changes, strict=True)
+        ]
+        slope = np.tensordot(leads, changes, axes=1)
+        momentum = 0.8 * momentum + 0.2 * slope
+        power += (np.mean(slope**2) - power) / min(step + 1, 50)
+        move = momentum / np.sqrt(power) - SHRINKAGE * (weights - first_guess())
+        weights = weights + rate * (1 - step / steps) * move
+    return weights
+
+
+def save(families: dict[str, pro.Fitted]) -> None:
+    """Write the weights with one line for each, so that they can be read and compared."""
+    blocks = []
+    for name, fitted in sorted(families.items()):
+        lines = ",\n".join(f'    "{weight}": {row}' for weight, row in fitted.items())
+        blocks.append(f"  {json.dumps(name)}: {{\n{lines}\n  }}")
+    pro.WEIGHTS_FILE.write_text("{\n" + ",\n".join(blocks) + "\n}\n", encoding="utf-8")
+
+
+def main() -> None:
+    """Fit the families that the command line asks for."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("prefix", nargs="?", default="", help="how the families' names start")
+    parser.add_argument("--afresh", action="store_true", help="start from math's way of playing")
+    parser.add_argument("--steps", type=int, default=1000)
+    parser.add_argument("--rate", type=float, default=1.5, help="the first step's size, in 64ths")
+    parser.add_argument("--seed", type=int, default=0)
+    asked = parser.parse_args()
+    families = pro.fitted()
+    names = sorted({pro.family(game.rules) for game in practice_games()})
+    for name in (name for name in names if name.startswith(asked.prefix)):
+        if asked.afresh or name not in families:
+            families[name] = as_fitted(first_guess())
+        start = np.array(list(families[name].values()), float)
+        families[name] = as_fitted(fit(name, start, asked.steps, asked.rate, asked.seed))
+        save(families)
+
+
+if __name__ == "__main__":
+    main()
