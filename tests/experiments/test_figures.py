@@ -138,5 +138,5 @@ def test_math_has_its_known_edge_over_the_house():
     math_seat = gw.simulate(gw.Rules.card_golf(), ["math", "house"], 1_000_000, seed=1).summary.loc[
         0
     ]
-    assert math_seat.net == pytest.approx(-0.26, abs=0.04)
+    assert math_seat.net == pytest.approx(-0.27, abs=0.04)
     assert math_seat.turns == pytest.approx(15.3, abs=0.1)

@@ -88,12 +88,12 @@ def play_together(
 
 @contextmanager
 def _workers(all_series: Sequence[Series], executor: object) -> Iterator[Workers]:
+    # Here, compiling can be interrupted, and it fills the cache for any local worker processes.
+    for series in all_series:
+        series.compile()
     if executor is not None:
         yield _borrow(executor, all_series)
     elif all(series.compiled for series in all_series):
-        # Compiling cannot be interrupted on another thread, so it happens on this one.
-        for series in all_series:
-            series.play(0, 1)
         with ThreadPoolExecutor(thread_count(), thread_name_prefix="golfwidget") as threads:
             yield _borrow(threads, all_series)
     else:

@@ -52,6 +52,15 @@ class Series:
         """Whether the kernel can play every seat."""
         return all(player in COMPILED_BOTS for player in self.players)
 
+    def compile(self) -> None:
+        """Make ready the part of the kernel that this series uses, without calling a Python bot."""
+        from golfwidget.kernel import holes as kernel
+
+        if self.compiled:
+            self.play(0, 1)
+        else:
+            kernel.deals(self.rules, self.seed, 0, 1)
+
     def play(self, start: int, count: int) -> Holes:
         """Play `count` holes, from number `start`."""
         from golfwidget.kernel import holes as kernel

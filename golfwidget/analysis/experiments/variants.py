@@ -111,16 +111,21 @@ def _series(
 def _label(
     name: str | None, settings: Mapping[str, object], repeats_of: Mapping[str, Variant]
 ) -> str:
-    parts = [f"{field}={_written(value)}" for field, value in settings.items()]
+    parts = [
+        _written(value, between=" vs ").removeprefix("[").removesuffix("]")
+        if field == "seats"
+        else f"{field}={_written(value)}"
+        for field, value in settings.items()
+    ]
     label = ", ".join(parts if name is None else [name, *parts])
     return unique(label, repeats_of)
 
 
-def _written(value: object) -> str:
+def _written(value: object, between: str = ", ") -> str:
     if callable(value):
         return name_of(value)
     if isinstance(value, Mapping):
         return "{" + ", ".join(f"{key}: {item}" for key, item in value.items()) + "}"
     if isinstance(value, Iterable) and not isinstance(value, str):
-        return "[" + ", ".join(map(_written, value)) + "]"
+        return "[" + between.join(map(_written, value)) + "]"
     return str(value)

@@ -1,0 +1,61 @@
+"""Each claim in the prose of notebooks/variants.ipynb holds by more than its margin."""
+
+import math
+from pathlib import Path
+from types import SimpleNamespace
+
+import nbformat
+import pytest
+
+NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "variants.ipynb"
+
+
+@pytest.fixture(scope="module")
+def notebook():
+    cells = nbformat.read(NOTEBOOK, as_version=4).cells
+    *experiments, _table = (cell.source for cell in cells if cell.cell_type == "code")
+    names = {}
+    exec("\n".join(experiments), names)
+    return SimpleNamespace(**names)
+
+
+def between(low, row, figure, high):
+    margin = row["margin" if figure == "difference" else f"{figure}_margin"]
+    return low < row[figure] - margin and row[figure] + margin < high
+
+
+def test_counting_cards_barely_pays(notebook):
+    counter = notebook.duel.summary.loc[0]
+    assert between(-0.33, counter, "net", -0.2)
+    assert between(0.52, counter, "match_win", 0.54)
+
+
+def test_the_forced_flip_helps_the_first_player(notebook):
+    change = notebook.flip.compare(True, False, order=1)
+    assert between(-1, notebook.flip[False].by_order.loc[0], "net", -0.5)
+    assert between(-0.28, change.loc["net"], "difference", -0.15)
+    assert between(-3, change.loc["turns"], "difference", -2)
+
+
+def test_four_cards_or_one_hole_give_a_beginner_a_chance(notebook):
+    child = notebook.family.summary.query("seat == 0").set_index("variant")
+    usual = child.loc["the usual game"]
+    assert between(0, usual, "match_win", 0.01)
+    assert between(0, child.loc["four cards"], "net", (usual.net - usual.net_margin) / 2)
+    assert child.loc["just one hole"].net == usual.net
+    assert between(0.1, child.loc["four cards"], "match_win", 1)
+    assert between(0.1, child.loc["just one hole"], "match_win", 1)
+
+
+def test_the_bonus_beats_the_house(notebook):
+    assert between(
+        -math.inf, notebook.tuning["eager(bonus=5) vs house"].summary.loc[0], "net", -1.5
+    )
+    assert between(-1, notebook.tuning["eager(bonus=0) vs house"].summary.loc[0], "net", math.inf)
+
+
+def test_eager_beats_the_simple_bots_but_not_pro(notebook):
+    eager = notebook.league.summary.query("bot == 'eager'").set_index("opponent")
+    for opponent in ["easy", "house", "math"]:
+        assert between(-math.inf, eager.loc[opponent], "net", 0)
+    assert between(0, eager.loc["pro"], "net", math.inf)
