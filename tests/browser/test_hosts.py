@@ -1,0 +1,122 @@
+"""The table in each notebook host, and through the accidents of notebook life."""
+
+import re
+import shutil
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.browser import pages, servers
+from tests.browser.table_page import IMPORT, TablePage, open_table
+
+PLAY = Path(__file__).parents[2] / "notebooks" / "play.ipynb"
+# A pace above 0 has the bots' moves arrive from a background thread, as they do in real use.
+ONE_CELL = f"{IMPORT}\ngw.Golf(seed=1, pace=0.05)"
+
+
+def play_and_ask(table):
+    table.take_turn()
+    expect(table.line).to_contain_text("Your turn")
+    expect(table.ask_oracle()).to_contain_text("50,000")
+    table.button("Draw pile").focus()
+    table.key("d")
+    expect(table.hand).to_have_accessible_name(re.compile("^You hold"))
+
+
+def test_the_play_notebook_in_jupyterlab(lab):
+    shutil.copy(PLAY, lab.server.folder)
+    play_and_ask(TablePage(lab.open_file(PLAY.name)))
+    assert (lab.server.folder / "round.golf.json").exists()
+
+
+def test_notebook_7(lab):
+    lab.app = "notebook"
+    play_and_ask(TablePage(lab.open(ONE_CELL)))
+
+
+def test_voila(page, tmp_path):
+    with servers.voila_server(tmp_path) as server:
+        page.goto(f"{server.url}/voila/render/{pages.write_notebook(server.folder, [ONE_CELL])}")
+        play_and_ask(TablePage(page))
+
+
+def test_marimo(page, tmp_path):
+    with servers.marimo_server(tmp_path, ONE_CELL) as server:
+        page.goto(server.url)
+        play_and_ask(TablePage(page))
+
+
+def test_two_views_agree_and_two_tables_do_not(lab):
+    first = open_table(lab, "seed=1", "table", "gw.Golf(seed=1)")
+    second, other = TablePage(lab.page, 1), TablePage(lab.page, 2)
+    first.click("Draw pile")
+    expect(second.line).to_contain_text("Place the")
+    second.click("A1")
+    first.rest()
+    expect(first.button("A1")).to_have_accessible_name(
+        second.button("A1").get_attribute("aria-label")
+    )
+    expect(other.root).to_have_attribute("data-version", "0")
+
+
+def test_a_page_reload_carries_on(lab):
+    table = open_table(lab)
+    table.click("Draw pile")
+    held = table.hand.get_attribute("aria-label")
+    table.ask_oracle()
+    lab.command("docmanager:save")
+    lab.page.reload()
+    table = TablePage(lab.page)
+    expect(table.hand).to_have_accessible_name(held)
+    expect(table.root.locator(".gw-chart .mark-rect path").first).to_be_attached()
+    table.click("Discard pile")
+    expect(table.line).to_contain_text("Draw a card")
+
+
+def test_a_dead_kernel_is_announced_and_the_autosave_resumes(lab, tmp_path):
+    table = open_table(lab, f"seed=1, autosave={str(tmp_path / 'round.golf.json')!r}")
+    table.take_turn()
+    table.click("Draw pile")
+    held = table.hand.get_attribute("aria-label")
+    lab.restart_kernel()
+    table.button("A1").click()
+    expect(table.root.get_by_role("alert").first).to_contain_text("kernel is not answering")
+
+    lab.run_all()
+    table = TablePage(lab.page)
+    expect(table.root).not_to_contain_text("kernel is not answering")
+    expect(table.hand).to_have_accessible_name(held)
+
+
+def test_running_the_cell_fifty_times_leaves_one_table(lab):
+    # The bot's long pause would leave a thread for each table that was not stopped.
+    open_table(lab, "seats=['house', 'You'], pace=10")
+    lab.run("get_ipython().displayhook.cache_size = 0; Out.clear()")
+    for _ in range(50):
+        lab.command("notebook:run-all-cells")
+    left = lab.run("""
+        import gc, threading
+        from ipywidgets.widgets.widget import _instances
+        _ = __ = ___ = None
+        gc.collect()
+        print(
+            sum(isinstance(thing, gw.Golf) for thing in gc.get_objects()),
+            len(_instances),
+            sum(thread.name == "golf-table" for thread in threading.enumerate()),
+        )
+    """)
+    tables, widgets, threads = map(int, left.split())
+    assert tables <= 5  # IPython holds on to the last few results.
+    assert widgets == 2  # The table and its layout.
+    assert threads <= 2
+    expect(lab.page.locator(".gw-table")).to_have_count(1)
+
+
+def test_a_table_whose_cell_is_run_again_comes_back_with_its_game(lab):
+    table = TablePage(
+        lab.open(f"{IMPORT}\ntable = globals().get('table') or gw.Golf(seed=1, pace=0)\ntable")
+    )
+    table.click("Draw pile")
+    lab.run_all()
+    TablePage(lab.page).click("Discard pile")
+    assert lab.run("print(table.game.position.round)") == "2"
