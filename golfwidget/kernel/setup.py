@@ -22,7 +22,8 @@ from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.entries import NARROW, WIDE, Form, Memory
 from golfwidget.kernel.compiled.runs import Numbers
 from golfwidget.kernel.forms import is_narrow
-from golfwidget.kernel.simd.emit import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.cpu import WIDTH
+from golfwidget.kernel.simd.emit import NARROW_BITS
 from golfwidget.kernel.simd.structs import allocate, layout
 
 Record = Any

@@ -30,11 +30,16 @@ def card_in(cell: Lanes, hiding: int) -> Lanes:
 
 @inlined
 def count_of(table: Table, counts: ByKind, card: Lanes) -> Lanes:
-    """Return each lane's count of its own card."""
-    count = lanes(0)
-    for kind in range(n_kinds(table)):
-        count = where(card == kind, counts[kind], count)
-    return count
+    """Return each lane's count of its own card, and 0 for UNKNOWN."""
+    # By the card's bits, since comparing lanes is several times slower than choosing between them.
+    odd, upper, count = card & 1 != 0, card & 2 != 0, lanes(0)
+    last = n_kinds(table) - 1
+    for kind in range(0, last, 4):
+        of_lower = where(odd, counts[kind + 1], counts[kind])
+        of_upper = where(odd, counts[min(kind + 3, last)], counts[min(kind + 2, last)])
+        of_four = where(upper, of_upper, of_lower)
+        count = where(card >= kind, of_four, count) if kind else of_four
+    return where(card == UNKNOWN, 0, count)
 
 
 @inlined
@@ -55,11 +60,11 @@ def draw(table: Table, drawing: Mask) -> Lanes:
     """Take a random card from the stock. The result means nothing in the other lanes."""
     stock = table.hole.stock
     pick = where(drawing, roll_below(table.hole.stock_dice, drawing, stock_size(table)), 0x7FFF)
-    card = lanes(0)
+    card = lanes(n_kinds(table))
     for kind in range(n_kinds(table)):
-        total = stock[kind]
-        card += pick >= total
-        stock[kind] = where(pick >= total, total, total - 1)
+        step = (pick - stock[kind]) >> 15  # -1 from the picked kind on, and 0 before it
+        stock[kind] += step
+        card += step
     return card
 
 

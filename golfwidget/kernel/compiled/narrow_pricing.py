@@ -1,8 +1,13 @@
 """Prices for two rows without wild cards: the usual game, and the hot path."""
 
 from golfwidget.kernel.compiled.cards import card_in, count_of
-from golfwidget.kernel.compiled.state import RANKS, UNKNOWN, UNSEEN, Table
+from golfwidget.kernel.compiled.state import RANKS, UNKNOWN, UNSEEN, ByKind, Table
+from golfwidget.kernel.simd.emit import NARROW_BITS
+from golfwidget.kernel.simd.jit import inlined
 from golfwidget.kernel.simd.lanes import Lanes, lanes, maximum, very_low, where
+from golfwidget.kernel.simd.structs import layout, maker
+
+_new_row = maker(layout(ByKind, NARROW_BITS))
 
 
 def blank_savings(table: Table) -> Lanes:
@@ -50,21 +55,32 @@ def saving_in(table: Table, slot: int, card: Lanes, fresh: tuple[Lanes, Lanes, L
 
 
 def price_draws(table: Table) -> None:
-    """Find every rank's best gain. Slots with an unknown mate differ only in their base."""
+    """Find every rank's best gain: beside an unknown mate, its own rank, or any other."""
     rules, prices = table.rules, table.prices
-    best, nothing = prices.best_gains, very_low(prices.point)
-    best_open = nothing
+    nothing, paired = very_low(prices.point), _new_row()
+    beside_unknown, beside_known = nothing, nothing
     for rank in range(RANKS):
-        best[rank] = nothing
+        paired[rank] = nothing
     for slot in range(rules.slots):
         wants, base = prices.wants[slot], prices.base[slot]
-        best_open = maximum(best_open, where(wants == UNKNOWN, base, nothing))
-        matched, unmatched = (
-            base + prices.match_saving[slot],
-            where(wants == UNKNOWN, nothing, base),
-        )
+        beside_unknown = where(wants == UNKNOWN, maximum(beside_unknown, base), beside_unknown)
+        beside_known = where(wants != UNKNOWN, maximum(beside_known, base), beside_known)
+        matched = base + prices.match_saving[slot]
         for rank in range(RANKS):
-            best[rank] = maximum(best[rank], where(wants == rank, matched, unmatched))
+            paired[rank] = where(wants == rank, maximum(paired[rank], matched), paired[rank])
     for rank in range(RANKS):
-        fresh = prices.unseen[rank] * (2 * rules.savings[2][rank])
-        best[rank] = maximum(best[rank], best_open + fresh) - prices.point * rules.values[rank]
+        saving = rules.savings[2][rank]
+        # Where a pair costs points, the best slot beside a known mate may be the one to avoid.
+        unpaired = beside_known if saving >= 0 else _beside_other_ranks(table, rank)
+        hoping = beside_unknown + 2 * prices.unseen[rank] * saving
+        best = maximum(maximum(paired[rank], unpaired), hoping)
+        prices.best_gains[rank] = best - prices.point * rules.values[rank]
+
+
+@inlined
+def _beside_other_ranks(table: Table, rank: int) -> Lanes:
+    prices, best = table.prices, very_low(table.prices.point)
+    for slot in range(table.rules.slots):
+        wants = prices.wants[slot]
+        best = where((wants != UNKNOWN) & (wants != rank), maximum(best, prices.base[slot]), best)
+    return best

@@ -118,12 +118,19 @@ def beats_average_draw(table: Table, gain: Lanes) -> Mask:
     """Whether a gain is above the unseen cards' mean best gain, with 0 for a card to be dumped."""
     prices = table.prices
     price_draws(table)
-    whole_lead = widen(gain >> 1) * prices.n_unseen
-    rounded_lead = (gain & 1) * prices.n_unseen
+    # The lead over the draws is added up in a coarse and a fine part, so that neither overflows.
+    coarse, fine = (gain >> 7) * prices.n_unseen, (gain & 127) * prices.n_unseen
     for kind in range(n_kinds(table)):
         drawn = maximum(prices.best_gains[kind], 0)
-        whole_lead -= widen(drawn >> 1) * prices.unseen[kind]
-        rounded_lead -= (drawn & 1) * prices.unseen[kind]
-    # The remainders come to less than 256, so a longer lead decides alone and must not overflow.
-    whole_lead = minimum(maximum(whole_lead, -256), 256)
-    return whole_lead * prices.blank_divisor + widen(rounded_lead) * prices.blank_remainder > 0
+        coarse -= (drawn >> 7) * prices.unseen[kind]
+        fine -= (drawn & 127) * prices.unseen[kind]
+    lead = (widen(minimum(maximum(coarse, -512), 512)) << 7) + fine
+    if not any_lane(prices.blank_remainder != 0):
+        return lead > 0
+    # Each odd gain was rounded: put its true fraction in place of the 1.
+    n_rounded = (gain & 1) * prices.n_unseen
+    for kind in range(n_kinds(table)):
+        n_rounded -= (maximum(prices.best_gains[kind], 0) & 1) * prices.unseen[kind]
+    return (lead - n_rounded) * prices.blank_divisor + widen(
+        2 * n_rounded
+    ) * prices.blank_remainder > 0

@@ -18,7 +18,6 @@ from golfwidget.kernel.compiled.pro_weights import (
     TEMPO,
     TRIPLE,
 )
-from golfwidget.kernel.compiled.slots import tie_order
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
     FACE_DOWN,
@@ -27,6 +26,7 @@ from golfwidget.kernel.compiled.state import (
     UNSEEN,
     Table,
 )
+from golfwidget.kernel.compiled.ties import order_slots, slot_of
 from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
@@ -68,13 +68,14 @@ def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, M
     _appraise(table)  # a drawn card has been seen
     _price_card(table, card, count_of(table, table.prices.unseen, card))
     lowest_cell = where(face_down_only, FACE_DOWN, 0)
-    best, best_order, chosen = very_low(widen(0)), lanes(0), lanes(0)
+    order_slots(table, False)
+    best, best_order = very_low(widen(0)), lanes(0)
     for slot in range(table.rules.slots):
-        worth, order = foresight.placing[slot], tie_order(table, slot)
+        worth, order = foresight.placing[slot], table.prices.order[slot]
         better = (cells[slot] >= lowest_cell) & (worth + (order > best_order) > best)
         best, best_order = where(better, worth, best), where(better, order, best_order)
-        chosen = where(better, slot, chosen)
-    return chosen, best > (foresight.flip - _gift(table, card)) * (table.prices.point >> 1)
+    dumping = (foresight.flip - _gift(table, card)) * (table.prices.point >> 1)
+    return slot_of(best_order), best > dumping
 
 
 @inlined

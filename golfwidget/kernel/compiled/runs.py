@@ -18,7 +18,7 @@ from golfwidget.kernel.compiled.state import (
     Table,
 )
 from golfwidget.kernel.compiled.turns import play_opening, play_out
-from golfwidget.kernel.simd.emit import WIDTH
+from golfwidget.kernel.simd.cpu import WIDTH
 from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import lane_numbers, lanes, mask, minimum, where
 from golfwidget.kernel.simd.structs import read_lanes, write_lanes

@@ -157,6 +157,8 @@ class Prices(Struct):
     wants: Grid  # the kind that matches the slot's mates
     match_saving: PriceBySlot
     saving_with_wild: PriceBySlot
+    gains: PriceBySlot  # of the card in hand, with its own value left out
+    order: PriceBySlot  # see `ties`
     best_gains: Annotated[Row[Elastic], KINDS]
 
 

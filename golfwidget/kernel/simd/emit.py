@@ -7,24 +7,14 @@ CPU at hand.
 from collections.abc import Callable
 from typing import Any, Final
 
-from llvmlite import binding, ir
-from numba import config
+from llvmlite import ir
 from numba.core import cgutils
+
+from golfwidget.kernel.simd.cpu import WIDTH
 
 Builder = Any
 Value = Any
 Emitter = Callable[..., Value]
-
-
-def _has_wide_vectors() -> bool:
-    features = config.CPU_FEATURES
-    if features is None:
-        features = binding.get_host_cpu_features().flatten()
-    return "+avx512bw" in features
-
-
-WIDTH: Final = 32 if _has_wide_vectors() else 16
-"""Lanes in a vector. No result depends on it."""
 
 NARROW_BITS: Final = 16
 WIDE_BITS: Final = 32
@@ -53,6 +43,12 @@ def resize(builder: Builder, value: Value, bits: int) -> Value:
     empty = ir.Constant(vector_type(bits), ir.Undefined)
     first = builder.insert_element(empty, value, ir.IntType(32)(0))
     return builder.shuffle_vector(first, empty, ir.Constant(vector_type(32), None))
+
+
+def call_intrinsic(builder: Builder, name: str, *values: Value) -> Value:
+    """Call an LLVM intrinsic whose result has the type of its first argument."""
+    kind = ir.FunctionType(values[0].type, [value.type for value in values])
+    return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), values)
 
 
 def _matched(builder: Builder, *values: Value, at_least: int = NARROW_BITS) -> list[Value]:
@@ -109,30 +105,8 @@ def floor_divide(builder: Builder, left: Value, right: Value) -> Value:
     bits = bits_of(left)
     real = ir.VectorType(ir.FloatType() if bits == NARROW_BITS else ir.DoubleType(), WIDTH)
     ratio = builder.fdiv(builder.sitofp(left, real), builder.sitofp(right, real))
-    floor = cgutils.get_or_insert_function(
-        builder.module, ir.FunctionType(real, [real]), f"llvm.floor.v{WIDTH}f{2 * bits}"
-    )
-    whole = builder.fptosi(builder.call(floor, [ratio]), vector_type(WIDE_BITS))
-    return resize(builder, whole, bits)
-
-
-def look_up(builder: Builder, table: Value, index: Value) -> Value:
-    """Read one lane as a scalar, or read a table of 16 entries at each lane's own index."""
-    if not bits_of(index):
-        return builder.sext(builder.extract_element(table, index), ir.IntType(64))
-    if WIDTH == 32:
-        permute = cgutils.get_or_insert_function(
-            builder.module,
-            ir.FunctionType(table.type, [table.type] * 2),
-            "llvm.x86.avx512.permvar.hi.512",
-        )
-        return builder.call(permute, [table, index])
-    index = builder.and_(index, resize(builder, ir.IntType(32)(15), NARROW_BITS))
-    found = ir.Constant(table.type, ir.Undefined)
-    for lane in map(ir.IntType(32), range(WIDTH)):
-        entry = builder.extract_element(table, builder.extract_element(index, lane))
-        found = builder.insert_element(found, entry, lane)
-    return found
+    floor = call_intrinsic(builder, f"llvm.floor.v{WIDTH}f{2 * bits}", ratio)
+    return resize(builder, builder.fptosi(floor, vector_type(WIDE_BITS)), bits)
 
 
 def lane_numbers(builder: Builder) -> Value:

@@ -20,6 +20,7 @@ from numba.extending import lower_builtin, lower_cast, models, register_model
 
 from golfwidget.kernel.simd import emit
 from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, Builder, Emitter, Value
+from golfwidget.kernel.simd.look_up import look_up
 
 NumbaType = Any
 
@@ -141,7 +142,7 @@ def _register_operators() -> None:
     emitters |= {f"i{name.rstrip('_')}": emitter for name, emitter in emitters.items()}
     symbols = {"lt": "<", "le": "<=", "gt": ">", "ge": ">=", "eq": "==", "ne": "!="}
     emitters |= {name: emit.comparison(symbol) for name, symbol in symbols.items()}
-    emitters["getitem"] = emit.look_up
+    emitters["getitem"] = look_up
     for name, emitter in emitters.items():
         _register(getattr(operator, name), emitter, 2, is_operator=True)
     _register(operator.neg, emit.negate, 1, is_operator=True)

@@ -20,7 +20,8 @@ from numba.core.typing.templates import AttributeTemplate
 from numba.extending import infer_getattr, intrinsic, lower_builtin, models, register_model
 
 from golfwidget.kernel.simd import emit
-from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, WIDTH, Builder, Value
+from golfwidget.kernel.simd.cpu import WIDTH
+from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, Builder, Value
 from golfwidget.kernel.simd.lanes import Lanes, LanesType, NumbaType, add_typing
 
 ALIGNMENT: Final = 64
@@ -99,6 +100,18 @@ def viewer(pointer: Pointer) -> Callable[[npt.NDArray[np.uint8]], Any]:
         return context.make_array(signature.args[0])(context, builder, values[0]).data
 
     return intrinsic(lambda _, memory: (pointer(memory), view))  # type: ignore[no-any-return]
+
+
+def maker(pointer: Pointer) -> Callable[[], Any]:
+    """Return a compiled function that makes this row as a local, which can live in registers."""
+
+    def make(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+        with builder.goto_entry_block():
+            memory = builder.alloca(ir.ArrayType(ir.IntType(8), pointer.dtype.itemsize))
+        memory.align = ALIGNMENT
+        return builder.bitcast(memory, _BYTES)
+
+    return intrinsic(lambda _: (pointer(), make))  # type: ignore[no-any-return]
 
 
 def _dtype(member: NumbaType) -> np.dtype[Any]:
