@@ -51,7 +51,9 @@ class Advice:
         merits = list(zip(nets, [-count for count in wins], strict=True))
         order = slice(None, None, 1 if by == "net" else -1)
         played = question.options
-        self._options = sorted(played, key=lambda option: merits[played[option]][order])
+        # Of two that do equally well, a dump is plainer advice than a swap of like for like.
+        dumps_first = sorted(played, key=lambda option: not option.startswith("dump"))
+        self._options = sorted(dumps_first, key=lambda option: merits[played[option]][order])
         self._rows = np.array([played[option] for option in self._options])
         self.best: str = self._options[0]
 
