@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import Counter
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from itertools import combinations_with_replacement
 from math import comb, factorial, perm, prod
 from typing import Final
@@ -55,10 +55,11 @@ class Prices(ABC):
 
     def gains(self, kind: str) -> list[int]:
         """Return, slot by slot, how much a card of this kind would lower the column's price."""
-        return [
-            self.price(self.column(slot)) - self.price((*self.mates(slot), kind))
-            for slot in range(len(self.kinds))
-        ]
+        return [now - self.price((*mates, kind)) for now, mates in self._slots]
+
+    @cached_property
+    def _slots(self) -> list[tuple[int, Kinds]]:
+        return [(self.price(self.column(at)), self.mates(at)) for at in range(len(self.kinds))]
 
 
 class GuessedPrices(Prices):

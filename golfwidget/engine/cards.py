@@ -46,6 +46,8 @@ class Seen(Enum):
     BY_OWNER = "by its owner"
     BY_NOBODY = "by nobody"
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every view needs many
+
     @property
     def is_public(self) -> bool:
         """Whether every player knows the card."""

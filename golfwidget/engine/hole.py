@@ -11,6 +11,9 @@ from golfwidget.engine.position_fields import Recycled, Stage
 from golfwidget.engine.rules import Rules
 from golfwidget.engine.scoring import ColumnScore, with_penalty
 
+_HIDDEN_FROM_OWNER = {Seen.BY_NOBODY: UNSEEN_SLOT}
+_HIDDEN_FROM_OTHERS = {Seen.BY_NOBODY: UNSEEN_SLOT, Seen.BY_OWNER: SECRET_SLOT}
+
 Shuffler = Callable[[int, list[Card]], list[Card]]
 """Given the number of earlier reshuffles and the old pile, returns the new stock."""
 
@@ -241,10 +244,8 @@ class Hole:
     def _seen_by(self, viewer: int, owner: int) -> Grid:
         if self.over:
             return tuple(Slot(slot.card, Seen.FACE_UP) for slot in self.grids[owner])
-        masks = {Seen.BY_NOBODY: UNSEEN_SLOT}
-        if viewer != owner:
-            masks[Seen.BY_OWNER] = SECRET_SLOT
-        return tuple([masks.get(slot.seen, slot) for slot in self.grids[owner]])
+        hidden = _HIDDEN_FROM_OWNER if viewer == owner else _HIDDEN_FROM_OTHERS
+        return tuple([hidden.get(slot.seen, slot) for slot in self.grids[owner]])
 
     def _recycled(self, viewer: int) -> Recycled | None:
         if self._filled_since_reshuffle is None or self.over:

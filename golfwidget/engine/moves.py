@@ -1,6 +1,7 @@
 """Moves, the options made of them, and the public record of one."""
 
 import re
+from functools import lru_cache
 from typing import Literal, NamedTuple, cast
 
 from golfwidget.engine.arguments import items, shown, tidy
@@ -48,14 +49,8 @@ def read_option(text: object) -> tuple[Move, ...]:
     >>> [str(move) for move in read_option("Take b2")]
     ['take', 'place B2']
     """
-    if isinstance(text, str | Move):
-        words = " ".join(_FILLER.sub(" ", tidy(str(text))).split())
-        if match := _MOVE.fullmatch(words):
-            return (_move(match),)
-        if match := _OPTION.fullmatch(words):
-            if match["take"]:
-                return Move("take"), Move("place", _slot(match))
-            return Move("dump"), Move("flip", _slot(match))
+    if isinstance(text, str | Move) and (moves := _read_moves(str(text))):
+        return moves
     raise NotationError(
         f"{shown(text)} is not a move. Write draw, take, take B2, place B2, dump, "
         "'dump, flip A1', flip A1, peek A1, knock or golf."
@@ -79,6 +74,18 @@ def read_history(value: object) -> tuple[Event, ...]:
         return ()
     entries = re.split("[;\n]", value) if isinstance(value, str) else items("history", value)
     return tuple(_read_event(str(entry)) for entry in entries if tidy(str(entry)))
+
+
+@lru_cache(maxsize=256)
+def _read_moves(text: str) -> tuple[Move, ...]:
+    words = " ".join(_FILLER.sub(" ", tidy(text)).split())
+    if match := _MOVE.fullmatch(words):
+        return (_move(match),)
+    if match := _OPTION.fullmatch(words):
+        if match["take"]:
+            return Move("take"), Move("place", _slot(match))
+        return Move("dump"), Move("flip", _slot(match))
+    return ()
 
 
 def _read_event(text: str) -> Event:
