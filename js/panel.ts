@@ -6,6 +6,13 @@
  * the variables and controls in theme.css.
  */
 import type { AnyModel } from "@anywidget/types";
+import type { Board } from "./board";
+
+/** Another position, with its own board, to lie over the felt and the prompt. */
+export interface Exhibit {
+  element: HTMLElement;
+  board: Board;
+}
 
 export type PanelName = "oracle" | "coach";
 
@@ -18,6 +25,8 @@ export interface PanelHost {
   send(message: Record<string, unknown>): void;
   /** Light up the piles and slots that an option such as "take B2" touches; null for none. */
   highlight(option: string | null): void;
+  /** Cover the game while this panel is open, taking over its keys; null uncovers it. */
+  exhibit(shown: Exhibit | null): void;
   /** Say something to a screen reader. */
   announce(text: string): void;
   /** The version of the table on screen. Advice published for another version has passed. */

@@ -144,6 +144,8 @@ class Golf(anywidget.AnyWidget):
         )
         if message.get("do") == "hello":
             warmup.start(self.game.rules)
+            with self._host.lock:
+                self._host.advisor.prepare()
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401 - IPython's protocol
         note_display(self)

@@ -98,7 +98,7 @@ class Match:
 
     def callers(self) -> list[int]:
         """Return the people who may call golf now."""
-        if self.game.rules.ending != "call" or self.memorising:
+        if self.game.rules.ending != "call":
             return []
         seats = self.seating.people
         if self.game.rules.last_turn:

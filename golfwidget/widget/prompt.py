@@ -49,10 +49,8 @@ def actions(match: Match) -> list[dict[str, Any]]:
         return [_action("Rematch", "n", do="rematch")]
     if game.hole_over:
         return [_action("Next hole", "n", do="next_hole")]
-    if match.memorising:
-        return [_action("Got it", "n", do="end_look")]
 
-    offered = []
+    offered = [_action("Got it", "n", do="end_look")] if match.memorising else []
     if match.failure:
         offered += [
             _action("Ask it again", "n", do="retry"),

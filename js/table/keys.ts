@@ -44,13 +44,14 @@ function step(rows: HTMLElement[][], from: EventTarget | null, [down, across]: [
   return buttons[down === 0 ? column + across : Math.min(column, buttons.length - 1)];
 }
 
-function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | null | undefined {
+function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | undefined {
   if (/^\d$/.test(key)) return board.buttonRows().slice(1).flat()[(Number(key) + 9) % 10];
   if (key in MOVES) return board.buttonRows()[0]?.find((pile) => pile.dataset.move === MOVES[key]);
-  return root.querySelector<HTMLElement>(`[data-key="${CSS.escape(key)}"]:not([hidden])`);
+  const buttons = root.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  return Array.from(buttons).find((button) => !button.closest("[hidden], [inert]"));
 }
 
-export function listenForKeys(root: HTMLElement, board: Board, onEscape: () => void): void {
+export function listenForKeys(root: HTMLElement, inFront: () => Board, onEscape: () => void): void {
   root.addEventListener("keydown", (event) => {
     if (belongsToNotebook(event)) return;
     // Otherwise "d d" would delete the cell that the game is in.
@@ -60,6 +61,7 @@ export function listenForKeys(root: HTMLElement, board: Board, onEscape: () => v
     if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
     if (target.closest("form, input, select, textarea")) return;
 
+    const board = inFront();
     const arrow = ARROWS[event.key];
     if (arrow && (target === root || board.element.contains(target))) {
       event.preventDefault();

@@ -5,6 +5,9 @@ import type { PanelName } from "../panel";
 /** What the page may ask of the table; golfwidget/widget/table.py lists them. */
 export type Request = { do: string } & Record<string, unknown>;
 
+/** `onAnswer` is given the reason if the request was refused, else null. */
+export type Send = (request: Request, onAnswer?: (refusal: string | null) => void) => void;
+
 export interface Action {
   label: string;
   key: string | null;

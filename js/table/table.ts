@@ -1,24 +1,19 @@
 /** One view of the table: it lays out the parts, and passes state down and requests up. */
 import type { AnyModel } from "@anywidget/types";
 import { Board } from "../board";
-import { mountCoach } from "../coach";
-import { html, setAttributes } from "../dom";
-import { mountOracle } from "../oracle";
-import type { PanelHost, PanelName } from "../panel";
+import { html, setAttributes, setChildren } from "../dom";
 import { followTheme } from "../theme";
 import { Announcer } from "./announcer";
 import { Counter } from "./counter";
 import { Cover } from "./cover";
-import { showHelp } from "./help";
 import { listenForKeys } from "./keys";
 import { Link } from "./link";
 import { copyPosition, Notice } from "./notices";
+import { Panels } from "./panels";
 import { Prompt } from "./prompt";
 import { Result } from "./result";
 import { Scorecard } from "./scorecard";
-import { showSettings } from "./settings";
-import { Side, type SideName } from "./side";
-import type { Request, Setup, TableState } from "./state";
+import type { Send, TableState } from "./state";
 import { Toolbar } from "./toolbar";
 
 const SILENCE =
@@ -39,14 +34,14 @@ export class Table {
     "aria-label": "Golf table",
   });
   private state: TableState | null = null;
-  /** Help and settings are this view's own business; the other panels are shared by all views. */
-  private ownPanel: SideName | null = null;
-  private readonly listeners: (() => void)[] = [];
 
-  private readonly request = (request: Request, onAnswer?: (refusal: string | null) => void) =>
+  private readonly request: Send = (request, onAnswer) =>
     this.link.send({ ...request, to: "table", version: this.state?.version }, onAnswer);
 
   private readonly link: Link;
+  private readonly panels: Panels;
+  private readonly game: HTMLElement;
+  private readonly stage = html("div", { class: "gw-stage" });
   private readonly board = new Board({
     onMove: (move) => this.request({ do: "play", move }),
     height: () => windowHeight() - SURROUNDINGS,
@@ -57,9 +52,9 @@ export class Table {
     copy: () => void copyPosition(this.state?.line ?? "", this.notices.copied),
     toggleCounter: () => {
       this.counter.toggle();
-      this.update();
+      this.layOut();
     },
-    open: (name) => this.openPanel(name),
+    open: (name) => this.panels.open(name),
   });
   private readonly notices = {
     silence: new Notice("alert"),
@@ -68,10 +63,6 @@ export class Table {
     news: new Notice("status", () => this.request({ do: "dismiss" })),
     copied: new Notice("status", () => this.keepingFocus(() => this.forgetCopy())),
   };
-  private readonly side = new Side(
-    (name, body, fresh) => this.fillPanel(name, body, fresh),
-    () => this.closePanel(),
-  );
   private readonly prompt = new Prompt(this.request);
   private readonly cover = new Cover(this.request);
   private readonly result = new Result();
@@ -87,29 +78,50 @@ export class Table {
       this.notices.silence.show(silent ? SILENCE : null);
       setAttributes(this.element, { "data-silent": silent });
     });
+    this.panels = new Panels({
+      model,
+      signal,
+      link: this.link,
+      request: this.request,
+      redraw: () => this.keepingFocus(() => this.layOut()),
+      opener: (name) => this.toolbar.opener(name),
+      highlight: (option) => this.board.highlight(option),
+      announce: (text) => this.announcer.say(text),
+      version: () => this.state?.version ?? -1,
+      isDark: () => this.element.dataset.theme === "dark",
+    });
     this.board.centre.append(this.result.element);
     const felt = html("div", { class: "gw-felt" }, this.board.element, this.cover.element);
+    this.game = html("div", { class: "gw-game" }, felt, this.prompt.element, this.counter.element);
     const notices = Object.values(this.notices).map((notice) => notice.element);
     const play = html(
       "div",
       { class: "gw-play" },
-      felt,
-      this.prompt.element,
+      html("div", { class: "gw-layers" }, this.game, this.stage),
       ...notices,
-      this.counter.element,
     );
-    const body = html("div", { class: "gw-body" }, play, this.side.element, this.scorecard.element);
+    const body = html(
+      "div",
+      { class: "gw-body" },
+      play,
+      this.panels.element,
+      this.scorecard.element,
+    );
     this.element.append(this.toolbar.element, body, this.announcer.element);
   }
 
   /** Start drawing, once the element has been given its place. */
   start(): void {
-    followTheme(this.element, this.signal, () => this.notify());
-    listenForKeys(this.element, this.board, () => this.escape());
+    followTheme(this.element, this.signal, () => this.panels.notify());
+    listenForKeys(
+      this.element,
+      () => this.boardInFront,
+      () => this.escape(),
+    );
     addEventListener("resize", () => this.board.refit(), { signal: this.signal });
     this.follow("_table", () => this.update());
     this.follow("_setup", () => {
-      this.side.refill();
+      this.keepingFocus(() => this.panels.setupChanged());
       this.link.greet();
     });
     this.update();
@@ -129,15 +141,12 @@ export class Table {
     this.keepingFocus(() => this.draw(state as TableState, before));
     this.link.expectChange(state.waiting);
     this.announcer.follow(this.state, before);
-    this.notify();
+    this.panels.notify();
   }
 
   private draw(state: TableState, before: TableState | null): void {
-    if (state.panel !== null && state.panel !== before?.panel) this.ownPanel = null;
-    this.side.show(this.ownPanel ?? state.panel);
-    setAttributes(this.element, { "data-panel": this.side.open, "data-version": state.version });
-    this.toolbar.show(state, this.side.open, this.counter.isOpen);
-
+    this.layOut();
+    setAttributes(this.element, { "data-version": state.version });
     const sameSeats = before?.board.seats[0]?.seat === state.board.seats[0]?.seat;
     const moved = state.version !== before?.version;
     this.board.show(state.board, sameSeats ? (moved ? state.motions : []) : undefined);
@@ -152,10 +161,19 @@ export class Table {
     this.notices.failure.show(state.failure?.message ?? null, state.failure?.position);
   }
 
+  /** Show what is open: the panel, anything that it lays over the game, and the tools' buttons. */
+  private layOut(): void {
+    if (!this.state) return;
+    this.panels.show(this.state.panel);
+    this.toolbar.show(this.state, this.panels.current, this.counter.isOpen);
+    const exhibit = this.panels.exhibit?.element ?? null;
+    if (exhibit !== this.stage.firstElementChild) setChildren(this.stage, exhibit);
+    this.game.inert = exhibit !== null;
+  }
+
   /** A button that vanishes would hand the keyboard back to the notebook and its shortcuts. */
   private keepingFocus(change: () => void): void {
-    const focused = () => this.element.querySelector<HTMLElement>(":focus");
-    const had = focused();
+    const had = this.element.querySelector<HTMLElement>(":focus");
     change();
     if (
       had &&
@@ -173,62 +191,13 @@ export class Table {
     this.notices.copied.show(null);
   }
 
-  private notify(): void {
-    for (const listener of this.listeners) listener();
-  }
-
-  private openPanel(name: SideName): void {
-    const isOwn = name === "help" || name === "settings";
-    if (isOwn && this.side.open === name) {
-      this.closePanel();
-      return;
-    }
-    this.ownPanel = isOwn ? name : null;
-    this.update();
-    if (isOwn) this.side.reveal(true);
-    else this.request({ do: "panel", name }, () => this.side.reveal(false));
-  }
-
-  private closePanel(): void {
-    const name = this.side.open;
-    if (name === null) return;
-    if (this.side.element.matches(":focus-within"))
-      this.toolbar.opener(name).focus({ preventScroll: true });
-    if (this.ownPanel === null) this.request({ do: "panel", name: null });
-    this.ownPanel = null;
-    this.update();
+  /** The board that the keys and the eye are on. */
+  private get boardInFront(): Board {
+    return this.panels.exhibit?.board ?? this.board;
   }
 
   private escape(): void {
-    if (this.board.isFanned) this.board.toggleFan(false);
-    else this.closePanel();
-  }
-
-  private fillPanel(name: SideName, body: HTMLElement, fresh: boolean): void {
-    const { help, form } = this.model.get("_setup") as Setup;
-    if (name === "help") showHelp(body, help);
-    else if (name === "settings") {
-      this.keepingFocus(() =>
-        showSettings(body, form, (values, seats, onRefusal) =>
-          this.request({ do: "new_game", values, seats }, (refusal) => {
-            if (refusal !== null) onRefusal(refusal);
-            else if (this.ownPanel === "settings") this.closePanel();
-          }),
-        ),
-      );
-    } else if (fresh) (name === "oracle" ? mountOracle : mountCoach)(body, this.hostFor(name));
-  }
-
-  private hostFor(name: PanelName): PanelHost {
-    return {
-      model: this.model,
-      signal: this.signal,
-      send: (message) => this.link.send({ ...message, to: name }),
-      highlight: (option) => this.board.highlight(option),
-      announce: (text) => this.announcer.say(text),
-      version: () => this.state?.version ?? -1,
-      isDark: () => this.element.dataset.theme === "dark",
-      onChange: (listener) => this.listeners.push(listener),
-    };
+    if (this.boardInFront.isFanned) this.boardInFront.toggleFan(false);
+    else this.panels.close();
   }
 }

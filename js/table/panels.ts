@@ -1,0 +1,106 @@
+/** Which panel is open beside the felt, what fills it, and what the table offers it. */
+import type { AnyModel } from "@anywidget/types";
+import { mountCoach } from "../coach";
+import { mountOracle } from "../oracle";
+import type { Exhibit, PanelHost, PanelName } from "../panel";
+import { showHelp } from "./help";
+import type { Link } from "./link";
+import { showSettings } from "./settings";
+import { Side, type SideName } from "./side";
+import type { Send, Setup } from "./state";
+
+/** The parts of `PanelHost` that are the table's to give, and what this module needs besides. */
+interface Surroundings extends Pick<
+  PanelHost,
+  "signal" | "highlight" | "announce" | "version" | "isDark"
+> {
+  model: AnyModel;
+  link: Link;
+  request: Send;
+  redraw(): void;
+  opener(name: SideName): HTMLElement;
+}
+
+export class Panels {
+  private readonly side = new Side(
+    (name, body, fresh) => this.fill(name, body, fresh),
+    () => this.close(),
+  );
+  readonly element = this.side.element;
+  /** Help and settings are this view's own business; the other panels are shared by all views. */
+  private own: SideName | null = null;
+  private shared: PanelName | null = null;
+  private offered: Exhibit | null = null;
+  private readonly listeners: (() => void)[] = [];
+
+  constructor(private readonly table: Surroundings) {}
+
+  get current(): SideName | null {
+    return this.side.open;
+  }
+
+  /** The position that the coach has laid over the game, while its panel is open. */
+  get exhibit(): Exhibit | null {
+    return this.current === "coach" ? this.offered : null;
+  }
+
+  show(shared: PanelName | null): void {
+    if (shared !== null && shared !== this.shared) this.own = null;
+    this.shared = shared;
+    this.side.show(this.own ?? shared);
+  }
+
+  /** Tell the Oracle and the coach that the table or its theme has changed. */
+  notify(): void {
+    for (const listener of this.listeners) listener();
+  }
+
+  setupChanged(): void {
+    this.side.refill();
+  }
+
+  open(name: SideName): void {
+    if (name === this.own) {
+      this.close();
+      return;
+    }
+    this.own = name === "help" || name === "settings" ? name : null;
+    this.table.redraw();
+    if (this.own) this.side.reveal(true);
+    else this.table.request({ do: "panel", name }, () => this.side.reveal(false));
+  }
+
+  close(): void {
+    if (this.current === null) return;
+    if (this.element.matches(":focus-within"))
+      this.table.opener(this.current).focus({ preventScroll: true });
+    if (this.own === null) this.table.request({ do: "panel", name: null });
+    this.own = null;
+    this.table.redraw();
+  }
+
+  private fill(name: SideName, body: HTMLElement, fresh: boolean): void {
+    const { help, form } = this.table.model.get("_setup") as Setup;
+    if (name === "help") showHelp(body, help);
+    else if (name === "settings") {
+      showSettings(body, form, (values, seats, onRefusal) =>
+        this.table.request({ do: "new_game", values, seats }, (refusal) => {
+          if (refusal !== null) onRefusal(refusal);
+          else if (this.own === "settings") this.close();
+        }),
+      );
+    } else if (fresh) (name === "oracle" ? mountOracle : mountCoach)(body, this.hostFor(name));
+  }
+
+  private hostFor(name: PanelName): PanelHost {
+    return {
+      ...this.table,
+      send: (message) => this.table.link.send({ ...message, to: name }),
+      onChange: (listener) => this.listeners.push(listener),
+      exhibit: (shown) => {
+        this.offered = shown;
+        this.table.redraw();
+      },
+    };
+  }
+}
