@@ -82,10 +82,12 @@ def variants_chart(
 
 
 def round_robin_chart(
-    summary: pd.DataFrame, ranking: Sequence[str], figure: str, even: float, caption: str
+    summary: pd.DataFrame, ranking: Sequence[str], figure: str, caption: str
 ) -> alt.LayerChart:
-    """Draw a cell for each bot and opponent, coloured by its distance from an `even` result."""
-    lead = summary[figure] - even if figure in RATES else even - summary[figure]
+    """Draw a cell for each bot and opponent, coloured by how it differs from its mirror image."""
+    mirrored = summary.rename(columns={"bot": "opponent", "opponent": "bot"})
+    theirs = summary[["bot", "opponent"]].merge(mirrored, how="left")[figure]
+    lead = summary[figure] - theirs if figure in RATES else theirs - summary[figure]
     cells = summary[["bot", "opponent"]].assign(lead=lead.fillna(0), text=written(summary, figure))
     reach = float(cells["lead"].abs().max()) or 1
     order = alt.Scale(domain=list(ranking), paddingInner=0.06)

@@ -159,3 +159,11 @@ def test_charts_draw_the_summaries(study):
     assert sum(shares) == pytest.approx(4)
     unfinished = gw.tournament(bots=["house", "math", "easy"], n_holes=2).chart("match_win")
     assert [row["text"] for row in rows(unfinished)] == ["–"] * 6
+
+
+@pytest.mark.parametrize("figure", ["net", "win"])
+def test_the_round_robin_colours_the_stronger_bot_as_ahead(figure):
+    chart = gw.tournament(bots=["random", "house", "pro"], n_holes=2_000, seed=1).chart(figure)
+    ahead = chart.data.query("lead > 0")
+    pairs = set(zip(ahead.bot, ahead.opponent, strict=True))
+    assert pairs == {("pro", "house"), ("pro", "random"), ("house", "random")}

@@ -109,16 +109,15 @@ class Tournament(Report):
     def chart(self, figure: str | None = None) -> alt.TopLevelMixin:
         """Draw the table of the round robin, the strongest bot first.
 
-        It shows `"net_vs_average"`, which for two players is `"net"`, or else `"win"` or
-        `"match_win"`.
+        It shows `"net"` for two players and `"net_vs_average"` for more, unless one of those,
+        `"score"`, `"win"` or `"match_win"` is asked for.
         """
         from golfwidget.charts.experiments import round_robin_chart
 
-        players = self.rules.players
-        evens = {"net": 0, "net_vs_average": 0, "win": 1 / players, "match_win": 1 / players}
-        figure = read_figure(figure or ("net" if players == 2 else "net_vs_average"), evens)
+        usual = "net" if self.rules.players == 2 else "net_vs_average"
+        figure = read_figure(figure or usual, ["net", *STANDINGS_FIGURES])
         ranking = self.standings["bot"].tolist()
-        return round_robin_chart(self.summary, ranking, figure, evens[figure], self._caption())
+        return round_robin_chart(self.summary, ranking, figure, self._caption())
 
     def _caption(self) -> str:
         return f"{self.n_holes:,} holes a pairing, with 95% margins"
