@@ -11,7 +11,7 @@ import argparse
 import json
 from collections.abc import Iterator
 from itertools import product
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -30,6 +30,17 @@ SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each
 NUDGE: Final = 5.0  # the size of a change, in 64ths
 SHRINKAGE: Final = 0.0005  # pulls the numbers that make no difference towards 0
 OPPONENTS: Final = ("math", "math", "math", "house", "pro")
+FIRST_GUESS: Final = {
+    ("replace", "always"): 0.3,
+    ("pair", "always"): 0.2,
+    ("lone_pair", "always"): 1.2,
+    ("triple", "always"): 1.5,
+    ("castoff", "always"): 0.6,
+    ("gift", "always"): 0.3,
+    ("risk", "always"): 0.6,
+    ("risk", "own_score"): 0.7,
+    ("risk", "rival_score"): -0.7,
+}
 
 
 class Game(NamedTuple):
@@ -42,8 +53,17 @@ class Game(NamedTuple):
 def practice_games() -> Iterator[Game]:
     """Yield a wide mix of rules, in which the usual ones weigh most."""
     layouts = {(2, 2): 1, (2, 3): 5, (2, 4): 1, (2, 5): 1, (3, 3): 1}
+    house_rules: list[tuple[dict[str, Any], int]] = [
+        ({}, 6),
+        ({"pairs": True}, 1),
+        ({"columns": 3, "pairs": True}, 1),
+    ]
     tables = {2: 4, 3: 1, 4: 2, 6: 1, 8: 1}
-    twists = [({}, 6), ({"last_turn": False}, 1), ({"finisher_penalty": 10}, 1)]
+    twists: list[tuple[dict[str, Any], int]] = [
+        ({}, 6),
+        ({"last_turn": False}, 1),
+        ({"finisher_penalty": 10}, 1),
+    ]
     for (players, often), (twist, usual) in product(tables.items(), twists):
         for (rows, columns), modifier, flip in product(layouts, ("jokers", "twos"), (False, True)):
             rules = Rules.card_golf(
@@ -56,11 +76,7 @@ def practice_games() -> Iterator[Game]:
         for last_turn in (False, True):
             classic = Rules.classic(players=players, last_turn=last_turn)
             yield Game(classic.replace(ending="all_up"), 6 * often)
-            for fields, share in (
-                ({}, 6),
-                ({"pairs": True}, 1),
-                ({"columns": 3, "pairs": True}, 1),
-            ):
+            for fields, share in house_rules:
                 rules = classic.replace(**fields)
                 yield Game(rules, 2 * often * share)
                 yield Game(rules.replace(rounds=18), often * share)
@@ -68,11 +84,23 @@ def practice_games() -> Iterator[Game]:
 
 
 def first_guess() -> Array:
-    """Return weights that play like `math`, but fear a penalty when they are behind."""
-    start = np.zeros((len(pro.Weights._fields), len(COLUMNS)))
-    for sign, number in {"always": 0.7, "own_score": 0.7, "rival_score": -0.7}.items():
-        start[pro.Weights._fields.index("risk"), COLUMNS.index(sign)] = number * pro.ONE
-    return start
+    """Return the weights that a fit starts from, and that it is pulled back towards."""
+    return pro.ONE * np.array(
+        [[FIRST_GUESS.get((name, column), 0) for column in COLUMNS] for name in pro.Weights._fields]
+    )
+
+
+def in_use(games: list[Game]) -> Array:
+    """Return a column with 1 for each weight that matters in some of these games, else 0."""
+    ending = games[0].rules.ending
+    matters = {
+        "triple": any(rules.rows == 3 for rules, _ in games),
+        "flip": any(rules.forced_flip for rules, _ in games),
+        "risk": ending == "all_up",
+        "go_out": ending == "all_up",
+        "call": ending == "call",
+    }
+    return np.array([[matters.get(name, True)] for name in pro.Weights._fields], float)
 
 
 def as_fitted(weights: Array) -> pro.Fitted:
@@ -115,7 +143,7 @@ def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
         power += (np.mean(slope**2) - power) / min(step + 1, 50)
         move = momentum / np.sqrt(power) - SHRINKAGE * (weights - first_guess())
         weights = weights + rate * (1 - step / steps) * move
-    return weights
+    return weights * in_use(games)
 
 
 def save(families: dict[str, pro.Fitted]) -> None:
@@ -131,7 +159,7 @@ def main() -> None:
     """Fit the families that the command line asks for."""
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("prefix", nargs="?", default="", help="how the families' names start")
-    parser.add_argument("--afresh", action="store_true", help="start from math's way of playing")
+    parser.add_argument("--afresh", action="store_true", help="start from a rough first guess")
     parser.add_argument("--steps", type=int, default=1000)
     parser.add_argument("--rate", type=float, default=1.5, help="the first step's size, in 64ths")
     parser.add_argument("--seed", type=int, default=0)

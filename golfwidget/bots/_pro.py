@@ -4,10 +4,12 @@ All is in whole numbers, so that the compiled twin makes the very same moves. Am
 sixteenths of a point.
 """
 
+from collections import Counter
 from math import perm
 from operator import mul
 
 from golfwidget.bots._pro_weights import (
+    CERTAIN,
     LONGEST_STANDING,
     ONE,
     SHARES,
@@ -72,6 +74,7 @@ class Foresight(ExpectedPrices):
         # Gains are first rounded down to this fraction of a point, as the kernel holds them.
         self._grain = perm(max(self.n_unseen, rules.rows - 1), rules.rows - 1)
         self._hopes: dict[Kinds, int] = {}
+        self._chances = self._match_chances(position)
         self._gifts = self._price_gifts(position)
         face_down = face_down_slots(position)
         self._exit = face_down[0] if rules.ending == "all_up" and len(face_down) == 1 else None
@@ -104,6 +107,7 @@ class Foresight(ExpectedPrices):
         """Price what covering a slot brings and gives up, whichever card covers it."""
         weights, kind = self._weights, self.kinds[slot]
         amount = weights.tempo * face_down + weights.certainty * (kind is None) - self._gifts[kind]
+        amount += weights.blank * (not self.column(slot))
         if slot != self._exit:
             return amount - self._hope(self.column(slot))
         risk = SCALE * self.rules.finisher_penalty * max(0, min(weights.risk, ONE)) // ONE
@@ -113,20 +117,33 @@ class Foresight(ExpectedPrices):
     def _hope(self, known: Kinds) -> int:
         """Guess how much a column with these known cards will shed in later turns."""
         if known not in self._hopes:
-            scoring = self.rules.scoring
-            full = len(known) == self.rules.rows
-            settled = full and scoring.column(known).points < sum(map(scoring.face_value, known))
-            self._hopes[known] = 0 if settled else sum(self._card_hope(k, known) for k in known)
+            loose = () if self._is_settled(known) else known
+            self._hopes[known] = sum(self._card_hope(kind, known) for kind in loose)
         return self._hopes[known]
+
+    def _is_settled(self, known: Kinds) -> bool:
+        """Whether a column is complete and matched, so that its owner will leave it alone."""
+        scoring, is_full = self.rules.scoring, len(known) == self.rules.rows
+        return is_full and scoring.column(known).points < sum(map(scoring.face_value, known))
 
     def _card_hope(self, kind: str, column: Kinds) -> int:
         weights, deck = self._weights, self._deck
-        chance = self.unseen.get(kind, 0) * (ONE * ONE // max(1, self.n_unseen))
-        prospect = SCALE * deck.match_points[kind] * chance // (ONE * ONE)
+        prospect = SCALE * deck.match_points[kind] * self._chances[kind] // CERTAIN
         hope = (weights.replace * deck.excess[kind] + weights.pair * prospect) // ONE
         if len(column) == 1:
             return hope + weights.lone_pair * prospect // ONE
         return hope + (weights.triple * prospect // ONE if column.count(kind) > 1 else 0)
+
+    def _match_chances(self, position: Position) -> dict[str, int]:
+        """Return each kind's chance to come from the stock, or from the previous player."""
+        previous, deck = GuessedPrices(self.rules, position.grids[-1]), self._deck
+        columns = map(previous.column, range(self.rules.columns))
+        loose = Counter(kind for known in columns if not self._is_settled(known) for kind in known)
+        odds, chances = CERTAIN // max(1, self.n_unseen), {}
+        for kind in self.rules.kind_counts:
+            castoff = max(0, self._weights.castoff) * loose[kind] * deck.unwanted[kind]
+            chances[kind] = self.unseen.get(kind, 0) * odds + min(castoff, CERTAIN)
+        return chances
 
     def _price_gifts(self, position: Position) -> dict[str | None, int]:
         """Price each discard by what the next player gains from it; None is an unknown card."""

@@ -19,6 +19,9 @@ WEIGHTS_FILE: Final = Path(__file__).with_name("pro_weights.json")
 ONE: Final = 64
 """Weights and signs are whole numbers of 64ths."""
 
+CERTAIN: Final = ONE * ONE
+"""Chances are whole numbers of 4,096ths."""
+
 LONGEST_STANDING: Final = 3 * ONE
 
 Matrix = tuple[tuple[int, ...], ...]
@@ -33,12 +36,14 @@ class Weights(NamedTuple):
     pair: int  # of the chance to draw a card's match, times what a match saves
     lone_pair: int  # the same again, for the only known card of a column
     triple: int  # the same again, for two of a kind in a column of three
+    castoff: int  # of the chance that the previous player throws out a loose match
     gift: int  # of what a discard gains the next player
     risk: int  # of the finisher's penalty
     # Multiples of the spread of the deck's values.
     harmless: int  # how much a discard may gain the next player before it is a gift
     tempo: int  # for covering a face-down card
     certainty: int  # for covering an unknown card
+    blank: int  # for covering a card in a column of unknown cards
     go_out: int  # for covering the last face-down card
     flip: int  # for a dump that forces a flip
     draw: int  # for drawing rather than taking
@@ -76,6 +81,7 @@ class Measures(NamedTuple):
     typical_score: int
     score_spread: int
     excess: Mapping[str, int]  # by kind: the average gain of swapping it for a lower draw
+    unwanted: Mapping[str, int]  # by kind: that gain in spreads, a sign that it will be swapped
     match_points: Mapping[str, int]  # by kind: the whole points that a full column of it saves
 
 
@@ -85,12 +91,14 @@ def measures(rules: Rules) -> Measures:
     scoring, slots = rules.scoring, len(rules.slots)
     value = {kind: scoring.face_value(kind) for kind in rules.kind_counts}
     deck = [value[rules.kind(card)] for card in rules.deck]
-    spread = SCALE * pstdev(deck)
+    spread = max(1, round(SCALE * pstdev(deck)))
+    excess = {k: round(SCALE * fmean(max(0, value[k] - draw) for draw in deck)) for k in value}
     return Measures(
-        spread=round(spread),
+        spread=spread,
         typical_score=round(slots * (SCALE * fmean(deck) - spread / 2)),
-        score_spread=max(1, round(spread * sqrt(slots))),
-        excess={k: round(SCALE * fmean(max(0, value[k] - draw) for draw in deck)) for k in value},
+        score_spread=round(spread * sqrt(slots)),
+        excess=excess,
+        unwanted={k: SCALE * excess[k] // spread for k in value},
         match_points={
             k: max(0, rules.rows * value[k] - scoring.column((k,) * rules.rows).points)
             for k in value

@@ -213,6 +213,6 @@ def _write_scoring(data: Record, rules: Rules) -> None:
 def _write_measures(data: Record, deck: _pro_weights.Measures) -> None:
     for name in ("spread", "typical_score", "score_spread"):
         data[name] = getattr(deck, name)
-    for kind, excess in deck.excess.items():
-        code = _KIND_CODES[kind]
-        data["excess"][code], data["match_points"][code] = excess, deck.match_points[kind]
+    for name in ("excess", "unwanted", "match_points"):
+        for kind, amount in getattr(deck, name).items():
+            data[name][_KIND_CODES[kind]] = amount

@@ -1,11 +1,11 @@
 """The compiled twin of `golfwidget.bots._pro`. `pro_weights.weigh` comes first in every turn."""
 
-from golfwidget.bots._pro_weights import ONE
+from golfwidget.bots._pro_weights import CERTAIN, ONE
 from golfwidget.bots.calling import SCALE
 from golfwidget.kernel.compiled.cards import card_in, count_of, n_kinds
-from golfwidget.kernel.compiled.columns import column_points
 from golfwidget.kernel.compiled.pricing import fresh_savings, n_rows, price_by_counting, saving_in
 from golfwidget.kernel.compiled.pro_weights import (
+    BLANK,
     CERTAINTY,
     DRAW,
     FLIP,
@@ -17,6 +17,7 @@ from golfwidget.kernel.compiled.pro_weights import (
     RISK,
     TEMPO,
     TRIPLE,
+    is_settled,
 )
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
@@ -52,7 +53,7 @@ def takes(table: Table) -> Mask:
     discard, draws = widen(0), widen(0)
     for kind in range(n_kinds(table)):
         best = very_low(draws)
-        _price_card(table, lanes(kind), prices.unseen[kind])
+        _price_card(table, lanes(kind), foresight.chances[kind])
         for slot in range(table.rules.slots):
             best = maximum(best, foresight.placing[slot])
         best //= prices.point >> 1
@@ -66,7 +67,7 @@ def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, M
     """Return the slot where a card is worth most, and whether that is better than a dump."""
     foresight, cells = table.foresight, table.hole.cells[table.hole.seat]
     _appraise(table)  # a drawn card has been seen
-    _price_card(table, card, count_of(table, table.prices.unseen, card))
+    _price_card(table, card, count_of(table, foresight.chances, card))
     lowest_cell = where(face_down_only, FACE_DOWN, 0)
     order_slots(table, False)
     best, best_order = very_low(widen(0)), lanes(0)
@@ -79,10 +80,10 @@ def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, M
 
 
 @inlined
-def _price_card(table: Table, card: Lanes, n_same: Lanes) -> None:
+def _price_card(table: Table, card: Lanes, chance: Lanes) -> None:
     """Work out what a card is worth in each slot, in sixteenths of the prices' even units."""
     prices, foresight = table.prices, table.foresight
-    fresh, (anywhere, alone, twinned) = fresh_savings(table, card), _hopes(table, card, n_same)
+    fresh, (anywhere, alone, twinned) = fresh_savings(table, card), _hopes(table, card, chance)
     value = prices.point * table.rules.values[card]
     for slot in range(table.rules.slots):
         low, high = foresight.low_mate[slot], foresight.high_mate[slot]
@@ -102,7 +103,9 @@ def _appraise(table: Table) -> None:
     rules, hole, foresight = table.rules, table.hole, table.foresight
     weights, cells, n_down = foresight.weights, hole.cells[hole.seat], hole.face_down[hole.seat]
     price_by_counting(table)
-    foresight.odds = lanes(ONE * ONE) // maximum(1, table.prices.n_unseen)
+    odds = lanes(CERTAIN) // maximum(1, table.prices.n_unseen)
+    for kind in range(n_kinds(table)):
+        foresight.chances[kind] = table.prices.unseen[kind] * odds + foresight.castoffs[kind]
     foresight.flip = where(mask(rules.forced_flip != 0) & (n_down > 1), weights[FLIP], 0)
     all_hopes = widen(0)
     for column in range(rules.columns):
@@ -114,6 +117,8 @@ def _appraise(table: Table) -> None:
         ends = may_end & face_down
         amount = where(ends, weights[GO_OUT] - risk - all_hopes, foresight.covering[slot])
         amount += where(face_down, weights[TEMPO], 0) - _gift(table, card)
+        is_blank = minimum(card, foresight.low_mate[slot]) == UNKNOWN
+        amount += where(is_blank, weights[BLANK], 0)
         foresight.covering[slot] = amount + where(card == UNKNOWN, weights[CERTAINTY], 0)
         foresight.exit = where(ends, slot, foresight.exit)
 
@@ -123,21 +128,19 @@ def _appraise_column(table: Table, column: int) -> Lanes:
     """Return a column's hope, and note for each of its slots the mates and their share of it."""
     rules, hole, foresight = table.rules, table.hole, table.foresight
     cells, rows, columns = hole.cells[hole.seat], n_rows(table), rules.columns
-    shared, extra, values = widen(0), widen(0), lanes(0)
+    shared, extra = widen(0), widen(0)
     for row in range(rows):
         slot = row * columns + column
         card = card_in(cells[slot], UNSEEN)
         below = card_in(cells[(row + 1) % rows * columns + column], UNSEEN)
         above = card_in(cells[(row + rows - 1) % rows * columns + column], UNSEEN)
         low, high = minimum(below, above), maximum(below, above)
-        anywhere, alone, twinned = _hopes(table, card, count_of(table, table.prices.unseen, card))
+        anywhere, alone, twinned = _hopes(table, card, count_of(table, foresight.chances, card))
         shared += anywhere
         extra += where(low == UNKNOWN, alone, where((low == card) | (high == card), twinned, 0))
-        values += rules.values[card]
         foresight.low_mate[slot], foresight.high_mate[slot] = low, high
         foresight.mates_hope[slot] = -anywhere
-    points, _ = column_points(table, hole.seat, column, UNSEEN)
-    hope = where(points < values, 0, shared + extra)
+    hope = where(is_settled(table, hole.seat, column, UNSEEN), 0, shared + extra)
     for slot in range(column, rules.slots, columns):
         low, high = foresight.low_mate[slot], foresight.high_mate[slot]
         twins = mask(rows == 3) & (low == high) & (low != UNKNOWN)
@@ -147,10 +150,9 @@ def _appraise_column(table: Table, column: int) -> Lanes:
 
 
 @inlined
-def _hopes(table: Table, card: Lanes, n_same: Lanes) -> Hopes:
+def _hopes(table: Table, card: Lanes, chance: Lanes) -> Hopes:
     rules, weights = table.rules, table.foresight.weights
-    chance = widen(n_same * table.foresight.odds)
-    prospect = chance * (SCALE * rules.match_points[card]) >> 2 * ONE_BITS
+    prospect = widen(chance) * (SCALE * rules.match_points[card]) >> 2 * ONE_BITS
     anywhere = weights[REPLACE] * rules.excess[card] + weights[PAIR] * prospect
     alone, twinned = weights[LONE_PAIR] * prospect, weights[TRIPLE] * prospect
     return anywhere >> ONE_BITS, alone >> ONE_BITS, twinned >> ONE_BITS

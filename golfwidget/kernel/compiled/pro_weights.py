@@ -1,13 +1,14 @@
-"""What `pro` settles once a turn: its weights, and what each discard would give away."""
+"""What `pro` settles once a turn: its weights, and what passes between it and its neighbours."""
 
 from collections.abc import Callable
 from typing import Final
 
-from golfwidget.bots._pro_weights import LONGEST_STANDING, ONE, SHARES
+from golfwidget.bots._pro_weights import CERTAIN, LONGEST_STANDING, ONE, SHARES
 from golfwidget.bots.calling import SCALE
 from golfwidget.kernel.compiled.calling import estimates
-from golfwidget.kernel.compiled.cards import card_in, n_kinds
-from golfwidget.kernel.compiled.columns import column_summary, saving
+from golfwidget.kernel.compiled.cards import add_to, card_in, n_kinds
+from golfwidget.kernel.compiled.columns import column_points, column_summary, saving
+from golfwidget.kernel.compiled.pricing import n_rows
 from golfwidget.kernel.compiled.state import (
     KINDS,
     NO_SLOT,
@@ -20,10 +21,10 @@ from golfwidget.kernel.compiled.state import (
     Table,
 )
 from golfwidget.kernel.simd.jit import by_size, compiled, inlined
-from golfwidget.kernel.simd.lanes import Lanes, lanes, mask, maximum, minimum, where, widen
+from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, mask, maximum, minimum, where, widen
 
-REPLACE, PAIR, LONE_PAIR, TRIPLE, GIFT, RISK = range(SHARES)
-HARMLESS, TEMPO, CERTAINTY, GO_OUT, FLIP, DRAW, CALL = range(SHARES, WEIGHTS)
+REPLACE, PAIR, LONE_PAIR, TRIPLE, CASTOFF, GIFT, RISK = range(SHARES)
+HARMLESS, TEMPO, CERTAINTY, BLANK, GO_OUT, FLIP, DRAW, CALL = range(SHARES, WEIGHTS)
 
 ONE_BITS: Final = ONE.bit_length() - 1
 
@@ -43,6 +44,7 @@ def weigh(table: Table) -> None:
         total = (total >> ONE_BITS) * (ONE if weight < SHARES else rules.spread) >> ONE_BITS
         table.foresight.weights[weight] = where(has_later_turns, total, 0)
     _price_gifts(table)
+    _expect_castoffs(table)
 
 
 @inlined
@@ -69,6 +71,33 @@ def _signs(table: Table) -> tuple[Lanes, ...]:
 def _standing(table: Table, score: Lanes) -> Lanes:
     distance = ONE * widen(score - table.rules.typical_score) // table.rules.score_spread
     return lanes(maximum(-LONGEST_STANDING, minimum(distance, LONGEST_STANDING)))
+
+
+@compiled
+def _expect_castoffs(table: Table) -> None:
+    rules, hole, castoffs = table.rules, table.hole, table.foresight.castoffs
+    seat = (hole.seat or rules.players) - 1
+    for kind in range(n_kinds(table)):
+        castoffs[kind] = lanes(0)
+    for column in range(rules.columns):
+        loose = ~is_settled(table, seat, column, SECRET)
+        for slot in range(column, rules.slots, rules.columns):
+            card = card_in(hole.cells[seat][slot], SECRET)
+            add_to(table, castoffs, where(loose, card, UNKNOWN), 1)
+    weight = maximum(0, table.foresight.weights[CASTOFF])
+    for kind in range(n_kinds(table)):
+        castoffs[kind] = minimum(weight * (castoffs[kind] * rules.unwanted[kind]), CERTAIN)
+
+
+@inlined
+def is_settled(table: Table, seat: int, column: int, hiding: int) -> Mask:
+    """Whether a column is complete and matched, so that its owner will leave it alone."""
+    rules, values = table.rules, lanes(0)
+    for row in range(n_rows(table)):
+        values += rules.values[
+            card_in(table.hole.cells[seat][row * rules.columns + column], hiding)
+        ]
+    return column_points(table, seat, column, hiding)[0] < values
 
 
 @compiled

@@ -9,7 +9,7 @@ SEATS: Final = 8
 SLOTS: Final = 10
 ROUNDS: Final = 50
 OPTIONS: Final = 2 * SLOTS
-WEIGHTS: Final = 13
+WEIGHTS: Final = 15
 SIGNS: Final = 8
 
 # A card is its index in `engine.cards.KINDS`, which is also its height in a tie.
@@ -73,6 +73,7 @@ class RuleData(Struct):
     typical_score: int
     score_spread: int
     excess: Lanes
+    unwanted: Lanes
     match_points: Lanes
 
 
@@ -168,6 +169,8 @@ class Foresight(Struct):
     weights: Annotated[Row[Wide], WEIGHTS]
     gifts: Annotated[Row[Wide], KINDS + 1]
     rival_best: ByKind
+    castoffs: ByKind  # the chance to get each kind from the previous player
+    chances: ByKind  # and from anywhere
     flip: Wide
     # What covering a slot is worth with any card, and what the cards around it can hope for.
     covering: Annotated[Row[Wide], SLOTS]
@@ -175,7 +178,6 @@ class Foresight(Struct):
     low_mate: Grid
     high_mate: Grid
     exit: Lanes  # the slot that ends the hole, or NO_SLOT
-    odds: Lanes  # the chance of one unseen card, in 4,096ths
     placing: Annotated[Row[Wide], SLOTS]  # the worth of the card being priced
 
 
