@@ -42,7 +42,9 @@ def python(*arguments: str, quiet: bool = False) -> int:
 
 def create_environment() -> None:
     """Make .venv, unless one is there that works."""
-    if PYTHON.exists() and python("-c", "import pip", quiet=True) == 0:
+    # Some tools make environments without pip; that is no reason to throw one away.
+    ways_to_pip = [("-c", "import pip"), ("-m", "ensurepip")]
+    if PYTHON.exists() and any(python(*way, quiet=True) == 0 for way in ways_to_pip):
         return
     print(f"Creating {VENV}", flush=True)
     if subprocess.call([sys.executable, "-m", "venv", "--clear", VENV]) != 0:
