@@ -1,0 +1,112 @@
+"""A game of several holes."""
+
+import copy
+import pickle
+
+import pytest
+
+import golfwidget as gw
+from golfwidget import Rules
+from tests.engine.rigged import finish_hole, play, rigged
+
+
+def finish_match(game):
+    while not finish_hole(game).over:
+        game.next_hole()
+    return game
+
+
+def test_the_first_turn_moves_on_one_seat_each_hole():
+    game, firsts = gw.Game(Rules.card_golf(players=3), seed=1), []
+    for _ in range(4):
+        firsts.append(game.turn)
+        finish_hole(game).next_hole()
+    assert firsts == [0, 1, 2, 0]
+
+
+@pytest.mark.parametrize("holes", [9, 18])
+def test_the_lowest_total_wins_the_match(holes):
+    game = finish_match(gw.Game(Rules.card_golf(holes=holes), seed=1))
+    totals = [sum(scores) for scores in zip(*game.scores, strict=True)]
+    assert len(game.scores) == holes
+    assert game.winners == (totals.index(min(totals)),)
+    with pytest.raises(gw.GolfError, match="match is over"):
+        game.next_hole()
+
+
+def test_equal_totals_share_the_win():
+    rules = Rules.card_golf(columns=2, holes=1, rounds=1, knock=True)
+    game = play(rigged(rules, ["9 5 / (K) (3)"] * 2), "knock", "knock")
+    assert game.winners == (0, 1)
+
+
+def test_the_match_ends_after_the_hole_in_which_a_total_reaches_the_target():
+    game = finish_match(gw.Game(Rules.card_golf(play_to=60), seed=1))
+    before = [total - last for total, last in zip(game.totals, game.scores[-1], strict=True)]
+    assert max(before) < 60 <= max(game.totals)
+
+
+def test_a_hole_must_be_finished_before_the_next():
+    with pytest.raises(gw.GolfError, match="finish it first"):
+        gw.Game().next_hole()
+
+
+def test_a_seed_fixes_every_deal_however_the_holes_are_played():
+    games = [finish_hole(gw.Game(seed=5), bot) for bot in (gw.bots.house, gw.bots.easy)]
+    for game in games:
+        game.next_hole()
+    assert games[0].position == games[1].position != gw.Game(seed=5).position
+
+
+def test_the_scorecard_has_a_column_for_each_seat_and_a_row_of_totals():
+    game = finish_match(gw.Game(Rules.card_golf(players=3, holes=2), seed=1))
+    assert list(game.scorecard.columns) == ["You", "house 1", "house 2"]
+    assert tuple(game.scorecard.loc[2]) == game.scores[1]
+    assert tuple(game.scorecard.loc["total"]) == game.totals
+
+
+def test_undo_reaches_back_into_the_hole_before():
+    game = finish_hole(gw.Game(seed=1))
+    game.next_hole()
+    game.undo()
+    assert (game.hole, game.hole_over, game.scores) == (1, False, [])
+
+
+def test_undo_needs_a_move():
+    with pytest.raises(gw.GolfError, match="nothing to undo"):
+        gw.Game().undo()
+
+
+def test_seats_set_the_players_only_when_no_rules_are_given():
+    assert gw.Game(seats=["Ana", "Ben", gw.bots.math]).seats == ("Ana", "Ben", "math")
+    with pytest.raises(gw.GolfError, match="for 2 players, but there are 3"):
+        gw.Game(Rules.card_golf(), seats=["Ana", "Ben", "Cy"])
+
+
+@pytest.mark.parametrize(
+    "arguments", [{"seats": "Ana"}, {"seats": ["Ana", " "]}, {"seed": -1}, {"rules": "classic"}]
+)
+def test_bad_arguments_are_refused(arguments):
+    with pytest.raises(gw.GolfError):
+        gw.Game(**arguments)
+
+
+def test_a_listener_hears_each_change_but_no_refusal():
+    game, heard = gw.Game(seed=1), []
+    stop = game.subscribe(lambda: heard.append(game.position.stage))
+    game.play("draw")
+    with pytest.raises(gw.GolfError):
+        game.play("draw")
+    game.undo()
+    stop()
+    game.play("draw")
+    assert heard == ["drawn", "turn"]
+
+
+@pytest.mark.parametrize(
+    "duplicate", [copy.deepcopy, lambda game: pickle.loads(pickle.dumps(game))]
+)
+def test_a_copy_plays_on_alone(duplicate):
+    game = gw.Game(seed=1)
+    assert finish_hole(duplicate(game)).hole_over
+    assert not game.hole_over

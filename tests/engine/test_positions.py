@@ -1,0 +1,120 @@
+"""Typed positions, and the notation."""
+
+import numpy as np
+import pytest
+
+import golfwidget as gw
+from golfwidget import Position, Rules
+from golfwidget.engine.moves import read_option, write_option
+
+RULES = Rules.card_golf()
+OTHER = "5 ? ? / ? Q ?"
+GRIDS = ["K 10 ? / ? JK ?", OTHER]
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "k t ? / ? jk ?",
+        "  King, ten, ?\n?,\tjoker,?  \n",
+        "K 10 ?/? JK ?",
+        "K 10 ?\r\n? JK ?",
+        "“K\u00a010 ？ ⁄ ?\u200b JK ?”",
+        "K 10 ? ? JK ?",
+        "K 10? / ?JK?",
+        ["K 10 ?", "? JK ?"],
+        [["K", 10, "?"], [None, "joker", "?"]],
+        ["K", 10.0, "?", "?", "JK", "?"],
+        np.array([["K", "10", "?"], ["?", "JK", "?"]]),
+    ],
+)
+def test_a_grid_is_read_as_people_type_it(typed):
+    assert Position(RULES, [typed, OTHER], pile=["j", 4]) == Position(RULES, GRIDS, pile="J 4")
+
+
+@pytest.mark.parametrize("typed", ["JH", "jh", "J♥", "J♥\ufe0f", "J ♡", "jack of hearts"])
+def test_a_suit_is_read_as_people_type_it(typed):
+    assert Position(RULES, GRIDS, pile=f"4 {typed} 9").as_dict()["pile"] == "4 J♥ 9"
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (" DRAW ", "draw"),
+        ("Take b2", "take B2"),
+        ("take, place B 2", "take B2"),
+        ("dump flip a1", "dump, flip A1"),
+        ("dump then flip A1", "dump, flip A1"),
+        ("Golf!", "golf"),
+    ],
+)
+def test_a_move_is_read_as_people_type_it(typed, clean):
+    assert write_option(read_option(typed)) == clean
+
+
+@pytest.mark.parametrize(
+    ("grids", "keywords", "cause"),
+    [
+        (["K K K / K K ?", OTHER], {}, r"K \(king\) appears 5 times"),
+        (["KS ? ? / ? ? ?", OTHER], {"pile": "K♠"}, "king of spades"),
+        (["K 9 / ? ? ?", OTHER], {}, "Row 1"),
+        (["K 9 ? / ? ? ? / ? ? ?", OTHER], {}, "3 row"),
+        (["K 11 ? / ? ? ?", OTHER], {}, "'11' is not a card"),
+        (["K9 ? ? / ? ? ?", OTHER], {}, "'K9' is not a card"),
+        (["* 9 ? / ? ? ?", OTHER], {}, "A1 of grid 0"),
+        ([OTHER, "(K) 9 ? / ? ? ?"], {}, "A1 of grid 1"),
+        ([OTHER], {}, "1 grid"),
+        (OTHER, {}, "must be a list"),
+        (GRIDS, {"pile": "J ?"}, "is not a card"),
+        (GRIDS, {"drawn": "4", "taken": "4"}, "drawn and taken"),
+        (GRIDS, {"flip_due": True}, "forced_flip"),
+        (GRIDS, {"picks_due": 1}, "opening"),
+        (GRIDS, {"round": 51}, "round"),
+        (GRIDS, {"ended_by": 1}, "face down"),
+        (GRIDS, {"drawm": "4"}, "Did you mean 'drawn'"),
+        (GRIDS, {"history": "1: place A1"}, "not a public move"),
+        (GRIDS, {"history": "2: draw"}, "not there"),
+        (GRIDS, {"recycled": ("4 4", ["1:A1"])}, r"\* slots"),
+    ],
+)
+def test_a_refusal_names_its_cause(grids, keywords, cause):
+    with pytest.raises(gw.GolfError, match=cause):
+        Position(RULES, grids, **keywords)
+
+
+def test_a_joker_needs_a_deck_with_jokers():
+    with pytest.raises(gw.GolfError, match="no jokers"):
+        Position(RULES.replace(modifier="twos"), GRIDS)
+
+
+def test_unseen_leaves_out_the_grids_the_pile_and_the_hand():
+    unseen = Position(RULES, GRIDS, pile="K 4", drawn="K").unseen
+    assert (unseen["K"], unseen["JK"], unseen["4"], sum(unseen.values())) == (1, 1, 3, 46)
+
+
+def test_wild_one_eyed_jacks_are_counted_apart():
+    unseen = Position(RULES.replace(wild="one-eyed jacks"), GRIDS, pile="JS").unseen
+    assert (unseen["J"], unseen["one-eyed jacks"]) == (2, 1)
+
+
+def test_an_empty_pile_cannot_be_taken_from():
+    assert Position(RULES, GRIDS).moves == ["draw"]
+
+
+def test_a_face_up_grid_has_ended_the_hole():
+    grids = [GRIDS[0], "5 4 3 / 2 Q A"]
+    assert Position(RULES, grids).ended_by == 1
+    assert Position(RULES.replace(last_turn=False), grids).hole_over
+
+
+def test_an_empty_stock_is_refilled_before_the_draw():
+    rules = Rules.card_golf(columns=2)
+    position = Position(rules, ["? ? / ? ?"] * 2, pile=rules.deck[8:])
+    assert (position.pile, len(position.recycled.cards)) == (rules.deck[-1:], 45)
+
+
+def test_options_spell_out_a_take_and_a_dump_that_forces_a_flip():
+    rules = Rules.card_golf(columns=2, forced_flip=True)
+    position = Position(rules, ["K ? / 4 ?", "? ? / ? ?"], pile="9")
+    assert position.options == ["draw", "take A1", "take B1", "take A2", "take B2"]
+    assert position.replace(drawn="3").options[4:] == ["dump, flip B1", "dump, flip B2"]

@@ -1,0 +1,129 @@
+"""The fields of `Rules`, and how they are read."""
+
+import pickle
+
+import numpy as np
+import pytest
+from hypothesis import given
+
+import golfwidget as gw
+from golfwidget import Rules
+from tests.strategies import any_rules
+
+
+def test_card_golf_is_six_open_cards_over_nine_holes():
+    rules = Rules.card_golf()
+    assert (rules.players, rules.rows, rules.columns, rules.jokers, rules.holes) == (2, 2, 3, 2, 9)
+    assert (rules.opening, rules.ending, rules.round_limit) == ("dealt", "all_up", 50)
+    assert (rules.pairs, rules.face_up, rules.last_turn, rules.knock) == (True, True, True, False)
+
+
+def test_classic_is_four_hidden_cards_over_nine_rounds():
+    rules = Rules.classic()
+    assert (rules.players, rules.rows, rules.columns, rules.jokers, rules.holes) == (4, 2, 2, 0, 1)
+    assert (rules.opening, rules.ending, rules.round_limit) == ("peek", "rounds", 9)
+    assert (rules.pairs, rules.face_up, rules.last_turn, rules.knock) == (False, False, False, True)
+
+
+@pytest.mark.parametrize(
+    ("fields", "decks"),
+    [
+        ({"columns": 2, "players": 8}, 1),
+        ({"players": 3}, 1),
+        ({"players": 4}, 2),
+        ({"columns": 5, "modifier": "twos"}, 1),
+        ({"columns": 5, "players": 8, "modifier": "twos"}, 4),
+        ({"rows": 3, "players": 5}, 3),
+        ({"decks": 3}, 3),
+    ],
+)
+def test_grids_take_at_most_forty_percent_of_the_decks(fields, decks):
+    rules = Rules.card_golf(**fields)
+    assert len(rules.deck) == decks * (52 + rules.jokers)
+
+
+def test_the_number_of_decks_follows_a_change_of_players():
+    assert Rules.card_golf().replace(players=8).deck_count == 3
+
+
+def test_the_modifier_switches_between_jokers_and_twos():
+    twos = Rules.card_golf(modifier="twos")
+    assert (twos.jokers, twos.value("2")) == (0, -2)
+    assert twos.replace(modifier="jokers") == Rules.card_golf()
+
+
+def test_values_merge_into_those_in_force_after_the_modifier():
+    rules = Rules.card_golf(values={"J": 20}).replace(values={"2": -5}, modifier="twos")
+    assert rules.values == {"2": -5, "J": 20}
+
+
+def test_ending_all_up_turns_face_up_on():
+    assert Rules.classic(ending="all_up").face_up
+    assert Rules.classic().replace(ending="all_up").face_up
+
+
+def test_play_to_without_holes_lifts_the_number_of_holes():
+    assert Rules.card_golf(play_to=100).holes == 99
+    assert Rules.card_golf(play_to=100, holes=9).replace(players=3).holes == 9
+
+
+@pytest.mark.parametrize(
+    ("typed", "clean"),
+    [
+        (
+            {"columns": "4", "holes": 18.0, "players": np.int64(3)},
+            {"columns": 4, "holes": 18, "players": 3},
+        ),
+        ({"ending": "All Up", "modifier": " Twos "}, {"modifier": "twos"}),
+        ({"values": {2: "−2", "jack": 20}}, {"values": {"2": -2, "J": 20}}),
+        ({"wild": "Jokers, twos"}, {"wild": ["2", "JK"]}),
+        ({"wild": ["One‑Eyed Jacks", 2]}, {"wild": ["2", "one-eyed jacks"]}),
+        ({"wild": ["J", "one-eyed jacks"]}, {"wild": ["J"]}),
+        ({"knock": np.True_, "values": {"K": 0}}, {"knock": True}),
+    ],
+)
+def test_fields_are_read_as_people_type_them(typed, clean):
+    assert Rules.card_golf(**typed) == Rules.card_golf(**clean)
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"colums": 4}, "Did you mean 'columns'"),
+        ({"players": 9}, "players must be a whole number from 2 to 8"),
+        ({"players": True}, "players"),
+        ({"columns": 2.5}, "columns"),
+        ({"columns": float("nan")}, "columns"),
+        ({"rows": 3, "columns": 4}, "3 x 3"),
+        ({"players": 7, "decks": 1}, "fewer than 12"),
+        ({"values": {"J": 26}}, "from -25 to 25"),
+        ({"values": {"X": 1}}, "'X' is not a rank"),
+        ({"values": {"J": 1, "jack": 2}}, "both"),
+        ({"values": [1]}, "must map ranks"),
+        ({"wild": "A 2 3 4 5 6 7 8 9 10 J Q K"}, "All ranks are wild"),
+        ({"opening_cards": 6}, "from 0 to 5"),
+        ({"face_up": False}, "all_up"),
+        ({"face_up": False, "ending": "rounds", "forced_flip": True}, "forced_flip"),
+        ({"knock": "no"}, "True or False"),
+        ({"ending": "never"}, "'all_up', 'rounds' or 'call'"),
+        ({"rounds": 51}, "rounds"),
+        ({"holes": 10**5000}, "huge"),
+    ],
+)
+def test_a_refusal_names_its_cause(fields, cause):
+    with pytest.raises(gw.GolfError, match=cause):
+        Rules.card_golf(**fields)
+
+
+def test_rules_cannot_be_changed():
+    rules = Rules.card_golf(values={"J": 20})
+    with pytest.raises(AttributeError):
+        rules.columns = 4
+    with pytest.raises(TypeError):
+        rules.values["J"] = 0
+
+
+@given(any_rules)
+def test_rules_survive_pickle_repr_and_plain_data(rules):
+    copies = [pickle.loads(pickle.dumps(rules)), eval(repr(rules)), Rules(**rules.as_dict())]
+    assert {rules, *copies} == {rules}

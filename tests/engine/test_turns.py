@@ -1,0 +1,191 @@
+"""The deal, a turn, and the end of a hole: a test for each rule."""
+
+import pytest
+
+import golfwidget as gw
+from golfwidget import Rules
+from tests.engine.rigged import finish_hole, play, ranks, rigged
+
+FOUR = Rules.card_golf(columns=2)
+GRIDS = ["9 5 / (Q) (3)", "8 7 / (K) (4)"]
+NEARLY_OUT = ["9 5 / Q (3)", "8 7 / (K) (4)"]
+HIDDEN = ["(9) (5) / (Q) (3)", "(8) (7) / (K) (4)"]
+PASS = ("draw", "dump")
+
+
+def classic(**changes):
+    game = rigged(Rules.classic(players=2, **changes), HIDDEN, stock="2 A")
+    return play(game, "peek A1", "peek B1", "peek A1", "peek B1")
+
+
+def refused(game, move, cause, **keywords):
+    with pytest.raises(gw.GolfError, match=cause):
+        game.play(move, **keywords)
+    return True
+
+
+def test_the_deal_shows_the_opening_cards_in_random_slots_and_one_discard():
+    positions = [gw.Game(Rules.card_golf(), seed=seed).position for seed in range(20)]
+    showing = {tuple(slot.face_up for slot in grid) for p in positions for grid in p.grids}
+    assert {sum(grid) for grid in showing} == {2}
+    assert len(showing) > 8
+    assert {(len(p.pile), p.stock_size) for p in positions} == {(1, 41)}
+
+
+def test_chosen_openings_go_round_from_the_first_player():
+    game = rigged(FOUR.replace(opening="choose"), HIDDEN)
+    assert game.position.moves == ["flip A1", "flip B1", "flip A2", "flip B2"]
+    play(game, "flip B2", "flip A1")
+    assert (game.turn, game.position.picks_due) == (1, 2)
+    play(game, "flip A1", "flip A2")
+    assert [ranks(grid) for grid in game.position.grids] == ["9 ? ? 3", "8 ? K ?"]
+    assert game.position.moves == ["draw", "take"]
+
+
+def test_a_card_is_peeked_at_once():
+    game = play(rigged(Rules.classic(players=2), HIDDEN), "peek A1")
+    assert refused(game, "peek A1", "during the opening")
+
+
+def test_no_opening_cards_means_no_opening():
+    assert gw.Game(Rules.classic(opening_cards=0)).position.moves == ["draw", "take", "knock"]
+
+
+def test_a_placed_card_sends_the_old_one_to_the_pile():
+    position = play(rigged(FOUR, GRIDS, stock="2"), "draw", "place A2").view(0)
+    assert (ranks(position.grids[0]), ranks(position.pile)) == ("9 5 2 ?", "6 Q")
+
+
+def test_a_drawn_card_may_be_dumped():
+    game = play(rigged(FOUR, GRIDS, stock="2"), *PASS)
+    assert (game.turn, ranks(game.position.pile)) == (1, "6 2")
+
+
+def test_a_taken_card_must_be_placed():
+    assert refused(play(rigged(FOUR, GRIDS), "take"), "dump", "must be placed")
+
+
+def test_an_option_is_two_moves_in_one():
+    whole, steps = (
+        play(rigged(FOUR, GRIDS), "take B2"),
+        play(rigged(FOUR, GRIDS), "take", "place B2"),
+    )
+    assert whole.position == steps.position
+
+
+def test_a_forced_flip_follows_a_dump():
+    game = play(rigged(FOUR.replace(forced_flip=True), GRIDS), *PASS)
+    assert game.position.moves == ["flip A2", "flip B2"]
+    assert ranks(play(game, "flip B2").view(0).grids[0]) == "9 5 ? 3"
+
+
+def test_the_last_face_down_card_is_exempt_from_a_forced_flip():
+    game = play(rigged(FOUR.replace(forced_flip=True), NEARLY_OUT), "draw")
+    assert refused(game, "dump, flip B2", "not allowed")
+    assert play(game, "dump").turn == 1
+
+
+def test_there_is_no_other_way_to_flip():
+    game = rigged(FOUR, GRIDS)
+    assert refused(game, "flip A2", "not allowed")
+    assert refused(play(game, "draw"), "dump, flip A2", "not allowed")
+
+
+def test_a_knock_passes_the_turn_and_ends_nothing():
+    game = classic()
+    before = game.position
+    after = play(game, "knock", "knock").position
+    assert (after.round, after.grids, after.pile) == (2, before.grids, before.pile)
+    assert refused(rigged(FOUR, GRIDS), "knock", "'draw', 'take A1'")
+
+
+def test_an_empty_stock_is_refilled_from_all_but_the_top_discard():
+    game = rigged(FOUR, GRIDS)
+    for _ in range(game.position.stock_size - 1):
+        play(game, *PASS)
+    pile, last = game.position.pile, play(game, "draw").position.drawn
+    position = play(game, "dump").position
+    assert position.pile == (last,)
+    assert sorted(position.recycled.cards, key=str) == sorted(pile, key=str)
+    assert position.stock_size == len(pile)
+
+
+def test_going_out_gives_everyone_else_one_last_turn():
+    game = rigged(FOUR.replace(players=3), [*NEARLY_OUT, "A A / (2) (2)"])
+    play(game, "take B2", *PASS)
+    assert not game.hole_over
+    assert play(game, *PASS).scores == [(30, 19, 6)]
+
+
+def test_without_a_last_turn_the_hole_stops_at_once():
+    assert play(rigged(FOUR.replace(last_turn=False), NEARLY_OUT), "take B2").hole_over
+
+
+def test_only_the_first_to_finish_has_ended_the_hole():
+    game = rigged(FOUR.replace(finisher_penalty=50), ["K A / K (3)", "8 7 / 9 (4)"], pile="A")
+    assert play(game, "take B2", "take B2").scores == [(0, 27)]
+
+
+def test_the_finishers_penalty_is_added():
+    game = rigged(FOUR.replace(finisher_penalty=10), NEARLY_OUT)
+    assert play(game, "take B2", *PASS).scores == [(40, 19)]
+
+
+def test_the_round_limit_holds_under_every_ending_and_nobody_has_ended_the_hole():
+    for ending in ("all_up", "rounds", "call"):
+        game = play(rigged(FOUR.replace(ending=ending, rounds=2), GRIDS), *PASS * 4)
+        assert game.hole_over
+        assert game.position.ended_by is None
+
+
+def test_the_round_limit_cuts_last_turns_short():
+    game = rigged(FOUR.replace(rounds=1), NEARLY_OUT[::-1])
+    assert play(game, *PASS, "take B2").hole_over
+    assert game.view(0).ended_by == 1
+
+
+def test_a_face_up_grid_ends_nothing_under_the_other_endings():
+    game = play(rigged(FOUR.replace(ending="rounds"), NEARLY_OUT), "take B2", *PASS)
+    assert (game.hole_over, game.position.ended_by) == (False, None)
+
+
+def test_golf_may_be_called_in_anothers_turn_and_the_card_in_hand_is_not_scored():
+    game = play(classic(ending="call"), "draw")
+    game.play("golf", seat=1)
+    assert game.scores == [(27, 19)]
+    assert game.view(0).ended_by == 1
+
+
+def test_golf_may_not_be_called_during_the_opening_or_under_other_endings():
+    assert refused(gw.Game(Rules.classic(ending="call")), "golf", "during the opening")
+    assert refused(classic(), "golf", "not allowed")
+
+
+def test_with_a_last_turn_golf_takes_the_place_of_a_turn_once_a_hole():
+    game = classic(ending="call", last_turn=True)
+    assert refused(game, "golf", "another player's turn", seat=1)
+    assert refused(play(game, "golf"), "golf", "not allowed")
+    assert refused(play(game, "draw"), "golf", "card in hand")
+    assert play(game, "dump").hole_over
+
+
+def test_no_other_move_is_allowed_out_of_turn():
+    assert refused(classic(), "draw", "another player's turn", seat=1)
+
+
+def test_nothing_can_be_played_once_the_hole_is_over():
+    assert refused(finish_hole(rigged(FOUR, GRIDS)), "draw", "the hole is over")
+
+
+def test_who_knows_a_peeked_a_drawn_and_a_taken_card():
+    game = play(classic(), "draw")
+    assert (game.view(0).drawn.rank, game.view(1).drawn) == ("2", None)
+    play(game, "place A2", "take B2")
+    assert [ranks(grid) for grid in game.view(0).grids] == ["9 5 2 ?", "? ? ? Q"]
+    assert [str(slot)[0] for slot in game.view(1).grids[0]] == ["(", "(", "?", "["]
+    assert [str(slot) for slot in game.view(1).grids[1]] == ["*", "*", "*", "?"]
+
+
+def test_the_end_of_the_hole_turns_every_card_up():
+    position = finish_hole(classic()).view(1)
+    assert all(slot.face_up and slot.card for grid in position.grids for slot in grid)
