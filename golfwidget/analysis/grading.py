@@ -10,7 +10,7 @@ from golfwidget.analysis.oracle import stream
 from golfwidget.engine.position import Position
 
 PLAYOUTS: Final = 10_000
-LATER_TURNS: Final = "math"
+LATER_TURNS: Final = "pro"
 
 GRADES: Final = {"best": 0.0, "fine": 0.0, "inaccuracy": 1.0, "mistake": 2.0, "blunder": 4.0}
 """The loss, in net points, at which each grade begins. Only no loss at all is "best"."""

@@ -35,9 +35,9 @@ _INSET = 10
 _NET_TITLE = "Net points (lower is better)"
 
 
-def _colour(field: str, colours: dict[str, str]) -> alt.Color:
-    scale = alt.Scale(domain=list(colours), range=list(colours.values()))
-    return alt.Color(field, type="nominal", scale=scale, legend=None)
+def _colour(field: str, colours: dict[str, str]) -> alt.ColorValue:
+    """Colour without a scale, which would clash with that of a chart placed beside this one."""
+    return alt.ColorValue(alt.expr(f"{colours!r}[datum.{field}]"))
 
 
 def ranking_rows(table: pd.DataFrame, by: str = "net") -> Rows:
@@ -78,7 +78,7 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
     weight = alt.expr("datum.place == 0 ? 700 : 400")
 
     def column(figure: str, title: str, hint: str, x: alt.X, left: Any) -> alt.LayerChart:  # noqa: ANN401
-        shade = "datum.option == pointed ? 0.2 : datum.place == 0 ? 0.11 : 0"
+        shade = "datum.option == pointed ? 0.24 : datum.place == 0 ? 0.12 : 0"
         band = base.mark_rect(color=BLUE, opacity=alt.expr(shade), aria=False).encode(
             x=alt.value(left), x2=alt.value("width")
         )
@@ -102,8 +102,7 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
         return alt.X(field, type="quantitative", axis=axis, scale=padded, stack=None)
 
     plain: dict[str, Any] = {"title": None, "domain": False, "ticks": False, "labelFontSize": 10}
-    zero = alt.expr("datum.value == 0 ? 0.45 : 0")
-    net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, gridOpacity=zero, gridDash=[2, 2], **plain)
+    net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, grid=False, **plain)
     win_axis = alt.Axis(values=[0.5, 1], format="%", grid=False, labelFlush=10, **plain)
     names = base.mark_text(align="left", fontSize=12, fontWeight=weight).encode(
         x=alt.value(alt.expr("6 - datum.gutter")), text="option:N"
@@ -114,6 +113,10 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
     win = column("win", "Win rate", "higher is better", scale("win", win_axis, [0, 1]), 0)
     track = base.mark_bar(height=8, yOffset=7, cornerRadius=1.5, color=GREY, opacity=0.18)
     win.layer.insert(1, track.encode(x=alt.datum(0), x2=alt.datum(1)))
+    zero = base.mark_tick(
+        size=13, thickness=1, yOffset=7, color=INK, opacity=0.6, orient="vertical"
+    )
+    net.layer.append(zero.encode(x=alt.datum(0)))
     columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
     return finish(alt.hconcat(*columns, data=source, spacing=0).add_params(pointed))
 

@@ -13,7 +13,7 @@ from golfwidget.charts.theme import BLUE, GREY, INK, ORANGE, SIGNED, Rows, Sourc
 
 # The marks of chess annotation, so that a grade never rests on colour alone.
 SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
-_SERIES = {"as played": BLUE, "luck alone": GREY, "lost by decisions": ORANGE}
+_SERIES = {"as played": BLUE, "luck alone": GREY, "decisions": ORANGE}
 
 
 def timeline_rows(table: pd.DataFrame) -> Rows:
@@ -66,15 +66,15 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
     base = alt.Chart().encode(
         x=alt.X("step:Q", title="Decision")
         .scale(zero=False, nice=False, padding=12)
-        .axis(grid=False, tickMinStep=1, tickCount=8, format="d", titlePadding=4)
+        .axis(grid=False, tickMinStep=1, tickCount=6, format="d", titlePadding=4)
     )
     y = (
         alt.Y("net:Q", title="Expected net points")
         .scale(zero=True, padding=12, nice=False)
-        .axis(tickCount=5, labelExpr=SIGNED, gridOpacity=alt.expr("datum.value ? 0.1 : 0.45"))
+        .axis(tickCount=5, labelExpr=SIGNED)
     )
     course = base.encode(y=y)
-    lost = series("lost by decisions", course.mark_area(opacity=0.3).encode(y2="luck_alone:Q"))
+    lost = series("decisions", course.mark_area(opacity=0.3).encode(y2="luck_alone:Q"))
     dashes = base.mark_line(strokeDash=[4, 3], strokeWidth=1.5)
     luck = series("luck alone", dashes.encode(y="luck_alone:Q"))
     line = series("as played", course.mark_line(strokeWidth=2))
@@ -88,7 +88,7 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
     step = "(scale('x', 2) - scale('x', 1))"
     strips = base.mark_rule(
         color=BLUE,
-        strokeWidth=alt.expr(f"min(24, {step} || 24)"),
+        strokeWidth=alt.expr(f"min(48, {step} || 48)"),
         opacity=alt.expr("datum.decision === picked ? 0.2 : 0"),
         aria=False,
     ).encode(
@@ -98,7 +98,8 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
             alt.Tooltip("net_text:N", title="Expected net"),
         ]
     )
-    layers = [lost, luck, line, dots, signs, strips]
+    even = alt.Chart().transform_aggregate(steps="count()").mark_rule(opacity=0.35, aria=False)
+    layers = [even.encode(y=alt.datum(0)), lost, luck, line, dots, signs, strips]
     return finish(
         alt.LayerChart(data=source, layer=layers, width=width, height=height).add_params(picked)
     )
@@ -111,4 +112,5 @@ def review_chart(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
         return timeline_chart(source)
     header = alt.Header(title=None, labelFontWeight=600, labelAnchor="start", labelPadding=2)
     holes = alt.Facet("hole:N", header=header, sort=[f"Hole {n}" for n in table["hole"].unique()])
-    return finish(timeline_chart(source, 230, 120).facet(holes, columns=3))
+    own_steps = alt.Resolve(scale=alt.ScaleResolveMap(x="independent"))
+    return finish(timeline_chart(source, 260, 120).facet(holes, columns=3, resolve=own_steps))

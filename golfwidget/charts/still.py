@@ -9,6 +9,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from golfwidget.analysis.figures import points_text
+from golfwidget.analysis.grading import GRADES
 from golfwidget.analysis.verdict import assumptions, stand_ins, verdict
 from golfwidget.charts.advice import STANDINGS, ranking_rows
 from golfwidget.charts.display import live_html
@@ -37,7 +38,7 @@ def advice_html(advice: Advice) -> str:
 def review_html(review: Review) -> str:
     """The chart where a page can draw it, and a table of the costliest decisions."""
     table = review.table
-    counts = ", ".join(f"{count} {grade}" for grade, count in table["grade"].value_counts().items())
+    counts = ", ".join(f"{grade} {(table['grade'] == grade).sum()}" for grade in GRADES)
     faults = table[table["loss"] > 0].nlargest(_MOST_FAULTS, "loss").to_dict("index")
     rows = [
         [
@@ -47,9 +48,11 @@ def review_html(review: Review) -> str:
         for index, row in faults.items()
     ]
     headings = ["Row", "Hole", "Round", "Played", "Best", "Loss", "Grade"]
-    lost = f"{table['loss'].sum():.1f} net points lost in {len(table)} decision(s)"
     return (
-        _paragraph(lost, "font-weight:bold;font-size:1.15em")
+        _paragraph(
+            f"Decisions cost {table['loss'].sum():.1f} net points",
+            "font-weight:bold;font-size:1.15em",
+        )
         + _paragraph(f"Grades: {counts}.")
         + live_html(review.chart(), "")
         + (_table(headings, rows) if rows else "")

@@ -149,7 +149,7 @@ class Study:
     def _prompt(self) -> dict[str, Any]:
         words = "Now pick a card" if self._begun else "Find the best move"
         more = "Play it on the table. The real game stays as it is."
-        return {"grade": "", "words": words, "more": more, "lit": None}
+        return {"grade": "", "words": words, "more": more, "lit": None, "caption": words}
 
     def _comment(self, option: str) -> dict[str, Any]:
         decision, outlook = self._judgements[self._picked]
@@ -161,9 +161,11 @@ class Study:
         else:
             more = f"It gives away {points_text(*cost)} net points."
             more += "" if self._is_trying else f" Best: {best[0].lower()}{best[1:]}."
+        lit = option if self._is_trying or cost.loss == 0 else outlook.best
         return {
             "grade": cost.grade,
             "words": describe(option, decision.position),
             "more": more,
-            "lit": option if self._is_trying or cost.loss == 0 else outlook.best,
+            "lit": lit,
+            "caption": f"“{lit}”: {outlook.costs[lit].grade}",
         }

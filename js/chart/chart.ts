@@ -76,10 +76,13 @@ export class Chart {
     return this.schedule();
   }
 
-  /** Hide what is drawn until the next `draw` is on screen, because it is out of date. */
+  /** Take what is drawn off the page until the next `draw`, because it is out of date. */
   conceal(): void {
     this.wanted = null;
     delete this.element.dataset.drawn;
+    // Its place is kept, so that what lies below does not jump when the next one comes.
+    this.element.style.minHeight = `${this.canvas.querySelector("svg")?.getAttribute("height") ?? 0}px`;
+    this.canvas.remove();
   }
 
   /** Set one of the spec's `alt.param` values. */
@@ -101,29 +104,33 @@ export class Chart {
       .catch((error: unknown) => {
         this.drawn = null;
         this.canvas.textContent = `This chart could not be drawn. ${String(error)}`;
+        this.element.append(this.canvas);
       });
     return this.queue;
   }
 
   private async update(vega: Vega): Promise<void> {
-    if (!this.wanted) return;
-    const { spec, data } = this.wanted;
+    const { wanted } = this;
+    if (!wanted) return;
+    const { spec, data } = wanted;
     const specText = JSON.stringify(spec);
     if (this.drawn?.specText !== specText) this.drawn = await this.embed(vega, specText, data);
     const { result, rows } = this.drawn;
-    for (const [name, wanted] of Object.entries(data)) {
+    for (const [name, fresh] of Object.entries(data)) {
       const shown = rows.get(name) ?? new Map<Row["key"], Row>();
       rows.set(name, shown);
-      changeRows(vega, result.view, name, shown, wanted);
+      changeRows(vega, result.view, name, shown, fresh);
     }
     for (const [name, value] of this.params) result.view.signal(name, value);
     await result.view.resize().runAsync();
     await this.fit(this.drawn);
-    if (this.isWanted()) this.element.dataset.drawn = "";
+    if (this.wanted === wanted) this.reveal();
   }
 
-  private isWanted(): boolean {
-    return this.wanted !== null;
+  private reveal(): void {
+    if (!this.canvas.parentNode) this.element.append(this.canvas);
+    this.element.style.minHeight = "";
+    this.element.dataset.drawn = "";
   }
 
   private async embed(vega: Vega, specText: string, data: Record<string, Row[]>): Promise<Drawn> {

@@ -2,6 +2,9 @@
 import { type Child, html, setAttributes } from "../dom";
 import "./parts.css";
 
+/** Keep each figure on one line with its margin. */
+export const unbroken = (text: string) => text.replaceAll(" ± ", "\u00a0±\u00a0");
+
 /** A section that is folded away until asked for. */
 export function fold(title: string, ...children: Child[]): HTMLDetailsElement {
   return html("details", { class: "gw-fold" }, html("summary", {}, title), ...children);

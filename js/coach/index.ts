@@ -51,7 +51,7 @@ export const mountCoach: MountPanel = (element, host) => {
     progress.show(state.progress === 0 ? "unknown" : (state.progress ?? null));
     reveal(blank, !state.study && !spoken, root);
     reveal(study.element, Boolean(state.study) && !spoken, root);
-    if (state.study) study.show(state.study);
+    if (state.study && !spoken) study.show(state.study);
     else study.conceal();
   }
 

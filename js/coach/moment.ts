@@ -1,20 +1,17 @@
 /** One decision of a review: its grade, its position, and the chance to try it again. */
-import { Board } from "../board";
+import { unbroken } from "../chart/parts";
 import { button, html, setAttributes, setChildren, setText } from "../dom";
 import type { PanelHost } from "../panel";
+import { Exhibit } from "./exhibit";
 import type { Picked, Send } from "./state";
 
-const BOARD_HEIGHT = 330;
-
 export class Moment {
-  readonly element: HTMLElement;
+  readonly element = html("div", { class: "gw-verdict", tabindex: -1 });
   private readonly kind = html("p", { class: "gw-verdict-kind" });
   private readonly words = html("p", { class: "gw-verdict-words" });
   private readonly more = html("p", { class: "gw-verdict-more" });
-  private readonly calls = html("span", { class: "gw-row" });
-  private readonly card: HTMLElement;
-  private readonly board: Board;
-  private readonly buttons: Record<"previous" | "next" | "again" | "answer", HTMLElement>;
+  private readonly exhibit: Exhibit;
+  private readonly buttons: Record<"previous" | "next" | "again" | "answer" | "look", HTMLElement>;
   private picked: Picked | null = null;
   private said = "";
 
@@ -22,10 +19,7 @@ export class Moment {
     private readonly host: PanelHost,
     private readonly send: Send,
   ) {
-    this.board = new Board({
-      onMove: (move) => send({ type: "move", move }),
-      height: () => BOARD_HEIGHT,
-    });
+    this.exhibit = new Exhibit(host, send, () => send({ type: "back" }));
     const arrow = (label: string, name: string, by: number) =>
       button(label, () => this.step(by), { "aria-label": name, title: name });
     this.buttons = {
@@ -33,16 +27,12 @@ export class Moment {
       next: arrow("›", "Next decision", 1),
       again: button("Try again", () => send({ type: "try", on: true })),
       answer: button("Show the answer", () => send({ type: "try", on: false })),
+      look: button("Show the position", () => this.step(0)),
     };
-    const { previous, next, again, answer } = this.buttons;
+    const { previous, next, again, answer, look } = this.buttons;
     const steps = html("span", { class: "gw-row gw-coach-steps" }, previous, next);
-    const actions = html("div", { class: "gw-row gw-coach-actions" });
-    setChildren(actions, again, answer, this.calls, steps);
-    this.card = html("div", { class: "gw-verdict", tabindex: -1 });
-    setChildren(this.card, this.kind, this.words, this.more, actions);
-    const position = { class: "gw-coach-board", role: "group", "aria-label": "The position then" };
-    this.element = html("div", { class: "gw-stack" }, this.card);
-    this.element.append(html("div", position, this.board.element));
+    const actions = html("div", { class: "gw-row gw-coach-actions" }, again, answer, look, steps);
+    setChildren(this.element, this.kind, this.words, this.more, actions);
   }
 
   step(by: number): void {
@@ -50,30 +40,35 @@ export class Moment {
   }
 
   show(picked: Picked, count: number): void {
+    const beginsTry = picked.choosing && this.picked?.choosing === false;
     this.picked = picked;
-    const { previous, next, again, answer } = this.buttons;
-    const hadFocus = this.element.matches(":focus-within");
+    const { previous, next, again, answer, look } = this.buttons;
     const kind = [picked.trying ? "Your try" : picked.place, picked.grade].filter(Boolean);
-    this.card.dataset.grade = picked.grade;
+    this.element.dataset.grade = picked.grade;
     setText(this.kind, kind.join(" · "));
     setText(this.words, picked.words);
-    setText(this.more, picked.more);
+    setText(this.more, unbroken(picked.more));
     setAttributes(previous, { "aria-disabled": String(picked.index === 0) });
     setAttributes(next, { "aria-disabled": String(picked.index === count - 1) });
-    const keptFocus = this.element.querySelector<HTMLElement>(":focus");
+
+    const focused = [this.element, this.exhibit.element]
+      .map((part) => part.querySelector<HTMLElement>(":focus"))
+      .find(Boolean);
     again.hidden = picked.choosing;
     answer.hidden = !picked.trying;
-    const call = (move: string) =>
-      button(move === "golf" ? "Golf!" : "Knock", () => this.send({ type: "move", move }));
-    setChildren(this.calls, ...picked.calls.map(call));
-    this.board.show(picked.board);
-    this.board.highlight(picked.lit);
-    if (hadFocus && (!keptFocus?.isConnected || keptFocus.hidden)) {
-      this.card.focus({ preventScroll: true });
-    }
+    look.hidden = picked.onFelt;
+    this.exhibit.show(picked.onFelt ? picked : null);
+    if (focused && !focused.checkVisibility()) this.element.focus({ preventScroll: true });
+    // On a narrow page the felt is above the panel, and may be out of sight.
+    if (focused && beginsTry) this.exhibit.element.scrollIntoView({ block: "nearest" });
 
     const said = `${kind.join(", ")}. ${picked.words}. ${picked.more}`;
     if (said !== this.said) this.host.announce(said);
     this.said = said;
+  }
+
+  hide(): void {
+    this.picked = null;
+    this.exhibit.show(null);
   }
 }

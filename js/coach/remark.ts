@@ -1,5 +1,5 @@
 /** What the tutor says after a costly move. */
-import { reveal } from "../chart/parts";
+import { reveal, unbroken } from "../chart/parts";
 import { button, html, setText } from "../dom";
 import type { PanelHost } from "../panel";
 import type { Remark } from "./state";
@@ -31,7 +31,7 @@ export class RemarkCard {
   show(remark: Remark | null): void {
     this.element.dataset.grade = remark?.grade ?? "";
     setText(this.grade, remark ? `Tutor · ${remark.grade}` : "");
-    setText(this.words, remark?.words ?? "");
+    setText(this.words, unbroken(remark?.words ?? ""));
     setText(this.better, remark?.better ?? "");
     reveal(this.tell, !remark?.better, this.takeBack);
 

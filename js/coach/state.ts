@@ -26,13 +26,16 @@ export interface Picked {
   /** Being tried again; and in that try, still waiting for a move. */
   trying: boolean;
   choosing: boolean;
+  /** Whether its position is lying over the game. */
+  onFelt: boolean;
   board: BoardView;
   calls: string[];
   grade: string;
   words: string;
   more: string;
-  /** The option to light up on the board. */
+  /** The option to light up on the board, and the words beneath it. */
   lit: string | null;
+  caption: string;
 }
 
 export interface Study {

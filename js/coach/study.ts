@@ -77,6 +77,7 @@ export class StudyView {
 
   conceal(): void {
     this.chart.conceal();
+    this.moment.hide();
   }
 
   /** Rebuild a list only when it has changed, so that its buttons keep the focus. */

@@ -1,6 +1,6 @@
 /** The Oracle's panel. The Python half is golfwidget/widget/advisor.py. */
 import { loadVega } from "../chart/load";
-import { Progress, reveal } from "../chart/parts";
+import { Progress, reveal, unbroken } from "../chart/parts";
 import { button, html, setAttributes, setChildren, setSwitch, setText, toggle } from "../dom";
 import type { MountPanel } from "../panel";
 import "./oracle.css";
@@ -84,8 +84,8 @@ export const mountOracle: MountPanel = (element, host) => {
 
     setText(kind, advice?.standing ?? "");
     setText(headline, advice?.headline ?? "");
-    setText(lead, advice?.lead ?? "");
-    setChildren(notes, ...(advice?.notes ?? []).map((note) => html("p", {}, note)));
+    setText(lead, unbroken(advice?.lead ?? ""));
+    setChildren(notes, ...(advice?.notes ?? []).map((note) => html("p", {}, unbroken(note))));
     setText(playouts, advice ? `${advice.playouts}, 95% margins` : "");
     setText(standIns, advice?.standIns ?? "");
     progress.show(busy ? (state?.progress ?? 0) : null);

@@ -31,8 +31,7 @@ export interface Advice {
   assumptions: string;
   standIns: string;
   rows: OptionRow[];
-  /** Sent once a run has finished. */
-  details: Details | null;
+  details: Details;
   specs: Record<"ranking" | "distribution" | "draws" | "convergence", Spec>;
 }
 

@@ -57,6 +57,7 @@ export class Why {
     if (!advice) {
       this.chosen = null;
       for (const chart of Object.values(this.charts)) chart.conceal();
+      for (const part of [this.choice, this.scores]) part.replaceChildren();
     }
     this.advice = advice;
     this.draw();
@@ -75,8 +76,7 @@ export class Why {
   private draw(): void {
     const { advice, charts, folds } = this;
     setText(this.assumptions, advice?.assumptions ?? "");
-    for (const section of Object.values(folds)) section.hidden = !advice?.details;
-    if (!advice?.details) return;
+    if (!advice) return;
     const { options, draws, convergence } = advice.details;
     folds.draws.hidden = draws.length === 0;
 

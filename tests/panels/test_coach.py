@@ -53,10 +53,11 @@ def test_the_hole_in_play_is_never_reviewed_nor_covered_unasked(golf):
 
 
 def test_trying_again_hides_the_answer_grades_the_try_and_leaves_the_game_alone(golf):
-    table = golf(finished_game())
-    record, rows = HoleRecord.of(table.game.holes[0]), gw.review(table.game).table
-    index = rows[rows["best"].str.startswith("take") & (rows["loss"] > 0)].index[0].item()
-    best = rows["best"][index]
+    game = gw.Game.from_position(OPEN_GAME, seed=1)
+    game.play("take A1")
+    while not game.hole_over:
+        game.play(gw.bots.house(game.position))
+    table, record, index, best = golf(game), HoleRecord.of(game.holes[0]), 0, "take B2"
     reviewed(table)
     assert ask(table, type="pick", index=index)["lit"] == best
 
@@ -64,7 +65,7 @@ def test_trying_again_hides_the_answer_grades_the_try_and_leaves_the_game_alone(
     assert best not in json.dumps([picked, table._coach["study"]["decisions"][index]])
     assert ask(table, type="move", move="place A1") == picked
     assert ask(table, type="move", move="take")["board"]["hand"] is not None
-    assert ask(table, type="move", move=best.replace("take", "place"))["grade"] == "best"
+    assert ask(table, type="move", move="place B2")["grade"] == "best"
     assert HoleRecord.of(table.game.holes[0]) == record
 
 

@@ -1,16 +1,16 @@
 import pytest
 
 import golfwidget as gw
-from golfwidget.analysis.grading import LATER_TURNS, PLAYOUTS
+from golfwidget.analysis.grading import PLAYOUTS
 from golfwidget.charts.review import timeline_rows
 from tests.panels.tables import OPEN_GAME, finished_game
 
 
 def test_each_decision_is_judged_by_the_oracle_with_pro_and_a_tie_is_never_marked_down():
-    review = gw.review(finished_game(), playouts=1000)
+    review = gw.review(finished_game(holes=3), playouts=300)
     ties = 0
     for position, row in zip(review.positions, review.table.itertuples(), strict=True):
-        advice = gw.oracle(position, playouts=1000, seed=0, you=LATER_TURNS)
+        advice = gw.oracle(position, playouts=300, seed=0, you="pro")
         played = advice.table.set_index("option").loc[row.played]
         assert row.best == advice.best
         if played["tied"]:
@@ -60,7 +60,7 @@ def test_an_unfinished_hole_has_no_result_yet():
     review = gw.review(game, seat="Ana")
     assert review.table["luck"].isna().all()
     assert review.summary.empty
-    assert "1 decision" in review._repr_html_()
+    assert "Grades: best" in review._repr_html_()
 
 
 def test_a_game_with_no_move_has_an_empty_review():

@@ -59,6 +59,14 @@ def test_it_says_where_net_points_and_win_rate_disagree():
     assert "within the margins" in said(draw, ("take B1", -2, 0.555)).notes[0]
 
 
+def test_discarding_is_preferred_to_swapping_a_card_for_its_equal():
+    grids = ["JK 6 J / 9 6 ?", "K 3 ? / Q 3 ?"]
+    position = gw.Position(gw.Rules.card_golf(), grids, pile="Q", drawn="9")
+    table = gw.oracle(position, playouts=500, seed=1).table.set_index("option")
+    assert table["net"]["dump"] == table["net"]["place A2"]
+    assert list(table.index).index("dump") < list(table.index).index("place A2")
+
+
 def test_a_stand_in_is_named_for_a_function_too():
     advice = gw.oracle(OPEN_GAME, playouts=100, opponents=lambda position: "draw")
     assert stand_ins(advice) == "The house bot stands in for opponent 1."

@@ -1,0 +1,50 @@
+/** A reviewed position, laid over the game on the felt until the player goes back to it. */
+import { Board } from "../board";
+import { button, html, setChildren, setText } from "../dom";
+import type { PanelHost } from "../panel";
+import type { Picked, Send } from "./state";
+
+const CALLS: Record<string, [label: string, key: string] | undefined> = {
+  knock: ["Knock", "k"],
+  golf: ["Golf!", "g"],
+};
+
+export class Exhibit {
+  readonly element: HTMLElement;
+  readonly board: Board;
+  private readonly title = html("b");
+  private readonly caption = html("span");
+  private readonly calls = html("span", { class: "gw-row" });
+  private isLaid = false;
+
+  constructor(
+    private readonly host: PanelHost,
+    private readonly send: Send,
+    onBack: () => void,
+  ) {
+    const back = button("Back to the game", onBack, { "data-key": "n" });
+    const words = html("p", {}, this.title, this.caption);
+    const bar = html("div", { class: "gw-exhibit-bar" }, words, this.calls, back);
+    this.board = new Board({
+      onMove: (move) => send({ type: "move", move }),
+      height: () => this.element.clientHeight - bar.offsetHeight,
+    });
+    const attributes = { class: "gw-exhibit", role: "group", "aria-label": "Reviewed position" };
+    this.element = html("div", attributes, this.board.element, bar);
+  }
+
+  show(picked: Picked | null): void {
+    if (this.isLaid !== Boolean(picked)) this.host.exhibit(picked && this);
+    this.isLaid = Boolean(picked);
+    if (!picked) return;
+    setText(this.title, picked.trying ? "Try again" : picked.place);
+    setText(this.caption, picked.caption);
+    const calls = picked.calls.map((move) => {
+      const [label, key] = CALLS[move] ?? [move];
+      return button(label, () => this.send({ type: "move", move }), { "data-key": key });
+    });
+    setChildren(this.calls, ...calls);
+    this.board.show(picked.board);
+    this.board.highlight(picked.lit);
+  }
+}

@@ -1,0 +1,107 @@
+"""Charts in cells, in a real JupyterLab with no internet."""
+
+import nbformat
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+from tests.browser.pages import NOTEBOOK
+
+DRAWN = ".gw-chart[data-drawn]"
+BARS = """
+    import altair as alt, ipywidgets, pandas as pd
+    import golfwidget as gw
+
+    def bars(count, width=300):
+        rows = pd.DataFrame({"name": list("abcdef")[:count], "size": range(1, count + 1)})
+        return alt.Chart(rows, width=width).mark_bar().encode(x="size", y="name")
+"""
+ADVICE = """
+    import golfwidget as gw
+
+    position = gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
+    advice = gw.oracle(position, playouts=4000, seed=1)
+"""
+COUNT_DELIVERIES = """
+    from golfwidget.charts.display import ChartView
+
+    deliveries, send = [], ChartView.send
+    ChartView.send = lambda self, *args, **kw: (deliveries.append(1), send(self, *args, **kw))
+"""
+
+
+def test_any_chart_shows_offline_and_vega_is_sent_once(lab):
+    page = lab.open(BARS, COUNT_DELIVERIES, "gw.show(bars(3))")
+    expect(page.locator(f"{DRAWN} .mark-rect path")).to_have_count(3)
+    lab.run("deliveries.clear()")
+    lab.run_all()
+    expect(page.locator(f"{DRAWN} .mark-rect path")).to_have_count(3)
+    assert lab.run("print(len(deliveries))") == "0"
+
+
+def test_text_follows_the_theme(lab):
+    page = lab.open(BARS, "gw.show(bars(2))")
+    label = page.locator(f"{DRAWN} .role-axis-label text").first
+    brightness = "(text) => Number(getComputedStyle(text).fill.match(/\\d+/)[0])"
+    assert label.evaluate(brightness) < 80
+    lab.use_theme("Dark")
+    page.wait_for_function(f"(text) => ({brightness})(text) > 200", arg=label.element_handle())
+
+
+def test_a_wide_chart_is_narrowed_rather_than_scaled(lab):
+    page = lab.open(BARS, "gw.show(bars(2, width=3000))")
+    chart = page.locator(DRAWN)
+    room = chart.bounding_box()["width"]
+    assert room - 10 < float(chart.locator("svg").get_attribute("width")) < room + 2
+
+
+def test_a_chart_that_vega_refuses_says_so(lab):
+    page = lab.open(BARS, "gw.show(bars(2).transform_filter('nonsense('))")
+    expect(page.locator(".gw-chart")).to_contain_text("This chart could not be drawn")
+
+
+def test_our_charts_display_by_themselves_and_under_interact(lab):
+    page = lab.open(
+        ADVICE,
+        "advice.chart()",
+        "advice.convergence_chart()",
+        """
+        import ipywidgets
+
+        @ipywidgets.interact(option=["draw", "take A1"])
+        def distribution(option):
+            return advice.distribution_chart(option)
+        """,
+    )
+    expect(page.locator(DRAWN)).to_have_count(3)
+    page.locator(".widget-interact select").select_option("take A1")
+    expect(page.locator(f".widget-interact {DRAWN}")).to_contain_text("take A1")
+
+
+def test_our_charts_can_be_combined(lab):
+    both = "(advice.chart() & advice.chart()) & advice.convergence_chart('draw')"
+    page = lab.open(ADVICE, both)
+    expect(page.locator(f"{DRAWN} .mark-line path")).to_have_attribute("stroke", "#2f7fd1")
+    expect(page.locator(f"{DRAWN} .mark-rect path[fill='#5fb3dc']")).to_have_count(4)
+
+
+def test_advice_is_a_chart_while_live_and_still_has_bars_once_saved(lab):
+    page = lab.open(ADVICE, "advice")
+    expect(page.locator(DRAWN)).to_contain_text("take C1")
+    expect(page.locator("golf-chart table")).to_have_count(0)
+    path = page.evaluate(f"{NOTEBOOK}.context.save().then(() => {NOTEBOOK}.context.path)")
+    saved = nbformat.read(lab.server.folder / path, as_version=4)
+    ranking = lab.run("print(*advice.table.option, sep=';')").split(";")
+
+    # Handed in: another name, no kernel state, and a signature that Jupyter does not trust.
+    saved.cells[0].source += "\n# handed in"
+    nbformat.write(saved, lab.server.folder / f"copy-{path}")
+    page.goto(f"{lab.server.url}/notebooks/copy-{path}")
+    expect(page.locator(".jp-OutputArea tbody td:first-child")).to_have_text(ranking)
+    bar = page.locator(".jp-OutputArea tbody td:last-child div div").first
+    assert bar.bounding_box()["width"] > 20
+    expect(bar).to_have_css("background-color", "rgb(47, 127, 209)")
+
+    exported, _ = HTMLExporter(template_name="basic").from_notebook_node(saved)
+    page.goto("about:blank")
+    page.set_content(exported)
+    expect(page.locator("tbody td:first-child")).to_have_text(ranking)

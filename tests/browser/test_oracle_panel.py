@@ -1,0 +1,96 @@
+"""The Oracle's panel in a real JupyterLab."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.table_page import open_table
+
+POSITION = (
+    'gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 9"), seed=1'
+)
+BARS = ".gw-ranking .gw-chart[data-drawn]"
+
+
+def label(panel, option):
+    return panel.locator(f"{BARS} text").filter(has_text=re.compile(f"^{option}$"))
+
+
+def drawn_order(panel):
+    return panel.locator(f"{BARS} text").evaluate_all(
+        """(texts) => texts.filter((text) => /^(draw|take|place|dump)/.test(text.textContent))
+            .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y)
+            .map((text) => text.textContent)"""
+    )
+
+
+def test_it_names_the_best_option_and_a_bar_lights_its_slot(lab):
+    table = open_table(lab, POSITION)
+    panel = table.ask_oracle()
+    expect(panel).to_contain_text("Take the 9 and put it in B2")
+    expect(panel).to_contain_text("50,000 playouts an option")
+    ranking = lab.run("print(*table.advice.table.option, sep=';')").split(";")
+    expect(panel.get_by_role("table").get_by_role("rowheader")).to_have_text(ranking)
+    net = panel.get_by_role("table").get_by_role("cell").first.text_content()
+    expect(panel.locator(BARS)).to_contain_text(net)
+    assert drawn_order(panel) == ranking
+
+    lit = table.root.locator(".gw-own [data-lit]")
+    label(panel, "take A2").hover()
+    expect(lit).to_have_attribute("data-slot", "A2")
+    table.line.hover()
+    expect(lit).to_have_count(0)
+
+    label(panel, "take A2").click()
+    expect(panel.get_by_label("If you play")).to_have_value("take A2")
+    expect(panel.get_by_text("← win")).to_be_visible()
+    assert lab.run("print(len(table.game.holes[0].plays))") == "0"
+
+
+def test_advice_goes_with_its_position_and_always_on_follows(lab):
+    table = open_table(lab, POSITION)
+    panel = table.ask_oracle()
+    table.click("Draw pile")
+    expect(panel.get_by_role("button", name="Ask for advice")).to_be_visible()
+    expect(panel.locator(BARS)).to_have_count(0)
+    expect(panel).not_to_contain_text("take B2")
+
+    panel.get_by_role("switch", name="Always on").click()
+    expect(label(panel, "dump")).to_be_visible()
+    table.click("Discard pile")
+    expect(label(panel, "draw")).to_be_visible()
+    expect(label(panel, "dump")).to_have_count(0)
+
+
+def test_sharpen_updates_the_bars_in_place(lab):
+    panel = open_table(lab, POSITION).ask_oracle()
+    text = label(panel, "draw").element_handle()
+    panel.get_by_role("button", name="Sharpen").click()
+    expect(panel).to_contain_text("200,000 playouts an option")
+    net = panel.get_by_role("table").get_by_role("cell").first.text_content()
+    expect(panel.locator(BARS)).to_contain_text(net)
+    assert text.evaluate("(text) => text.isConnected")
+
+
+def test_the_keyboard_points_and_explains(lab):
+    table = open_table(lab, POSITION)
+    panel = table.ask_oracle()
+    panel.get_by_role("group", name="The options").focus()
+    table.page.keyboard.press("ArrowDown")
+    expect(table.root.locator(".gw-own [data-lit]")).to_have_attribute("data-slot", "B2")
+    table.page.keyboard.press("Enter")
+    expect(panel.get_by_text("Your expected score")).to_be_visible()
+
+
+@pytest.mark.parametrize(("theme", "width"), [("Light", 1440), ("Dark", 470)])
+def test_every_section_fits_and_has_no_accessibility_violation(lab, axe, theme, width):
+    table = open_table(lab, POSITION)
+    panel = table.ask_oracle()
+    lab.use_theme(theme)
+    table.page.set_viewport_size({"width": width, "height": 900})
+    for section in panel.locator("summary").all():
+        section.click()
+    expect(panel.locator(".gw-chart[data-drawn]")).to_have_count(4)
+    assert axe(panel) == []
+    assert panel.locator(".gw-oracle").evaluate("(root) => root.scrollWidth <= root.clientWidth")
