@@ -85,7 +85,7 @@ def every_deal(position):
     ]
     for order in permutations(marked):
         dealt = dict(zip(places, order, strict=False))
-        if all(was_recycled == (place in refilled) for place, (_, was_recycled) in dealt.items()):
+        if all(place in refilled for place, (_, was_recycled) in dealt.items() if was_recycled):
             grids = tuple(
                 tuple(
                     Slot(slot.card or dealt[owner, at][0], slot.seen)

@@ -12,11 +12,17 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from fractions import Fraction
 from itertools import product
-from math import inf, perm, prod
-from typing import NamedTuple
+from math import perm, prod
+from typing import Final, NamedTuple
 
-from golfwidget.analysis.odds._hidden import Column, Hidden
+from golfwidget.analysis.odds._hidden import FRESH, RECYCLED, Column, Hidden
 from golfwidget.engine.errors import PositionError
+
+MOST_STEPS: Final = 3_000_000
+"""About half a second of counting."""
+
+_POINT: Final = 128
+"""A total is kept as points × this + strays: the fresh cards in slots filled since a reshuffle."""
 
 Kinds = tuple[str, ...]
 Used = tuple[int, int]
@@ -64,7 +70,7 @@ def mean_score(hidden: Hidden, columns: Iterable[Column]) -> Fraction:
 
 
 def distribution(
-    hidden: Hidden, columns: Iterable[tuple[int, Column]], measure: Measure, steps: float = inf
+    hidden: Hidden, columns: Iterable[tuple[int, Column]], measure: Measure, steps: float = MOST_STEPS
 ) -> dict[int, Fraction]:
     """Return the chance of each weighted sum of columns, or refuse to take more than `steps`."""
     return _Count(hidden, measure, steps).chances(columns)
@@ -73,6 +79,8 @@ def distribution(
 class _Count:
     def __init__(self, hidden: Hidden, measure: Measure, steps: float) -> None:
         self.wild, self.pools = hidden.rules.wild, hidden.pools
+        self.spare = hidden.in_stock[FRESH]
+        self.sources = {FRESH: [FRESH], RECYCLED: [RECYCLED] + [FRESH] * bool(self.spare)}
         self.measure, self.steps_left = measure, steps
 
     def chances(self, columns: Iterable[tuple[int, Column]]) -> dict[int, Fraction]:
@@ -80,8 +88,16 @@ class _Count:
         tallies: dict[Gaps, dict[int, int]] = {gaps: {settled: 1}}
         for kind, supply in self._supplies().items():
             tallies = self._deal(kind, supply, tallies)
-        deals = sum(tallies[()].values())
-        return {total: Fraction(ways, deals) for total, ways in sorted(tallies[()].items())}
+        old_slots = sum(gap.pools.count(FRESH) for gap in gaps)
+        weights: dict[int, Fraction] = defaultdict(Fraction)
+        for packed, ways in sorted(tallies[()].items()):
+            total, strays = divmod(packed, _POINT)
+            # A stray has to be among the fresh cards that no older slot, in any grid, was given.
+            if strays <= self.spare:
+                others = self.pools[FRESH].total() - old_slots
+                weights[total] += ways * Fraction(perm(self.spare, strays), perm(others, strays))
+        whole = sum(weights.values())
+        return {total: weight / whole for total, weight in weights.items()}
 
     def _start(self, columns: Iterable[tuple[int, Column]]) -> tuple[Gaps, int]:
         gaps: list[Gap] = []
@@ -90,7 +106,7 @@ class _Count:
             known = tuple(sorted(self._alike(place) for place in column if isinstance(place, str)))
             pools = tuple(sorted(place for place in column if isinstance(place, int)))
             may_pair = self.measure.sees_pairs and len(set(known) - set(self.wild)) <= 1
-            left, gained = self._settle(Gap(weight, pools, known), may_pair)
+            left, gained = self._settle(Gap(weight * _POINT, pools, known), may_pair)
             gaps += left
             settled += gained
         return tuple(sorted(gaps)), settled
@@ -135,12 +151,14 @@ class _Count:
 
     def _fills(self, kind: str, gap: Gap) -> Iterator[tuple[Gaps, Used, int]]:
         """Yield what comes of giving this kind to each subset of one gap's slots."""
-        for chosen in product((False, True), repeat=len(gap.pools)):
-            filled = [pool for pool, pick in zip(gap.pools, chosen, strict=True) if pick]
-            empty = tuple(pool for pool, pick in zip(gap.pools, chosen, strict=True) if not pick)
+        for chosen in product(*([None, *self.sources[pool]] for pool in gap.pools)):
+            picks = list(zip(gap.pools, chosen, strict=True))
+            filled = [source for source in chosen if source is not None]
+            empty = tuple(pool for pool, source in picks if source is None)
             after = gap._replace(pools=empty, known=gap.known + (kind,) * len(filled))
             left, gained = self._settle(after, may_pair=not filled or kind in self.wild)
-            yield left, (filled.count(0), filled.count(1)), gained
+            used = filled.count(FRESH), filled.count(RECYCLED)
+            yield left, used, gained + picks.count((RECYCLED, FRESH))
 
     def _settle(self, gap: Gap, may_pair: bool) -> tuple[Gaps, int]:
         """Return what is still open of a column, and the points that are now certain."""

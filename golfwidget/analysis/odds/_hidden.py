@@ -17,7 +17,7 @@ FRESH: Final = 0
 RECYCLED: Final = 1
 
 Place = str | int
-"""What lies in a slot: the kind of a known card, or the pool that an unknown one comes from."""
+"""A known card's kind. For an unknown one, RECYCLED if it came since a reshuffle, else FRESH."""
 
 Column = tuple[Place, ...]
 Pools = tuple[Counter[str], Counter[str]]
@@ -28,7 +28,9 @@ class Hidden:
     """The grids, and the two pools that fill their unknown slots and the stock.
 
     A discard pile that was shuffled back is a pool of its own, because its cards cannot be in a
-    slot that was filled before then.
+    slot that was filled before then. `in_stock` counts what each pool gave the stock, from which
+    any slot filled since has had its card. In real play that is all recycled cards, but a typed
+    position may leave fresh ones over too.
     """
 
     rules: Rules
@@ -40,9 +42,10 @@ class Hidden:
     def of(cls, position: Position) -> Hidden:
         """Sort a position's unseen cards into pools."""
         rules = check_position(position).rules
-        recycled = _recycled_kinds(position)
-        pools = (Counter(position.unseen) - recycled, recycled)
-        refilled = position.recycled.slots if position.recycled else ()
+        shuffled_back, refilled = position.recycled or ((), ())
+        unseen = Counter(position.unseen)
+        recycled = Counter(map(rules.kind, shuffled_back)) & unseen
+        pools = (unseen - recycled, recycled)
         grids = tuple(
             tuple(
                 rules.kind(slot.card) if slot.card else int((index, at) in refilled)
@@ -50,15 +53,13 @@ class Hidden:
             )
             for index, grid in enumerate(position.grids)
         )
-        slots = Counter(place for grid in grids for place in grid)
-        for pool, when in ((FRESH, "before"), (RECYCLED, "since")):
-            if slots[pool] > pools[pool].total():
-                raise PositionError(
-                    f"{slots[pool]} unknown slot(s) were filled {when} the reshuffle, but recycled "
-                    f"leaves only {pools[pool].total()} card(s) for them. Correct recycled."
-                )
-        in_stock = tuple(cards.total() - slots[pool] for pool, cards in enumerate(pools))
-        return cls(rules, grids, pools, in_stock)
+        old_slots = sum(grid.count(FRESH) for grid in grids)
+        if old_slots > pools[FRESH].total():
+            raise PositionError(
+                f"{old_slots} unknown slot(s) were filled before the reshuffle, but recycled "
+                f"leaves only {pools[FRESH].total()} card(s) for them. Correct its cards or slots."
+            )
+        return cls(rules, grids, pools, (pools[FRESH].total() - old_slots, recycled.total()))
 
     def columns(self, grid: int) -> list[Column]:
         """Return a grid's columns from left to right."""
@@ -89,14 +90,3 @@ def holding(position: Position, kind: str) -> Position:
     card = Card("J", "♥") if kind == ONE_EYED_JACKS else Card(kind)
     fields = {name: getattr(position, name) for name in Position.__dataclass_fields__}
     return trusted_position(**{**fields, "stage": "drawn", "hand": card})
-
-
-def _recycled_kinds(position: Position) -> Counter[str]:
-    """Count the recycled cards, less any that a typed position also shows somewhere else."""
-    rules = position.rules
-    listed = Counter(position.recycled.cards if position.recycled else ())
-    unshown = Counter(rules.deck) - Counter(position.known_cards())
-    kinds: Counter[str] = Counter()
-    for card, count in listed.items():
-        kinds[rules.kind(card)] += min(count, unshown[card]) if card.suit else count
-    return kinds & Counter(position.unseen)

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import pandas as pd
 
-from golfwidget.analysis.odds._counting import distribution, mean_score, points
+from golfwidget.analysis.odds._counting import MOST_STEPS, distribution, mean_score, points
 from golfwidget.analysis.odds._hidden import Hidden, holding
 from golfwidget.bots import math
 from golfwidget.bots.routine import check_to_move
@@ -15,9 +15,6 @@ from golfwidget.engine.errors import PositionError
 from golfwidget.engine.moves import Move, read_option
 from golfwidget.engine.position import Position
 from golfwidget.engine.scoring import with_penalty
-
-MOST_STEPS: Final = 3_000_000
-"""For one way to end the turn, of about twenty: ten seconds or so for them all."""
 
 _BASE: Final = 1024
 """More than twice the widest lead, so that the leads over all opponents pack into one number."""

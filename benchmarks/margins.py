@@ -1,0 +1,116 @@
+"""Are the Oracle's margins honest? Count how often its 95% intervals hold the exact value.
+
+    python benchmarks/margins.py [--seeds 1000] [--playouts 50000]
+
+Each position is a hole's last turn, which `gw.odds.last_turn` solves exactly.
+"""
+
+import argparse
+from typing import NamedTuple
+
+import golfwidget as gw
+
+
+class Case(NamedTuple):
+    """A last turn, and an option whose figures and gap to the best option all depend on luck."""
+
+    name: str
+    position: gw.Position
+    option: str
+
+
+class Coverage(NamedTuple):
+    """The share of seeds whose interval held the exact value."""
+
+    net: float
+    win: float
+    gap: float
+
+
+card_golf, classic = gw.Rules.card_golf, gw.Rules.classic
+
+CASES = [
+    Case(
+        "Card Golf, before the draw",
+        gw.Position(card_golf(), ["K 9 ? / 4 ? 7", "A 3 5 / 8 3 J"], pile="9"),
+        "draw",
+    ),
+    Case(
+        "Forced flip, three players",
+        gw.Position(
+            card_golf(players=3, forced_flip=True),
+            ["K 9 ? / 4 ? 7", "A 3 5 / 8 3 J", "6 6 2 / ? Q 2"],
+            drawn="A",
+        ),
+        "dump, flip C1",
+    ),
+    Case(
+        "3 × 3 with wild jokers",
+        gw.Position(
+            card_golf(rows=3, wild=["JK"]),
+            ["7 K ? / 7 2 4 / ? K 4", "A 3 5 / A 3 2 / A 6 K"],
+            pile="7",
+        ),
+        "draw",
+    ),
+    Case(
+        "Classic, knock to end, with a penalty",
+        gw.Position(
+            classic(players=2, ending="call", last_turn=True, finisher_penalty=10),
+            ["(2) (10) / ? ?", "* * / ? [3]"],
+            pile="A",
+            ended_by=1,
+        ),
+        "knock",
+    ),
+    Case(
+        "Classic, after a reshuffle",
+        gw.Position(
+            classic(players=2),
+            ["(2) (9) / ? ?", "* * / ? ?"],
+            pile="K",
+            round=9,
+            first=1,
+            recycled=("Q Q J J 10 10 9 8 8 7 6 5 4 3 A", ["1:A1"]),
+        ),
+        "draw",
+    ),
+    Case(
+        "A rare win",
+        gw.Position(card_golf(), ["K 9 ? / ? 9 ?", "JK 3 5 / A 3 5"], drawn="K"),
+        "place B1",
+    ),
+]
+
+
+def coverage(case: Case, seeds: int, playouts: int) -> Coverage:
+    """Ask the Oracle once with each seed."""
+    exact = gw.odds.last_turn(case.position).set_index("option")
+    truth, best = exact.loc[case.option], exact.index[exact["gap"] == 0]
+    held = dict.fromkeys(Coverage._fields, 0)
+    for seed in range(seeds):
+        advice = gw.oracle(case.position, playouts, seed=seed, infer=False)
+        if advice.best not in best:
+            raise ValueError(f"{case.name}: the best option varies, so the pair is not fixed.")
+        row = advice.table.set_index("option").loc[case.option]
+        for figure in held:
+            held[figure] += abs(row[figure] - float(truth[figure])) <= row[f"{figure}_margin"]
+    return Coverage(*(count / seeds for count in held.values()))
+
+
+def main() -> None:
+    """Print the table for docs/odds.md."""
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--seeds", type=int, default=1_000)
+    parser.add_argument("--playouts", type=int, default=50_000)
+    arguments = parser.parse_args()
+    print("| position | option | exact win rate | net | win | gap |\n|---|---|--:|--:|--:|--:|")
+    for case in CASES:
+        win = gw.odds.last_turn(case.position).set_index("option").loc[case.option, "win"]
+        shares = [float(win), *coverage(case, arguments.seeds, arguments.playouts)]
+        figures = " | ".join(f"{share:.1%}" for share in shares)
+        print(f"| {case.name} | `{case.option}` | {figures} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,23 @@
+"""The Oracle against the exact answers. benchmarks/margins.py is the full-size version."""
+
+import pytest
+
+import golfwidget as gw
+from benchmarks.margins import CASES, coverage
+from tests.odds.brute_force import last_turn_position
+
+
+def test_95_percent_intervals_hold_the_exact_value_93_to_97_times_in_100():
+    for share in coverage(CASES[0], seeds=1_000, playouts=1_000):
+        assert 0.93 <= share <= 0.97
+
+
+@pytest.mark.parametrize("seed", range(60))
+def test_the_oracle_estimates_what_last_turn_counts(seed):
+    position = last_turn_position(seed)
+    exact = gw.odds.last_turn(position).set_index("option").astype(float)
+    table = gw.oracle(position, 20_000, seed=seed, infer=False).table.set_index("option")
+    for figure in ("net", "win", "score"):
+        error = (table[figure] - exact[figure]).abs()
+        # Two and a half margins are five standard errors, which chance alone will not reach.
+        assert (error <= 2.5 * table[f"{figure}_margin"][error.index] + 1e-9).all(), repr(position)
