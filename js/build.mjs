@@ -7,6 +7,9 @@ import { writeSprites } from "./sprites.mjs";
 // Each entry becomes NAME.js and, if it imports any CSS, NAME.css.
 const entries = {
   chart: "js/chart/widget.ts",
+  editor: "js/editor/index.ts",
+  sampler: "js/sampler/index.ts",
+  table: "js/table/index.ts",
   vega: "js/chart/vega.ts",
 };
 

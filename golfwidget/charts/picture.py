@@ -98,7 +98,7 @@ def _grid(position: Position, index: int) -> _Block:
         row, column = divmod(at, rules.columns)
         x, y = column * (_WIDE + _GAP), _HEADING + row * (_TALL + _GAP)
         parts.append(_slot(x, y, slot))
-        letter, number = rules.slots[at]
+        letter, number = rules.slots[at][0], str(row + 1)
         if index == 0 and column == 0:
             parts.append(_text(-10, y + _TALL // 2 + 4, number))
         if index == 0 and row == rules.rows - 1:
@@ -174,7 +174,7 @@ def _status(position: Position) -> str:
     names = _names(position)
     doing = {"opening": "to pick", "flip": "to flip"}.get(position.stage, "to move")
     parts = [
-        f"Round {position.round}",
+        f"Round {position.round}" if position.round > 1 else "",
         "" if position.ended_by is None else f"{names[position.ended_by]} ended the hole",
         "Play has stopped" if position.hole_over else f"{names[position.turn]} {doing}",
     ]

@@ -1,0 +1,11 @@
+"""What the lessons are made of, for teachers to make their own with.
+
+`gw.odds`, `gw.Sampler` and `gw.PositionEditor` are the other parts.
+"""
+
+from golfwidget.analysis.deck import Deck
+from golfwidget.charts.lessons import bars, dots, intervals, square
+from golfwidget.lessons._answers import check
+from golfwidget.lessons._exercise import Exercise
+
+__all__ = ["Deck", "Exercise", "bars", "check", "dots", "intervals", "square"]

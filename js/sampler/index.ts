@@ -1,0 +1,102 @@
+/** The entry point of static/sampler.js, the page's half of golfwidget/widget/sampler.py. */
+import type { AnyModel, AnyWidget } from "@anywidget/types";
+import { type Card, cardBack, cardFace, cardName } from "../cards";
+import type { Spec } from "../chart/chart";
+import { button, html, setText } from "../dom";
+import { mountTool, Notice } from "../tool";
+import { Plot } from "./plot";
+import "./sampler.css";
+import type { View } from "./view";
+
+interface Traits {
+  _spec: Spec;
+  _view: View;
+}
+
+function hand(cards: Card[]): HTMLElement {
+  const label = cards.map(cardName).join(", ");
+  const faces = cards.map((card) => html("span", { class: "gw-card" }, cardFace(card)));
+  return html("div", { class: "gw-sampler-hand", role: "img", "aria-label": label }, ...faces);
+}
+
+class Sampler {
+  readonly element = html("div", { class: "gw-sampler" });
+  private readonly title = html("div", { class: "gw-sampler-title" });
+  private readonly dealt = html("div", { class: "gw-sampler-dealt" });
+  private readonly count = html("span", { class: "gw-sampler-count" });
+  private readonly spoken = html("div", { class: "gw-spoken", role: "status" });
+  private readonly notice = new Notice();
+  private readonly plot: Plot;
+  /** The runs that this view has asked for and the kernel has not finished. */
+  private readonly runs = new Set<string>();
+
+  constructor(
+    private readonly model: AnyModel<Traits>,
+    signal: AbortSignal,
+  ) {
+    this.plot = new Plot(model, signal, model.get("_spec"));
+    const run = (label: string, trials: number) =>
+      button(label, () => this.ask({ type: "run", trials }), { class: "gw-button gw-primary" });
+    const clear = button("Start again", () => {
+      this.runs.clear();
+      this.ask({ type: "clear" });
+    });
+    const buttons = [run("Run 1", 1), run("Run 100", 100), run("Run 10,000", 10_000), clear];
+    this.element.append(
+      html("div", { class: "gw-tool-felt" }, this.title, this.dealt),
+      html(
+        "div",
+        { class: "gw-stack" },
+        html("div", { class: "gw-sampler-controls" }, ...buttons, this.count),
+        this.notice.element,
+        this.plot.tiles,
+        this.plot.chart.element,
+      ),
+      this.spoken,
+    );
+
+    const changed = () => this.show(!matchMedia("(prefers-reduced-motion: reduce)").matches);
+    const answered = (message: { type: string; run: string; left: number }) => {
+      if (message.type !== "done" || !this.runs.delete(message.run)) return;
+      this.notice.show(model.get("_view").note);
+      if (message.left > 0) this.ask({ type: "run", trials: message.left });
+    };
+    model.on("change:_view", changed);
+    model.on("msg:custom", answered);
+    signal.addEventListener("abort", () => {
+      model.off("change:_view", changed);
+      model.off("msg:custom", answered);
+    });
+    this.show(false);
+  }
+
+  private ask(message: { type: string; trials?: number }): void {
+    const run = String(Math.random());
+    this.runs.add(run);
+    this.notice.ask(this.model, { ...message, run });
+  }
+
+  private show(animate: boolean): void {
+    const view = this.model.get("_view");
+    setText(this.title, view.title);
+    setText(this.count, view.count);
+    setText(this.spoken, view.result && `${view.result}. So far: ${view.summary}.`);
+    this.notice.show(view.note);
+    this.plot.show(view, animate);
+    const outcome = view.result
+      ? html("span", { class: "gw-sampler-result", "data-result": view.result }, view.result)
+      : html("span", {}, "Press Run 1 to try it once.");
+    const deck = !view.result && html("span", { class: "gw-card" }, cardBack());
+    this.dealt.replaceChildren(...(deck ? [deck] : view.hands.map(hand)), outcome);
+  }
+}
+
+const widget: AnyWidget<Traits> = {
+  render({ model, el }) {
+    const life = new AbortController();
+    mountTool(new Sampler(model, life.signal).element, el, life.signal);
+    return () => life.abort();
+  },
+};
+
+export default widget;

@@ -1,0 +1,160 @@
+"""The sampler, the position editor, a position's picture and the lessons, in a real JupyterLab."""
+
+import re
+import shutil
+from pathlib import Path
+
+import nbformat
+import pytest
+from nbconvert import HTMLExporter
+from playwright.sync_api import expect
+
+import golfwidget as gw
+
+LESSONS = Path(__file__).parents[2] / "notebooks" / "lessons"
+
+SAMPLER = """
+    import golfwidget as gw
+
+    def pairs(deck):
+        "<b>Does it pair?</b>"
+        top, bottom = deck.deal(2)
+        return top.rank == bottom.rank
+
+    sampler = gw.Sampler(pairs, exact=1 / 17, guess=0.1, seed=1)
+    sampler
+"""
+EDITOR = """
+    import golfwidget as gw
+
+    start = gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J")
+    editor = gw.PositionEditor(start, playouts=5_000, seed=1)
+    editor
+"""
+
+
+def press(tool, name):
+    tool.get_by_role("button", name=name, exact=True).click()
+
+
+@pytest.mark.parametrize("page", [{"reduced_motion": "no-preference"}], indirect=True)
+def test_the_sampler_runs_trials_and_draws_them(lab, axe):
+    tool = lab.open(SAMPLER).locator(".gw-sampler")
+    expect(tool).to_contain_text("<b>Does it pair?</b>")
+    press(tool, "Run 1")
+    expect(tool.get_by_role("img", name=re.compile(r" of \w+, .* of "))).to_be_visible()
+    press(tool, "Run 100")
+    press(tool, "Run 10,000")
+    expect(tool.locator(".gw-sampler-count")).to_have_text("10,101 trials")
+
+    estimate = lab.run("print(f'{sampler.estimate:.2%} ± {100 * sampler.margin:.2f}')")
+    expect(tool.locator(".gw-sampler-tiles")).to_contain_text(estimate)
+    chart = tool.locator(".gw-chart[data-drawn]")
+    expect(chart.locator(".mark-area path")).to_have_count(1)
+    expect(chart).to_contain_text("Exact")
+    expect(chart).to_contain_text("Your guess")
+    assert axe(tool) == []
+    lab.use_theme("Dark")
+    expect(tool).to_have_attribute("data-theme", "dark")
+    assert axe(tool) == []
+
+    press(tool, "Start again")
+    expect(tool.locator(".gw-sampler-count")).to_have_text("no trials yet")
+    expect(chart.locator(".mark-area path")).to_have_count(0)
+
+
+def test_a_slow_sampler_can_be_stopped_and_a_broken_one_says_why(lab):
+    page = lab.open(
+        "import time; import golfwidget as gw",
+        "slow = gw.Sampler(lambda deck: time.sleep(0.1) or 1); slow",
+        "gw.Sampler(lambda deck: deck.draw().points)",
+    )
+    slow, broken = page.locator(".gw-sampler").nth(0), page.locator(".gw-sampler").nth(1)
+    press(slow, "Run 10,000")
+    expect(slow.locator(".gw-sampler-count")).to_have_text(re.compile(r"^\d{2,} trials"))
+    press(slow, "Start again")
+    expect(slow.locator(".gw-sampler-count")).to_have_text("no trials yet")
+
+    press(broken, "Run 1")
+    expect(broken.get_by_role("alert")).to_contain_text("no attribute 'points'")
+    assert lab.run("print(slow.trials)") == "0"
+
+    lab.restart_kernel()
+    press(slow, "Run 1")
+    expect(slow.get_by_role("alert")).to_contain_text("run this cell again")
+
+
+def test_the_editor_sets_cards_and_the_oracle_follows(lab, axe):
+    tool = lab.open(EDITOR).locator(".gw-editor")
+    verdict = tool.locator(".gw-verdict")
+    expect(verdict).to_contain_text("Best move")
+
+    press(tool, "Top discard, jack")
+    assert axe(tool) == []
+    press(tool, "9, 3 left")
+    expect(verdict).to_contain_text("Take the 9 and put it in B2")
+    assert lab.run("print(editor.position.pile[-1].rank, editor.advice.best)") == "9 take B2"
+
+    tool.get_by_role("slider").press("Home")
+    expect(tool.get_by_role("slider")).to_have_attribute("aria-valuetext", "100")
+    expect(tool.get_by_role("progressbar")).to_be_hidden()
+    margin = lab.run(
+        "print(f'± {gw.oracle(editor.position, 100, seed=1).table.net_margin[0]:.2f}')"
+    )
+    expect(tool.locator(".gw-chart[data-drawn]")).to_contain_text(margin)
+    assert lab.run("print(editor.playouts)") == "100"
+
+    lab.run("editor.position = start.replace(drawn='K')")
+    expect(tool.get_by_role("button", name="In hand, king")).to_be_visible()
+    expect(tool.locator(".gw-chart[data-drawn]")).to_contain_text("dump")
+    lab.use_theme("Dark")
+    expect(tool).to_have_attribute("data-theme", "dark")
+    assert axe(tool) == []
+
+
+@pytest.mark.parametrize("page", [{"viewport": {"width": 480, "height": 900}}], indirect=True)
+def test_the_editor_works_by_keyboard_on_a_narrow_page(lab):
+    page = lab.open(EDITOR)
+    tool = page.locator(".gw-editor")
+    tool.get_by_role("button", name="C1, face down", exact=True).press("Enter")
+    expect(tool.get_by_role("button", name="joker, 2 left")).to_be_focused()
+    assert tool.evaluate("tool => tool.scrollWidth <= tool.clientWidth")
+    cells = page.locator(".jp-Cell").count()
+    for key in ("d", "d", "b", "Tab", "Enter"):
+        page.keyboard.press(key)
+    expect(tool.get_by_role("button", name=re.compile("^C1, king of"))).to_be_focused()
+    assert page.locator(".jp-Cell").count() == cells
+
+
+def test_a_position_shows_in_an_untrusted_notebook_and_in_its_export(lab):
+    position = gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
+    bundle = {"text/plain": repr(position), "text/html": position._repr_html_()}
+    cell = nbformat.v4.new_code_cell(
+        "position", outputs=[nbformat.v4.new_output("display_data", bundle)]
+    )
+    notebook = nbformat.v4.new_notebook(
+        cells=[cell], metadata={"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    )
+    nbformat.write(notebook, lab.server.folder / "handed-in.ipynb")
+    picture = lab.page.get_by_role("img", name="You: K 9 ? / ? ? ?")
+
+    lab.page.goto(f"{lab.server.url}/lab/workspaces/handed-in/tree/handed-in.ipynb")
+    expect(picture).to_have_js_property("naturalHeight", 228)
+    lab.page.goto("about:blank")
+    lab.page.set_content(HTMLExporter().from_notebook_node(notebook)[0])
+    expect(picture).to_have_js_property("naturalHeight", 228)
+
+
+def test_a_lessons_charts_draw_and_follow_a_slider(lab):
+    shutil.copy(LESSONS / "4-sampling-error.ipynb", lab.server.folder)
+    page = lab.open_file("4-sampling-error.ipynb")
+    # A sampler, heaps, intervals twice, advice and an editor.
+    expect(page.locator(".gw-chart[data-drawn]")).to_have_count(6)
+    under_interact = page.locator(".widget-interact .gw-chart[data-drawn]")
+    expect(under_interact).to_contain_text("of 100 intervals miss")
+    expect(under_interact).not_to_contain_text(re.compile(r"5\.[24]\D*5\.[46]"))
+
+    page.locator(".widget-interact .widget-readout").fill("1000")
+    page.keyboard.press("Enter")
+    # A narrower scale has ticks at tenths.
+    expect(under_interact).to_contain_text(re.compile(r"5\.[24]\D*5\.[46]"))

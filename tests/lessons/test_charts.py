@@ -1,0 +1,67 @@
+"""The teaching charts draw the numbers that they are given."""
+
+from fractions import Fraction
+
+import pytest
+
+import golfwidget as gw
+from golfwidget.charts.theme import BLUE, GREY
+from golfwidget.lessons import bars, dots, intervals, square
+
+
+def tables(chart):
+    """Every table of rows in a chart, which is checked against Vega-Lite's schema on the way."""
+    return list(chart.to_dict()["datasets"].values())
+
+
+def test_bars_take_fractions_and_highlight_some():
+    chart = bars({-2: Fraction(1, 4), 3: Fraction(3, 4)}, highlight=lambda label: label < 0)
+    assert tables(chart) == [
+        [
+            {"label": -2, "height": 0.25, "colour": BLUE},
+            {"label": 3, "height": 0.75, "colour": GREY},
+        ]
+    ]
+
+
+def test_rows_of_bars_share_their_labels_in_the_order_given():
+    position = gw.Position(gw.Rules.card_golf(), ["? ? ? / ? ? ?"] * 2)
+    rows = bars({"Some": {"Q": 1}, "All": gw.odds.next_card(position)}).to_dict()["vconcat"]
+    first, second = (row["layer"][0]["encoding"]["x"]["scale"]["domain"] for row in rows)
+    assert first == second
+    assert first[:3] == ["Q", "JK", "K"]
+
+
+def test_a_square_has_a_cell_for_each_deal_that_counts():
+    (cells,) = tables(square(lambda top, bottom: top.rank == bottom.rank))
+    assert (len(cells), sum(cell["outcome"] == "Yes" for cell in cells)) == (52 * 51, 52 * 3)
+    (cells,) = tables(square(lambda top, _: 5 if top.rank == "K" else None, cards="K Q J"))
+    assert [(cell["cards"], cell["outcome"]) for cell in cells] == [("K, J", 5), ("K, Q", 5)]
+
+
+def test_intervals_count_their_misses():
+    chart = intervals([(4, 0.5), (5.5, 0.5), (5, 0)], exact=Fraction(5))
+    assert [row["outcome"] for row in tables(chart)[0]] == ["misses", "holds", "holds"]
+    assert chart.title.startswith("1 of 3 intervals")
+
+
+def test_clouds_of_dots_share_one_scale():
+    clouds = dots({"One": [(1, 2)], "Other": [(3, 9)]}, "A", "B").to_dict()["hconcat"]
+    scales = [cloud["layer"][0]["encoding"][axis]["scale"] for cloud in clouds for axis in "xy"]
+    assert [scale["domain"] for scale in scales] == [[1, 9]] * 4
+
+
+@pytest.mark.parametrize(
+    ("draw", "message"),
+    [
+        (lambda: bars([1, 2]), "dict or Series"),
+        (lambda: bars({}), "not empty"),
+        (lambda: bars({"K": "high"}), "must be a number"),
+        (lambda: bars({"K": 1}, marks={"mean": 1}), "marks need numbers"),
+        (lambda: square(max, cards=gw.Rules.card_golf(decks=2)), "2 to 70 cards, not 108"),
+        (lambda: intervals([(1, 2, 3)], 1), "pairs of numbers"),
+    ],
+)
+def test_refusals(draw, message):
+    with pytest.raises(gw.GolfError, match=message):
+        draw()

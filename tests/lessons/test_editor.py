@@ -1,0 +1,151 @@
+"""The position editor, driven by the messages that its page sends."""
+
+import json
+import threading
+from random import Random
+
+import pytest
+
+import golfwidget as gw
+from golfwidget.widget.editing import edited, editor_view
+
+RULES = gw.Rules.card_golf()
+START = gw.Position(RULES, ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
+
+
+def ranks(cards):
+    return [card.rank for card in cards]
+
+
+def tell(editor, **message):
+    """Send a message as the page would, and return the refusal, if any."""
+    replies = []
+    editor.send = replies.append
+    editor._handle_custom_msg(message, [])
+    return replies and replies[0]["refusal"]
+
+
+def settled(editor):
+    """Wait until the Oracle has no more to say, and return what the page would show."""
+    done = threading.Event()
+    editor.observe(lambda change: change.new["progress"] is None and done.set(), "_view")
+    assert editor._view["progress"] is None or done.wait(300)
+    return editor._view
+
+
+def test_a_card_can_be_set_and_turned_down_again():
+    with_ace = edited(START, "1:B1", "A")
+    assert ranks(with_ace.grids[1]) == ["5", "A", None, None, "Q", None]
+    assert edited(with_ace, "1:B1", "?") == START
+
+
+def test_discards_can_be_changed_added_and_removed():
+    assert ranks(edited(START, "pile:0", "JK").pile) == ["JK", "4"]
+    assert ranks(edited(START, "pile:2", "7").pile) == ["J", "4", "7"]
+    assert ranks(edited(START, "pile:1", "").pile) == ["J"]
+
+
+def test_a_card_in_hand_changes_the_decision():
+    holding = edited(START, "hand", "3")
+    assert (holding.drawn.rank, holding.options[-1]) == ("3", "dump")
+    assert edited(holding, "hand", "") == START
+
+
+def test_turning_a_finished_grid_down_reopens_the_hole():
+    finished = gw.Position(RULES, ["K 9 ? / ? ? ?", "5 5 5 / 3 Q ?"])
+    finished = edited(finished, "1:C2", "2")
+    assert (finished.ended_by, edited(finished, "1:A1", "?").ended_by) == (1, None)
+
+
+def test_in_a_memory_game_a_card_lies_as_asked():
+    position = gw.Position(gw.Rules.classic(players=2), ["? ? / ? ?"] * 2)
+    position = edited(edited(position, "0:A1", "7", "by its owner"), "1:A1", "3", "by all")
+    own, other = edited(position, "1:B2", "*").grids
+    assert [str(slot)[0] for slot in (own[0], other[0], other[3])] == ["(", "[", "*"]
+
+
+def test_the_last_card_of_a_rank_can_stay_where_it_is():
+    jokers = edited(edited(START, "0:A1", "JK"), "0:B1", "JK")
+    assert edited(jokers, "0:A1", "JK") == jokers
+    with pytest.raises(gw.GolfError, match="Every JK is already on the table"):
+        edited(jokers, "0:C1", "JK")
+
+
+@pytest.mark.parametrize(
+    "rules",
+    [
+        RULES,
+        gw.Rules.card_golf(rows=3, players=3, wild=["one-eyed jacks"]),
+        gw.Rules.classic(ending="call"),
+    ],
+)
+def test_whatever_is_on_offer_can_be_chosen(rules):
+    position, random = gw.PositionEditor(rules, seed=1).position, Random(1)
+    for _ in range(150):
+        view = json.loads(json.dumps(editor_view(position)))
+        spots = [spot for grid in view["grids"] for spot in grid["spots"]]
+        spot = random.choice([*spots, view["pile"][-1], view["pile"][0], view["hand"]])
+        kinds = [kind["kind"] for kind in view["kinds"] if kind["left"]]
+        choice = random.choice(kinds + [blank["value"] for blank in spot["blanks"]] * 5)
+        before = position.unseen
+        position = edited(position, spot["id"], choice, random.choice(spot["ways"])["value"])
+        if choice in kinds:
+            assert position.unseen[choice] == before[choice] - (choice != spot["kind"])
+
+
+def test_the_chart_follows_the_cards_and_the_slider():
+    editor = gw.PositionEditor(START, playouts=500, seed=3, you="house")
+    tell(editor, type="shown")
+    assert settled(editor)["answer"]["rows"][0]["option"] == editor.advice.best
+
+    tell(editor, type="edit", spot="pile:1", choice="9", lies="face up")
+    tell(editor, type="playouts", playouts=2_000)
+    expected = gw.oracle(editor.position, playouts=2_000, seed=3, you="house")
+    assert editor.position.pile[-1].rank == "9"
+    assert [row["net"] for row in settled(editor)["answer"]["rows"]] == list(expected.table["net"])
+    assert editor.advice.table.equals(expected.table)
+
+
+def test_advice_for_an_earlier_position_is_never_sent_with_a_later_one():
+    editor, views = gw.PositionEditor(START, playouts=200), []
+    tell(editor, type="shown")
+    settled(editor)
+    editor.observe(lambda change: views.append(change.new), "_view")
+    editor.position = START.replace(drawn="K")
+    settled(editor)
+    answers = [view["answer"] for view in views]
+    assert answers[0] is None
+    assert all({row["option"] for row in a["rows"]} >= {"dump"} for a in answers if a)
+
+
+def test_a_position_with_nothing_to_decide_says_so():
+    editor = gw.PositionEditor(START.replace(turn=1))
+    tell(editor, type="shown")
+    assert "another player's turn" in settled(editor)["status"]
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        {"type": "edit", "spot": "0:Z9", "choice": "K", "lies": "face up"},
+        {"type": "edit", "spot": "pile:7", "choice": "K", "lies": "face up"},
+        {"type": "edit", "spot": "0:A1", "choice": "*", "lies": "face up"},
+        {"type": "edit", "spot": "hand", "choice": "K", "lies": "by all"},
+        {"type": "playouts", "playouts": 10**9},
+    ],
+)
+def test_a_stale_or_malformed_message_is_refused_and_changes_nothing(message):
+    editor = gw.PositionEditor(START)
+    assert tell(editor, **message)
+    assert (editor.position, editor.playouts) == (START, 50_000)
+
+
+def test_bad_arguments_are_refused_in_the_cell():
+    with pytest.raises(gw.GolfError, match="Expected a Position"):
+        gw.PositionEditor("K 9 ?")
+    with pytest.raises(gw.GolfError, match="Did you mean 'opponents'"):
+        gw.PositionEditor(opponent="math")
+    editor = gw.PositionEditor(START)
+    with pytest.raises(gw.GolfError, match="Expected a Position"):
+        editor.position = None
+    assert editor.position == START

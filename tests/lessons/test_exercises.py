@@ -1,0 +1,92 @@
+"""Answers as students type them, and what an exercise says back."""
+
+from decimal import Decimal
+from fractions import Fraction
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import golfwidget as gw
+from golfwidget.lessons import Exercise, check
+from golfwidget.lessons._answers import EXERCISES
+
+PAIR = Exercise("1/17", "Deal one card.", solution="3 of 51.", mistakes={"1/13": "One has gone."})
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        *(Fraction(3, 51), 1 / 17, 0.0588, np.float32(0.0588), Decimal("0.0588")),
+        *("1/17", " 3 / 51 ", "1 in 17", "3 out of 51", "5.88 %", "0,0588", ".0588", "“1⁄17”"),
+    ],
+)
+def test_a_right_answer_in_any_form(answer):
+    assert repr(PAIR.check(answer)) == "✓ Right. 3 of 51."
+
+
+@pytest.mark.parametrize(
+    ("answer", "reply"),
+    [
+        (0.0769, "One has gone."),
+        (0.06, "close"),
+        (5.88, "percentage"),
+        (Fraction(59, 1003 + 1), "Hint"),
+        ("1/0", "must be a number"),
+        (True, "must be a number"),
+        ([1, 17], "must be a number"),
+        (10**5000, "must be a number"),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_a_wrong_answer_gets_help_and_not_the_solution(answer, reply):
+    feedback = PAIR.check(answer)
+    assert not feedback
+    assert reply in repr(feedback)
+    assert "Deal one card." in repr(feedback)
+    assert "3 of 51" not in repr(feedback) + feedback._repr_html_()
+
+
+def test_no_answer_yet_keeps_the_hint_folded():
+    feedback = PAIR.check(...)
+    assert (bool(feedback), feedback.verdict) == (False, "unanswered")
+    assert "<details><summary" in feedback._repr_html_()
+    assert "Deal one card" not in repr(feedback)
+
+
+@pytest.mark.parametrize(
+    ("wanted", "typed"),
+    [("take C2", "Take c2."), ("yes", True), ("yes", " YES "), ("K", "kings"), (32_000, "32,000")],
+)
+def test_words_ranks_and_options_are_read_as_people_type_them(wanted, typed):
+    assert Exercise(wanted).check(typed)
+    assert not Exercise(wanted).check("draw")
+
+
+def test_within_sets_the_tolerance():
+    assert [bool(Exercise(10, within=1).check(guess)) for guess in (9, 11.0, 12)] == [1, 1, 0]
+
+
+def test_what_a_student_types_stays_text():
+    assert "<img" not in PAIR.check("<img src=x>")._repr_html_()
+
+
+@given(st.text() | st.floats() | st.integers() | st.fractions() | st.lists(st.integers()))
+def test_checking_never_raises(answer):
+    for exercise in (PAIR, Exercise("draw")):
+        assert exercise.check(answer).verdict in ("right", "wrong")
+
+
+@pytest.mark.parametrize("name", EXERCISES)
+def test_each_usual_mistake_gets_its_own_reply(name):
+    exercise = EXERCISES[name]
+    assert check(name.upper(), exercise.answer).message == exercise.solution != ""
+    for wrong, reply in exercise.mistakes.items():
+        typed = wrong if isinstance(wrong, str) else float(wrong)
+        assert check(name, typed) == ("wrong", reply, exercise.hint)
+
+
+def test_an_unknown_exercise_is_refused():
+    with pytest.raises(gw.GolfError, match="exercise must be '1a'"):
+        check("9z", 1)
