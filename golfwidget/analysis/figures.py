@@ -1,9 +1,12 @@
 """How a figure and its margin are written, in sentences and on charts alike."""
 
+_MOST_DECIMALS = 4
+
 
 def _decimals(margin: float, usual: int) -> int:
-    """One more than usual where the margin would round to nothing."""
-    return usual + 1 if 0 < margin < 0.5 * 10**-usual else usual
+    """More than usual where the margin would round to nothing."""
+    enough = (places for places in range(usual, _MOST_DECIMALS) if round(margin, places) > 0)
+    return next(enough, _MOST_DECIMALS if margin > 1e-9 else usual)
 
 
 def signed(points: float, decimals: int = 2) -> str:
@@ -44,11 +47,11 @@ def percent(rate: float) -> str:
     return f"{rate:.1%}"
 
 
-def rate_text(rate: float, margin: float) -> str:
+def rate_text(rate: float, margin: float, decimals: int = 1) -> str:
     """Write a rate, and its margin in percentage points.
 
     >>> rate_text(0.6123, 0.0043), rate_text(0, 0.00008)
     ('61.2% ± 0.4', '0.00% ± 0.01')
     """
-    decimals = _decimals(100 * margin, 1)
+    decimals = _decimals(100 * margin, decimals)
     return f"{rate:.{decimals}%} ± {100 * margin:.{decimals}f}"

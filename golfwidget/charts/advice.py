@@ -45,6 +45,8 @@ def ranking_rows(table: pd.DataFrame, by: str = "net") -> Rows:
     options = table.to_dict("records")
     best = options[0]
     gutter = 14 + 7 * max(len(row["option"]) for row in options)
+    # Settled for the column as a whole, so that it does not turn ragged as the margins shrink.
+    decimals = 1 if table["win_margin"].max() >= 0.001 else 2
     rows = []
     for place, row in enumerate(options):
         close, gap = overlap(row, best, by), points_text(row["gap"], row["gap_margin"])
@@ -62,7 +64,7 @@ def ranking_rows(table: pd.DataFrame, by: str = "net") -> Rows:
                 "win": row["win"],
                 "win_low": max(0.0, row["win"] - row["win_margin"]),
                 "win_high": min(1.0, row["win"] + row["win_margin"]),
-                "win_text": rate_text(row["win"], row["win_margin"]),
+                "win_text": rate_text(row["win"], row["win_margin"], decimals),
                 "gap_text": gap,
                 "tip": f"Gap to the best, on the same deals: {gap}" if place else "The best option",
             }
@@ -118,7 +120,7 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
     )
     net.layer.append(zero.encode(x=alt.datum(0)))
     columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
-    return finish(alt.hconcat(*columns, data=source, spacing=0).add_params(pointed))
+    return finish(alt.hconcat(*columns, data=source, spacing=0, bounds="flush").add_params(pointed))
 
 
 def distribution_rows(distribution: pd.DataFrame, option: str) -> Rows:

@@ -112,11 +112,12 @@ class _Finished:
     def __add__(self, other: object) -> Any:  # noqa: ANN401
         return finish(self._plain().__add__(other))
 
-    def __and__(self, other: object) -> Any:  # noqa: ANN401
-        return finish(self._plain().__and__(other))
+    # Altair would put `other` inside a row or column, under that one's spacing and shared scales.
+    def __and__(self, other: Any) -> Any:  # noqa: ANN401
+        return finish(alt.vconcat(cast("Any", self), other))
 
-    def __or__(self, other: object) -> Any:  # noqa: ANN401
-        return finish(self._plain().__or__(other))
+    def __or__(self, other: Any) -> Any:  # noqa: ANN401
+        return finish(alt.hconcat(cast("Any", self), other))
 
 
 class _Chart(_Finished, alt.Chart): ...

@@ -72,9 +72,12 @@ class Advisor:
     def table_changed(self) -> None:
         """Drop advice that has passed, and under "always on" ask again."""
         self._follow_table()
-        is_wanted = self._switches["alwaysOn"] and self._host.open_panel == "oracle"
-        if is_wanted and self._status == "idle":
+        is_open = self._host.open_panel == "oracle"
+        if is_open and self._switches["alwaysOn"] and self._status == "idle":
             self._ask()
+        if not is_open and self._advice and self._goal > PLAYOUTS:
+            self._background.cancel()  # Sharpening can take minutes, and nobody is watching.
+            self._status, self._goal = "ready", self._advice.playouts
         self._publish()
 
     def receive(self, message: Mapping[str, Any]) -> None:

@@ -17,6 +17,11 @@ if TYPE_CHECKING:
     from golfwidget.analysis.grading import Outlook
     from golfwidget.widget.coach_study import Study
 
+_NOTHING_YET = (
+    "Finish a hole, and the coach will go over it. "
+    "Until then the tutor can watch, and speak up after a costly move."
+)
+
 
 class Coach:
     """Reviews finished holes only, in which no card is a secret any longer."""
@@ -94,7 +99,7 @@ class Coach:
     def _forget(self) -> None:
         self._background.cancel()
         self._study, self._progress = None, None
-        self._message = "" if self._finished else "Finish a hole, and the coach will go over it."
+        self._message = "" if self._finished else _NOTHING_YET
         self._serial += 1
 
     def _review(self) -> None:

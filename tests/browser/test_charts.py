@@ -1,9 +1,12 @@
 """Charts in cells, in a real JupyterLab with no internet."""
 
+import textwrap
+
 import nbformat
 from nbconvert import HTMLExporter
 from playwright.sync_api import expect
 
+from tests.browser import servers
 from tests.browser.pages import NOTEBOOK
 
 DRAWN = ".gw-chart[data-drawn]"
@@ -75,6 +78,12 @@ def test_our_charts_display_by_themselves_and_under_interact(lab):
     expect(page.locator(DRAWN)).to_have_count(3)
     page.locator(".widget-interact select").select_option("take A1")
     expect(page.locator(f".widget-interact {DRAWN}")).to_contain_text("take A1")
+
+
+def test_our_charts_display_in_marimo(page, tmp_path):
+    with servers.marimo_server(tmp_path, textwrap.dedent(ADVICE) + "advice.chart()") as server:
+        page.goto(server.url)
+        expect(page.locator(DRAWN)).to_contain_text("take C1")
 
 
 def test_our_charts_can_be_combined(lab):

@@ -34,6 +34,11 @@ def test_changing_one_chart_leaves_the_next_alone(advice):
     assert advice.chart().to_dict() == before
 
 
+def test_a_neighbour_does_not_inherit_a_charts_spacing_or_scales(advice):
+    assert "spacing" not in (advice.chart() | advice.convergence_chart()).to_dict()
+    assert "resolve" not in (advice.distribution_chart() & advice.convergence_chart()).to_dict()
+
+
 def test_the_share_left_of_the_win_line_is_the_win_rate(advice):
     rows = rows_of(advice.distribution_chart())
     assert sum(row["share"] for row in rows) == pytest.approx(1)

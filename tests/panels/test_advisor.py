@@ -99,6 +99,18 @@ def test_a_run_streams_and_sharpen_halves_the_margins(golf, monkeypatch):
     assert table.advice.table["net_margin"][0] == pytest.approx(before / 2, rel=0.05)
 
 
+def test_closing_the_panel_stops_sharpening_and_keeps_the_figures(golf, monkeypatch):
+    monkeypatch.setattr(advisor, "SHARPEN_FACTOR", 10_000)
+    table = golf(OPEN_GAME)
+    open_panel(table, "oracle")
+    answer(table)
+    send(table, "oracle", type="sharpen")
+    open_panel(table, None)
+    until(lambda: not oracle_threads())
+    assert table._oracle["status"] == "ready"
+    assert 50_000 <= table.advice.playouts < 50_000 * 10_000
+
+
 def test_closing_the_table_ends_a_long_run(golf, monkeypatch):
     monkeypatch.setattr(advisor, "PLAYOUTS", 10**9)
     table = golf(OPEN_GAME)
