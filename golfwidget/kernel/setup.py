@@ -45,7 +45,7 @@ ACTIONS: Final = {
     "flip": state.FLIP,
     "peek": state.PEEK,
 }
-NO_SWAPS: Final = np.empty((0, 2), np.int16)
+NO_SWAPS: Final = np.empty((0, 3), np.int16)
 
 _SETUP: Final = layout(state.Setup, NARROW_BITS).dtype
 _KIND_CODES: Final = {kind: code for code, kind in enumerate(KINDS)}
@@ -79,7 +79,7 @@ class Setup:
         rules = self.rules
         self.set_grids([(UNSEEN_SLOT,) * len(rules.slots)] * rules.players)
         self._set_stock(kind_counts(rules, rules.deck))
-        self._set_places([(s, at) for s in range(rules.players) for at in range(len(rules.slots))])
+        self.set_places([(s, at) for s in range(rules.players) for at in range(len(rules.slots))])
         self.plan["first"], self.plan["deals_top"], self.plan["n_options"] = first, True, 1
         self.plan["options"][0] = (state.NO_ACTION, state.NO_SLOT)
         self.plan["players"]["picks_due"] = rules.opening_cards
@@ -116,14 +116,15 @@ class Setup:
         recycled = np.minimum(kind_counts(self.rules, cards), unseen)
         places = unknown_places(position)
         self._set_stock(unseen - recycled)
-        self._set_places(places)
+        self.set_places(places)
         self.plan["recycled"][: len(KINDS)] = recycled.cumsum()
         self.plan["recycle_at"] = min(len(places) - len(filled_since), (unseen - recycled).sum())
 
     def _set_stock(self, counts: Counts) -> None:
         self.start["stock"] = counts.cumsum()[:, None]
 
-    def _set_places(self, places: Sequence[tuple[int, int]]) -> None:
+    def set_places(self, places: Sequence[tuple[int, int]]) -> None:
+        """Say which (grid, slot) places are dealt, and in what order."""
         self.plan["n_places"] = len(places)
         self.plan["places"][: len(places)] = [grid * state.SLOTS + slot for grid, slot in places]
 

@@ -8,8 +8,11 @@ import pytest
 import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.engine.cards import KINDS
+from golfwidget.kernel.compiled.state import SCORES
 from golfwidget.kernel.hindsight import past_turns
 from golfwidget.kernel.inference import card_weights
+from golfwidget.kernel.playouts import Playouts
+from golfwidget.kernel.setup import numbers
 from tests.engine.rigged import ranks
 
 RULES = Rules.classic(players=2, ending="call")
@@ -114,3 +117,15 @@ def test_past_turns_are_what_the_opponents_really_faced():
         for slot, real in zip(turn.grids[turn.grid], position.grids[0], strict=True):
             assert slot.seen is real.seen
             assert None in (slot.card, real.card) or slot.card == real.card
+
+
+def test_unseen_slots_are_dealt_alike_whatever_the_secret_ones_take():
+    rules = Rules.classic(players=8, ending="call")
+    position = Position(rules, ["? ? / ? ?"] * 2 + ["* * / * *"] * 6, recycled=rules.deck[-20:])
+    job = Playouts(position, ["golf"], ["house"] * 8, seed=1, infer=True)
+    results = numbers(1, SCORES + 8, 20_480)
+    job._setup.form.play(job._setup.table(), 0, 1, job._swaps, results)
+    scores = results[0, SCORES:].mean(axis=1)
+    assert scores[0] == pytest.approx(scores[1], abs=0.15)
+    assert scores[2:] == pytest.approx(scores[2:].mean(), abs=0.15)
+    assert scores[0] > scores[2] + 2

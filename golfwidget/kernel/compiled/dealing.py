@@ -5,36 +5,39 @@ from typing import Final
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.kernel.compiled.cards import add_to, draw, n_kinds
+from golfwidget.kernel.compiled.cards import add_to, draw, n_kinds, stock_size
 from golfwidget.kernel.compiled.dice import RANDOM_BITS, roll, seed_dice
 from golfwidget.kernel.compiled.state import KIND, SLOTS, Table
 from golfwidget.kernel.simd.jit import compiled, inlined
-from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, where, widen
+from golfwidget.kernel.simd.lanes import Lanes, Mask, any_lane, lanes, where, widen
 
 MAX_WEIGHT: Final = 2047
 STOCK: Final = -1
 
 Swaps = npt.NDArray[np.int16]
-"""Rows of two indices into the plan's places; the second may be STOCK."""
+"""Rows of: how many places are dealt first, then the two to swap; the second may be STOCK."""
 
 
 @compiled
 def deal(table: Table, playout: Lanes, swaps: Swaps) -> None:
-    """Set up the hole of each playout: a uniform deal, then swaps that favour likely cards."""
+    """Set up the hole of each playout: a uniform deal, with swaps that favour likely cards."""
     hole, plan = table.hole, table.plan
     table.hole = table.start
     seed_dice(hole.stock_dice, plan, playout, 0)
     seed_dice(hole.bot_dice, plan, playout, 1)
     if plan.deals_top:
         hole.top = draw(table, hole.live)
+    swap = 0
     for index in range(plan.n_places + 1):
+        while swap < len(swaps) and swaps[swap, 0] == index:
+            if swaps[swap, 2] != STOCK or any_lane(stock_size(table) > 0):
+                _try_swap(table, swaps[swap, 1], swaps[swap, 2])
+            swap += 1
         if index == plan.recycle_at:
             for kind in range(n_kinds(table)):
                 hole.stock[kind] += plan.recycled[kind]
         if index < plan.n_places:
             _put(table, index, draw(table, hole.live))
-    for swap in range(len(swaps)):
-        _try_swap(table, swaps[swap, 0], swaps[swap, 1])
     for index in range(plan.n_places):
         add_to(table, hole.secret, _card(table, index), 1)
 
