@@ -128,12 +128,12 @@ def _basics() -> list[Field]:
         ),
         _choice("Holes", {str(holes): {"holes": holes} for holes in (1, 3, 9, 18)}),
         _choice(
-            "A hole ends",
+            "A hole ends when",
             {
-                "When a grid is all up": {"ending": "all_up", "face_up": True},
-                "After a set of rounds": {"ending": "rounds"},
-                "On a call of golf": {"ending": "call", "last_turn": False},
-                "On a knock to end": {"ending": "call", "last_turn": True},
+                "A grid is all up": {"ending": "all_up", "face_up": True},
+                "Rounds run out": {"ending": "rounds"},
+                "Golf is called": {"ending": "call", "last_turn": False},
+                "Someone knocks": {"ending": "call", "last_turn": True},
             },
         ),
         _switch("forced_flip", "Forced flip after discarding a drawn card"),

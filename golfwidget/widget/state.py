@@ -93,10 +93,10 @@ def _failure(match: Match) -> dict[str, str] | None:
     message = match.failure.rpartition("\nIt was given")[0] or match.failure
     position = match.game.position
     if position.rules.has_private_cards or position.drawn:
-        message += " table.game.position is what it was given; without its hidden cards, that is:"
+        message += "\nIt was given table.game.position, which is this plus its hidden cards:"
         position = on_show(position, with_hand=False)
     else:
-        message += " It was given this position:"
+        message += "\nIt was given this position:"
     return {"message": message, "position": repr(position)}
 
 

@@ -104,7 +104,7 @@ export class Board {
     if (!this.view) return;
     const { rows, columns } = this.view;
     const others = this.seats.slice(1).map((seat) => seat.element);
-    const { seating, perSide, namesBeside, own, other, pile } = fit({
+    const { seating, perSide, abreast, namesBeside, own, other, pile } = fit({
       width: this.element.clientWidth || 720,
       height: this.options.height?.() ?? 0,
       opponents: others.length,
@@ -115,7 +115,7 @@ export class Board {
       "data-seating": seating,
       "data-names-beside": namesBeside,
       "data-heads-up": others.length === 1,
-      style: `--own:${own}px;--other:${other}px;--pile:${pile}px;--columns:${columns}`,
+      style: `--own:${own}px;--other:${other}px;--pile:${pile}px;--columns:${columns};--abreast:${abreast}`,
     });
     const seated = `${shapeOf(this.view)} ${perSide}`;
     if (seated === this.seated) return;

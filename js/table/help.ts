@@ -1,7 +1,19 @@
 /** How to play the rules in force, and the keys. */
 import { html, setChildren } from "../dom";
+import { icon } from "./icons";
 import { KEY_LIST } from "./keys";
 import type { Setup } from "./state";
+
+const legend = () =>
+  html(
+    "p",
+    {},
+    "A ring marks the lowest score. Beside a hole’s number,",
+    html("span", { class: "gw-mark" }, icon("undo")),
+    " means that a move was taken back, and",
+    html("span", { class: "gw-mark" }, icon("advice")),
+    " that there was advice.",
+  );
 
 export function showHelp(element: HTMLElement, help: Setup["help"]): void {
   const sections = help.flatMap(({ heading, text }) => [
@@ -14,6 +26,14 @@ export function showHelp(element: HTMLElement, help: Setup["help"]): void {
   ]);
   setChildren(
     element,
-    html("div", { class: "gw-help" }, ...sections, html("h3", {}, "Keys"), html("dl", {}, ...keys)),
+    html(
+      "div",
+      { class: "gw-help" },
+      ...sections,
+      html("h3", {}, "The scorecard"),
+      legend(),
+      html("h3", {}, "Keys"),
+      html("dl", {}, ...keys),
+    ),
   );
 }

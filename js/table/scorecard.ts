@@ -68,6 +68,10 @@ export class Scorecard {
   );
   private shown = "";
 
+  constructor() {
+    new ResizeObserver(() => this.centreCurrentHole()).observe(this.element);
+  }
+
   show(view: ScorecardView): void {
     const key = JSON.stringify(view);
     if (key === this.shown) return;
@@ -75,6 +79,10 @@ export class Scorecard {
     const single = view.holes.length === 1;
     this.table.className = single ? "gw-by-player" : "gw-by-hole";
     setChildren(this.table, ...(single ? byPlayer(view) : byHole(view)));
+    this.centreCurrentHole();
+  }
+
+  private centreCurrentHole(): void {
     const current = this.table.querySelector<HTMLElement>("[aria-current]");
     if (current) this.element.scrollLeft = current.offsetLeft - this.element.clientWidth / 2;
   }

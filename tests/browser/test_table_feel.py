@@ -128,6 +128,7 @@ def test_every_card_fits_at_every_width(lab, layout):
 def test_two_players_and_the_oracle_fit_a_laptop(lab, window):
     lab.page.set_viewport_size(dict(zip(["width", "height"], window, strict=True)))
     table = open_table(lab)
+    lab.command("filebrowser:toggle-main")  # as JupyterLab first opens
     panel = table.ask_oracle()
     box, chart = table.root.bounding_box(), panel.locator(".gw-chart").first.bounding_box()
     assert box["height"] <= lab.page.locator(".jp-WindowedPanel-outer").bounding_box()["height"]
