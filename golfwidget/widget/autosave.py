@@ -40,17 +40,20 @@ class Autosave:
         if game is self._game and data == self._written and not self.trouble:
             return
         try:
-            if game is not self._game and self._game is None:
-                self._keep_old_file()
-            elif self._read() not in (None, self._on_disk):
-                self._step_aside()
-            elif game is not self._game and self._game and self._game.holes[0].plays:
-                self._keep_old_file()
+            self._make_way_for(game)
             write_file(self.path, data)
         except SaveError as error:
             self.trouble = f"This game is not being saved to {self.path.name}. {error}"
         else:
             self._game, self._on_disk, self._written, self.trouble = game, data, data, None
+
+    def _make_way_for(self, game: Game) -> None:
+        if self._game is None:  # Whatever is there was there before this table.
+            self._keep_old_file()
+        elif self._read() not in (None, self._on_disk):
+            self._step_aside()
+        elif game is not self._game and self._game.holes[0].plays:
+            self._keep_old_file()
 
     def _read(self) -> bytes | None:
         return read_file(self.path) if self._is_taken() else None
@@ -85,13 +88,13 @@ class Autosave:
     def _claim_name(self) -> Path:
         """Create an empty numbered sibling, so that no other table can pick the same name."""
         stem, dot, suffixes = self.path.name.partition(".")
-        for number in count(1):
-            candidate = self.path.with_name(f"{stem}-{number}{dot}{suffixes}")
+        numbers = count(1)
+        while True:
+            candidate = self.path.with_name(f"{stem}-{next(numbers)}{dot}{suffixes}")
             try:
                 candidate.touch(exist_ok=False)
             except FileExistsError:
                 continue
             except OSError as error:
                 raise SaveError(f"{error.strerror}.") from error
-            break
-        return candidate
+            return candidate

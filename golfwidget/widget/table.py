@@ -30,8 +30,7 @@ class Table:
     ) -> None:
         self.match, self._autosave, self._publish = match, autosave, publish
         self.open_panel: str | None = None
-        self.advisor = Advisor(self)
-        self._panels: dict[str, Panel] = {"oracle": self.advisor, "coach": Coach(self)}
+        self._fit_panels()
         self._set_up_for: Game | None = None
         self._closed = False
         with self.lock:
@@ -122,10 +121,14 @@ class Table:
                     self._play(message)
 
     def rest(self) -> None:
-        """Stop all background work until the game next changes."""
+        """Stop the bots until the game next changes, and drop the panels' work and answers."""
+        for panel in self._panels.values():
+            panel.close()
         with self.lock:
             self.open_panel = None
+            self._fit_panels()
             self.match.hold_bots(True)
+            self._changed()
 
     def close(self) -> None:
         """Stop for good."""
@@ -136,6 +139,10 @@ class Table:
             self.match.close()
         for panel in self._panels.values():
             panel.close()
+
+    def _fit_panels(self) -> None:
+        self.advisor = Advisor(self)
+        self._panels: dict[str, Panel] = {"oracle": self.advisor, "coach": Coach(self)}
 
     def _adjust(self, request: Mapping[str, Any]) -> None:
         """Handle the requests that mean the same at any moment."""

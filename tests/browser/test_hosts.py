@@ -91,24 +91,26 @@ def test_a_dead_kernel_is_announced_and_the_autosave_resumes(lab, tmp_path):
 def test_running_the_cell_fifty_times_leaves_one_table(lab):
     # The bot's long pause would leave a thread for each table that was not stopped.
     open_table(lab, "seats=['house', 'You'], pace=10")
+    # Out would keep every cell's result, whatever it was.
     lab.run("get_ipython().displayhook.cache_size = 0; Out.clear()")
     for _ in range(50):
         lab.command("notebook:run-all-cells")
     left = lab.run("""
         import gc, threading
         from ipywidgets.widgets.widget import _instances
-        _ = __ = ___ = None
+
+        pacers = sum(thread.name == "golf-table" for thread in threading.enumerate())
+        for thread in threading.enumerate():
+            if thread.name.startswith("golfwidget"):  # The Oracle may still be warming up.
+                thread.join()
         gc.collect()
-        print(
-            sum(isinstance(thing, gw.Golf) for thing in gc.get_objects()),
-            len(_instances),
-            sum(thread.name == "golf-table" for thread in threading.enumerate()),
-        )
+        tables = sum(type(thing).__name__ == "Golf" for thing in gc.get_objects())
+        print(tables, len(_instances), pacers)
     """)
-    tables, widgets, threads = map(int, left.split())
+    tables, widgets, pacers = map(int, left.split())
     assert tables <= 5  # IPython holds on to the last few results.
     assert widgets == 2  # The table and its layout.
-    assert threads <= 2
+    assert pacers <= 2
     expect(lab.page.locator(".gw-table")).to_have_count(1)
 
 

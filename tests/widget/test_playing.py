@@ -226,3 +226,14 @@ def test_two_tables_can_show_one_game(sit):
 def test_bad_arguments_are_explained(arguments, message):
     with pytest.raises(gw.GolfError, match=message):
         gw.Golf(**arguments)
+
+
+def test_a_table_that_is_put_away_stops_and_comes_back_when_displayed(sit):
+    you = sit(seats=["house", "You"], seed=1, pace=10)
+    first_model = you.table.model_id
+    you.ask("panel", name="oracle")
+    you.table._put_away()
+    assert (you.table.comm, you.state["waiting"], you.state["panel"]) == (None, False, None)
+    bundle, _ = you.table._repr_mimebundle_()
+    assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] != first_model
+    assert you.state["waiting"]
