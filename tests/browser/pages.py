@@ -95,7 +95,9 @@ class Jupyter:
 
     def run_all(self):
         self.command("notebook:run-all-cells")
-        assert self.page.locator("[data-mime-type$='error']").all_inner_texts() == []
+        cells = self.page.evaluate(f"{NOTEBOOK}.content.model.toJSON().cells")
+        outputs = [output for cell in cells for output in cell.get("outputs", [])]
+        assert [output for output in outputs if output["output_type"] == "error"] == []
 
     def command(self, name, **arguments):
         """Run one of the application's commands to its end."""

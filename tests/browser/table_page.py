@@ -61,7 +61,9 @@ class TablePage:
         """Ask, and wait for the finished answer and its bars. Returns the panel."""
         self.button("🔮 Oracle").click()
         panel = self.root.get_by_role("group", name="Oracle panel")
-        expect(panel.locator(".gw-oracle")).to_have_attribute("data-status", "ready")
+        oracle = panel.locator(".gw-oracle")
+        expect(oracle).to_have_attribute("data-status", re.compile("ready|failed"))
+        assert oracle.get_attribute("data-status") == "ready", oracle.inner_text()
         expect(panel.locator(".gw-chart .mark-rect path").first).to_be_attached()
         return panel
 
