@@ -74,9 +74,9 @@ def play_in_python(position: gw.Position, opponents: str, playouts: int) -> None
 
 def print_speeds(threads: int) -> None:
     """Print a row for each game."""
-    print(
-        f"| game | a call, {threads} threads | playouts/s, 1 thread | {threads} threads | 1 thread ÷ Python |"
-    )
+    many_threads = f"{threads} threads"
+    rates = f"playouts a second, 1 thread | {many_threads}"
+    print(f"| game | a call, {many_threads} | {rates} | 1 thread ÷ Python |")
     print("|---|--:|--:|--:|--:|")
     for name, (rules, opponents) in GAMES.items():
         position, repeats = first_turn(rules), 2 if rules == WILD else 7
@@ -84,9 +84,8 @@ def print_speeds(threads: int) -> None:
         one, many = (seconds(partial(ask, position, opponents, n), repeats) for n in (1, threads))
         python = seconds(partial(play_in_python, position, opponents, 5), repeats=2) / 5
         rates = f"{playouts / one / 1e6:.2f} M | {playouts / many / 1e6:.2f} M"
-        print(
-            f"| {name} | {many * 1000:,.0f} ms | {rates} | {round(python * playouts / one, -2):,.0f} |"
-        )
+        times_python = round(python * playouts / one, -2)
+        print(f"| {name} | {many * 1000:,.0f} ms | {rates} | {times_python:,.0f} |")
 
 
 def print_growth() -> None:

@@ -17,7 +17,7 @@ from golfwidget.engine.cards import Card
 from golfwidget.engine.dealing import Deal, deal_from, fresh_deal
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError
 from golfwidget.engine.hole import Hole, Play
-from golfwidget.engine.position import Position
+from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rules import Rules, check_rules
 from golfwidget.engine.seats import default_seats, distinct_names, seat_labels
 
@@ -78,6 +78,7 @@ class Game:
         cls, position: Position, seats: Sequence[object] | None = None, seed: object = None
     ) -> Game:
         """Play on from a position, with the cards that its viewer cannot see dealt at random."""
+        check_position(position)
         if seats is None and position.seats is None:
             you_first = default_seats(position.rules.players)
             seats = you_first[-position.seat :] + you_first[: -position.seat]

@@ -16,7 +16,7 @@ from golfwidget.engine.moves import Move
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.hindsight import PastTurn, past_turns
-from golfwidget.kernel.setup import ACTIONS, Setup, card_code, kind_counts, numbers
+from golfwidget.kernel.setup import ACTIONS, Setup, by_kind, card_code, kind_counts, numbers
 
 Place = tuple[int, int]
 Weights = npt.NDArray[np.float64]
@@ -45,7 +45,7 @@ def card_weights(
         if slot.card is None and slot.seen is Seen.BY_OWNER and bot != "random"
     }
     setup = Setup(position.rules, bots, seed=0)
-    unseen = np.array([position.unseen.get(kind, 0) for kind in KINDS])
+    unseen = by_kind(position.unseen)
     for turn in past_turns(position) if weights else ():
         places = _secret_places(position, turn, weights)
         if places:
@@ -103,7 +103,7 @@ def _choices(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights]) -> npt.N
     start["seat"], start["round"] = turn.grid, turn.round
     start["top"] = card_code(rules, turn.pile[-1] if turn.pile else None)
     start["ended_by"] = state.NOBODY if turn.ended_by is None else turn.ended_by
-    deck = np.array([rules.kind_counts.get(kind, 0) for kind in KINDS])
+    deck = by_kind(rules.kind_counts)
     start["secret"] = np.maximum(0, deck - kind_counts(rules, [*public, *turn.pile]))[:, None]
     setup.plan["hand_is_taken"] = turn.action.action == "take"
 

@@ -1,7 +1,7 @@
 """Rules, positions and options as the numbers that the kernel reads."""
 
 import hashlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final
 
@@ -78,7 +78,7 @@ class Setup:
         """Start from a full deck, with every card still to be dealt."""
         rules = self.rules
         self.set_grids([(UNSEEN_SLOT,) * len(rules.slots)] * rules.players)
-        self._set_stock(kind_counts(rules, rules.deck))
+        self._set_stock(by_kind(rules.kind_counts))
         self.set_places([(s, at) for s in range(rules.players) for at in range(len(rules.slots))])
         self.plan["first"], self.plan["deals_top"], self.plan["n_options"] = first, True, 1
         self.plan["options"][0] = (state.NO_ACTION, state.NO_SLOT)
@@ -111,7 +111,7 @@ class Setup:
 
     def _plan_deal(self, position: Position) -> None:
         """Keep the recycled cards out of the slots that were filled before the reshuffle."""
-        unseen = np.array([position.unseen.get(kind, 0) for kind in KINDS])
+        unseen = by_kind(position.unseen)
         cards, filled_since = position.recycled or ((), ())
         recycled = np.minimum(kind_counts(self.rules, cards), unseen)
         places = unknown_places(position)
@@ -150,6 +150,11 @@ def kind_counts(rules: Rules, cards: Iterable[Card | None]) -> Counts:
     """Count cards by the kernel's numbers."""
     codes = np.array([card_code(rules, card) for card in cards if card], np.intp)
     return np.bincount(codes, minlength=len(KINDS))
+
+
+def by_kind(counts: Mapping[str, int]) -> Counts:
+    """Arrange counts of kinds by the kernel's numbers."""
+    return np.array([counts.get(kind, 0) for kind in KINDS])
 
 
 def numbers(*shape: int) -> Numbers:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 from typing import Final, TypeVar
 
 from golfwidget.engine.arguments import whole_number
@@ -31,8 +31,9 @@ def map_on_threads(
         return [work(piece) for piece in pieces]
     pool = ThreadPoolExecutor(min(threads, len(pieces)), thread_name_prefix="golfwidget-playouts")
     try:
-        # Waiting for the last piece first spares this thread a wake-up for each of the others.
         futures = [pool.submit(work, piece) for piece in pieces]
-        return [future.result() for future in reversed(futures)][::-1]
+        while wait(futures, timeout=0.1).not_done:
+            pass  # on Windows an interrupt is only noticed between waits
+        return [future.result() for future in futures]
     finally:
         pool.shutdown(cancel_futures=True)
