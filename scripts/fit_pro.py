@@ -24,6 +24,7 @@ from golfwidget.kernel.setup import NO_SWAPS, Setup, numbers
 
 Array = npt.NDArray[np.float64]
 
+WEIGHTS: Final = pro.Weights._fields
 COLUMNS: Final = (*pro.Signs._fields, *pro.Traits._fields)
 TRIALS: Final = 32  # pairs of opposite changes in a step
 SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each
@@ -54,11 +55,11 @@ def practice_games() -> Iterator[Game]:
     """Yield a wide mix of rules, in which the usual ones weigh most."""
     layouts = {(2, 2): 1, (2, 3): 5, (2, 4): 1, (2, 5): 1, (3, 3): 1}
     house_rules: list[tuple[dict[str, Any], int]] = [
-        ({}, 6),
+        ({}, 12),
         ({"pairs": True}, 1),
         ({"columns": 3, "pairs": True}, 1),
     ]
-    tables = {2: 4, 3: 1, 4: 2, 6: 1, 8: 1}
+    tables = {2: 4, 3: 2, 4: 2, 6: 1, 8: 2}
     twists: list[tuple[dict[str, Any], int]] = [
         ({}, 6),
         ({"last_turn": False}, 1),
@@ -86,26 +87,28 @@ def practice_games() -> Iterator[Game]:
 def first_guess() -> Array:
     """Return the weights that a fit starts from, and that it is pulled back towards."""
     return pro.ONE * np.array(
-        [[FIRST_GUESS.get((name, column), 0) for column in COLUMNS] for name in pro.Weights._fields]
+        [[FIRST_GUESS.get((name, column), 0) for column in COLUMNS] for name in WEIGHTS]
     )
 
 
 def in_use(games: list[Game]) -> Array:
-    """Return a column with 1 for each weight that matters in some of these games, else 0."""
-    ending = games[0].rules.ending
+    """Return 1 for each number that matters in some of these games, else 0."""
+    ending, face_up = games[0].rules.ending, games[0].rules.face_up
     matters = {
         "triple": any(rules.rows == 3 for rules, _ in games),
         "flip": any(rules.forced_flip for rules, _ in games),
         "risk": ending == "all_up",
         "go_out": ending == "all_up",
         "call": ending == "call",
+        **dict.fromkeys(("blank", "castoff", "own_near", "rival_near", "rival_far"), face_up),
     }
-    return np.array([[matters.get(name, True)] for name in pro.Weights._fields], float)
+    rows, columns = ([matters.get(name, True) for name in names] for names in (WEIGHTS, COLUMNS))
+    return np.outer(rows, columns).astype(float)
 
 
 def as_fitted(weights: Array) -> pro.Fitted:
     """Round weights to the form in which they are stored."""
-    return dict(zip(pro.Weights._fields, np.rint(weights).astype(int).tolist(), strict=True))
+    return dict(zip(WEIGHTS, np.rint(weights).astype(int).tolist(), strict=True))
 
 
 def lead_of_change(
@@ -130,9 +133,11 @@ def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
     random = np.random.default_rng(seed)
     games = [game for game in practice_games() if pro.family(game.rules) == name]
     shares = np.array([game.share for game in games], float)
+    used = in_use(games)
+    weights = weights * used
     momentum, power = np.zeros_like(weights), 0.0
     for step in trange(steps, desc=name, disable=None):
-        changes = random.normal(0, NUDGE, (TRIALS, *weights.shape))
+        changes = random.normal(0, NUDGE, (TRIALS, *weights.shape)) * used
         picks = random.choice(len(games), TRIALS, p=shares / shares.sum())
         leads = [
             lead_of_change(games[pick].rules, weights, change, random)
@@ -142,8 +147,8 @@ def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
         momentum = 0.8 * momentum + 0.2 * slope
         power += (np.mean(slope**2) - power) / min(step + 1, 50)
         move = momentum / np.sqrt(power) - SHRINKAGE * (weights - first_guess())
-        weights = weights + rate * (1 - step / steps) * move
-    return weights * in_use(games)
+        weights = weights + rate * (1 - step / steps) * move * used
+    return weights
 
 
 def save(families: dict[str, pro.Fitted]) -> None:

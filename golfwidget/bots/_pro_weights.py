@@ -7,7 +7,7 @@ and for much once a rival is about to go out. `scripts/fit_pro.py` finds the num
 import json
 from collections.abc import Mapping
 from functools import cache, lru_cache
-from math import sqrt
+from math import log2, sqrt
 from pathlib import Path
 from statistics import fmean, pstdev
 from typing import Final, NamedTuple
@@ -129,7 +129,7 @@ def matrix(rules: Rules) -> Matrix:
 def with_traits(rules: Rules, numbers: Fitted) -> Matrix:
     """Fold the rules' traits into the sign that is always on."""
     traits = Traits(
-        crowd=max(0, rules.players - 4) / 4,
+        crowd=log2(rules.players / 4) if rules.players > 2 else 0,
         size=(len(rules.slots) - 6) / 4,
         sudden_end=not rules.last_turn,
     )
