@@ -78,7 +78,7 @@ CASES = [
     Case(
         "A rare win",
         gw.Position(card_golf(), ["K 9 ? / ? 9 ?", "JK 3 5 / A 3 5"], drawn="K"),
-        "place B1",
+        "dump",
     ),
 ]
 

@@ -7,10 +7,13 @@ import type { Mark, Point, View } from "./view";
 const PLAY_MS = 900;
 /** The scale fits the later trials only, so that it zooms in as the estimate settles. */
 const ZOOM = 200;
+/** The first few trials have the widest band by far, and are the first to be left out. */
+const WILDEST = 20;
 
 function scale(rows: Point[], marks: Mark[], trials: number): [low: number, high: number] {
+  const first = Math.max(trials / ZOOM, Math.min(trials / 5, WILDEST));
   const values = rows
-    .filter((row) => row.trials * ZOOM >= trials)
+    .filter((row) => row.trials >= first)
     .flatMap((row) => [row.low ?? row.estimate, row.high ?? row.estimate])
     .concat(marks.map((mark) => mark.value));
   if (values.length === 0) return [0, 1];

@@ -36,7 +36,7 @@ def test_a_lesson_goes_from_its_rules_to_exercises(path):
     first, *others = sources(path, "markdown")
     assert "**The rules here.**" in first
     headings = " ".join(cell.splitlines()[0] for cell in others if cell.startswith("## "))
-    assert re.search("Predict.*Simulate.*(Derive|Count).*Exercises", headings)
+    assert re.search("Predict.*Simulate.*Derive.*At the table.*Exercises", headings)
     assert any("gw.oracle(" in cell for cell in sources(path, "code"))
 
 
