@@ -85,19 +85,29 @@ def deal_from(position: Position, random: Random) -> Deal:
     recycled = _remove(deck, position.recycled.cards if position.recycled else ())
     random.shuffle(recycled)
     filled_since = position.recycled.slots if position.recycled else ()
-
-    def filled(place: tuple[int, int], slot: Slot) -> Slot:
-        source = (recycled or deck) if place in filled_since else (deck or recycled)
-        return Slot(slot.card or source.pop(), slot.seen)
-
+    older = [place for place in unknown_places(position) if place not in filled_since]
+    stock = recycled + deck
+    dealt = {place: stock.pop() for place in older}
+    random.shuffle(stock)
+    dealt |= {place: stock.pop() for place in filled_since}
     grids = tuple(
-        tuple(filled((index, at), slot) for at, slot in enumerate(grid))
+        tuple(Slot(card or dealt[index, at], seen) for at, (card, seen) in enumerate(grid))
         for index, grid in enumerate(position.grids)
     )
-    stock = deck + recycled
-    random.shuffle(stock)
     by_seat = grids[len(grids) - position.seat :] + grids[: len(grids) - position.seat]
     return Deal(by_seat, position.pile, tuple(stock), position)
+
+
+def unknown_places(position: Position) -> list[tuple[int, int]]:
+    """List the (grid, slot) of each card to deal, ending with those filled since a reshuffle."""
+    filled_since = position.recycled.slots if position.recycled else ()
+    places = [
+        (index, at)
+        for index, grid in enumerate(position.grids)
+        for at, slot in enumerate(grid)
+        if slot.card is None and (index, at) not in filled_since
+    ]
+    return [*places, *filled_since]
 
 
 def _remove(deck: list[Card], cards: Iterable[Card]) -> list[Card]:

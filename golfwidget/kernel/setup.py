@@ -14,6 +14,7 @@ from golfwidget.bots._house import HOUSE_TAKES_AT
 from golfwidget.bots.prices import HOUSE_GUESS
 from golfwidget.bots.routine import PATIENCE
 from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Grid, Seen
+from golfwidget.engine.dealing import unknown_places
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
@@ -127,18 +128,6 @@ class Setup:
         """Say which (grid, slot) places are dealt, and in what order."""
         self.plan["n_places"] = len(places)
         self.plan["places"][: len(places)] = [grid * state.SLOTS + slot for grid, slot in places]
-
-
-def unknown_places(position: Position) -> list[tuple[int, int]]:
-    """List the (grid, slot) of each card to deal, ending with those filled since a reshuffle."""
-    filled_since = position.recycled.slots if position.recycled else ()
-    places = [
-        (index, at)
-        for index, grid in enumerate(position.grids)
-        for at, slot in enumerate(grid)
-        if slot.card is None and (index, at) not in filled_since
-    ]
-    return [*places, *filled_since]
 
 
 def card_code(rules: Rules, card: Card | None) -> int:

@@ -5,11 +5,12 @@ from typing import Final
 
 import numpy as np
 
+from golfwidget.engine.dealing import unknown_places
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled.dealing import MAX_WEIGHT, STOCK, Swaps
 from golfwidget.kernel.compiled.state import KINDS
 from golfwidget.kernel.inference import Place, Weights
-from golfwidget.kernel.setup import NO_SWAPS, Setup, unknown_places
+from golfwidget.kernel.setup import NO_SWAPS, Setup
 
 SWEEPS: Final = 48
 """How many swaps each weighted card is offered."""

@@ -107,7 +107,7 @@ def test_fields_are_read_as_people_type_them(typed, clean):
         ({"knock": "no"}, "True or False"),
         ({"ending": "never"}, "'all_up', 'rounds' or 'call'"),
         ({"rounds": 51}, "rounds"),
-        ({"holes": 10**5000}, "huge"),
+        ({"holes": 10**5000}, "holes must be"),
     ],
 )
 def test_a_refusal_names_its_cause(fields, cause):

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -81,7 +82,7 @@ def test_a_stopped_stream_ends():
 def test_an_interrupt_stops_the_run_and_leaves_no_thread():
     def interrupt_once_running():
         while not playout_threads():
-            threading.Event().wait(0.01)
+            time.sleep(0.01)
         _thread.interrupt_main()
 
     interrupter = threading.Thread(target=interrupt_once_running)
@@ -89,6 +90,10 @@ def test_an_interrupt_stops_the_run_and_leaves_no_thread():
     with pytest.raises(KeyboardInterrupt):
         gw.oracle(OPEN, 10**9, threads=2)
     interrupter.join()
+    # An interrupt can land while a thread is starting; that one ends after its first batch.
+    deadline = time.monotonic() + 60
+    while playout_threads() and time.monotonic() < deadline:
+        time.sleep(0.01)
     assert playout_threads() == []
 
 

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, cast
 import numba
 from numba import types
 from numba.core import compiler
-from numba.core.caching import FunctionCache
+from numba.core.caching import FunctionCache, IndexDataCacheFile
 from numba.core.codegen import JITCodeLibrary
 from numba.core.registry import cpu_target
 from numba.extending import lower_builtin
@@ -109,13 +109,23 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
         super().__init__(function)
         # numba would only watch the file that defines the function, not those that it calls.
         self._cache_file._source_stamp = _source_digest()  # noqa: SLF001
+        self._beside_source = Path(function.__code__.co_filename).parent / "__pycache__"
 
-    def load_overload(self, signature: object, context: object) -> object:
+    def load_overload(self, signature: object, context: Context) -> object:
         with suppress(Exception):  # a damaged file is compiled again
-            return super().load_overload(signature, context)
+            own = super().load_overload(signature, context)
+            return own or self._load_installed(signature, context)
         with suppress(OSError):
             self.flush()
         return None
+
+    def _load_installed(self, signature: object, context: Context) -> object:
+        """Read what an administrator compiled; numba passes over a folder it cannot write to."""
+        if numba.config.CACHE_DIR:
+            return None
+        index = IndexDataCacheFile(self._beside_source, self._impl.filename_base, _source_digest())
+        saved = index.load(self._index_key(signature, context.codegen()))
+        return saved and self._impl.rebuild(context, saved)
 
     def save_overload(self, signature: object, result: object) -> None:
         with suppress(OSError):
