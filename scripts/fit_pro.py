@@ -31,6 +31,8 @@ SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each
 NUDGE: Final = 5.0  # the size of a change, in 64ths
 SHRINKAGE: Final = 0.0005  # pulls the numbers that make no difference towards 0
 OPPONENTS: Final = ("math", "math", "math", "house", "pro")
+# Fitted for net points, this family calls so early that only half of its calls win.
+HELD_CALLS: Final = {"call, face up, more players": -36}
 FIRST_GUESS: Final = {
     ("replace", "always"): 0.3,
     ("pair", "always"): 0.2,
@@ -72,11 +74,12 @@ def practice_games() -> Iterator[Game]:
             ).replace(**twist)
             share = often * usual * layouts[rows, columns]
             yield Game(rules, share)
+            yield Game(rules.replace(pairs=False), share / 20)
             yield Game(rules.replace(ending="call"), share)
             yield Game(rules.replace(ending="rounds", rounds=9), share)
         for last_turn in (False, True):
             classic = Rules.classic(players=players, last_turn=last_turn)
-            yield Game(classic.replace(ending="all_up"), 6 * often)
+            yield Game(classic.replace(ending="all_up"), often * usual * (1 if last_turn else 4))
             for fields, share in house_rules:
                 rules = classic.replace(**fields)
                 yield Game(rules, 2 * often * share)
@@ -94,13 +97,15 @@ def first_guess() -> Array:
 def in_use(games: list[Game]) -> Array:
     """Return 1 for each number that matters in some of these games, else 0."""
     ending, face_up = games[0].rules.ending, games[0].rules.face_up
+    pairs = any(rules.pairs for rules, _ in games)
     matters = {
-        "triple": any(rules.rows == 3 for rules, _ in games),
+        **dict.fromkeys(("pair", "lone_pair"), pairs),
+        **dict.fromkeys(("risk", "go_out"), ending == "all_up"),
+        **dict.fromkeys(("blank", "own_near", "rival_near", "rival_far"), face_up),
+        "triple": pairs and any(rules.rows == 3 for rules, _ in games),
+        "castoff": pairs and face_up,
         "flip": any(rules.forced_flip for rules, _ in games),
-        "risk": ending == "all_up",
-        "go_out": ending == "all_up",
         "call": ending == "call",
-        **dict.fromkeys(("blank", "castoff", "own_near", "rival_near", "rival_far"), face_up),
     }
     rows, columns = ([matters.get(name, True) for name in names] for names in (WEIGHTS, COLUMNS))
     return np.outer(rows, columns).astype(float)
@@ -135,6 +140,9 @@ def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
     shares = np.array([game.share for game in games], float)
     used = in_use(games)
     weights = weights * used
+    if name in HELD_CALLS:
+        used[WEIGHTS.index("call")] = weights[WEIGHTS.index("call")] = 0
+        weights[WEIGHTS.index("call"), COLUMNS.index("always")] = HELD_CALLS[name]
     momentum, power = np.zeros_like(weights), 0.0
     for step in trange(steps, desc=name, disable=None):
         changes = random.normal(0, NUDGE, (TRIALS, *weights.shape)) * used

@@ -111,6 +111,8 @@ def family(rules: Rules) -> str:
     table = "two players" if rules.players == 2 else "more players"
     if rules.ending != "all_up":
         return f"{rules.ending}, face {'up' if rules.face_up else 'down'}, {table}"
+    if not rules.pairs:
+        return f"all_up, no pairs, {table}"
     return f"all_up, {rules.rows} rows, {'forced' if rules.forced_flip else 'no'} flip, {table}"
 
 
