@@ -70,7 +70,10 @@ def mean_score(hidden: Hidden, columns: Iterable[Column]) -> Fraction:
 
 
 def distribution(
-    hidden: Hidden, columns: Iterable[tuple[int, Column]], measure: Measure, steps: float = MOST_STEPS
+    hidden: Hidden,
+    columns: Iterable[tuple[int, Column]],
+    measure: Measure,
+    steps: float = MOST_STEPS,
 ) -> dict[int, Fraction]:
     """Return the chance of each weighted sum of columns, or refuse to take more than `steps`."""
     return _Count(hidden, measure, steps).chances(columns)
