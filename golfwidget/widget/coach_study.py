@@ -162,10 +162,12 @@ class Study:
             more = f"It gives away {points_text(*cost)} net points."
             more += "" if self._is_trying else f" Best: {best[0].lower()}{best[1:]}."
         lit = option if self._is_trying or cost.loss == 0 else outlook.best
+        words = describe(option, decision.position)
         return {
             "grade": cost.grade,
-            "words": describe(option, decision.position),
+            # An order, such as "Put the 5 in C2", would read as the advice.
+            "words": words if self._is_trying else f"Played: {words[0].lower()}{words[1:]}",
             "more": more,
             "lit": lit,
-            "caption": f"“{lit}”: {outlook.costs[lit].grade}",
+            "caption": f"“{lit}”: {cost.grade}" if lit == option else f"Better was “{lit}”",
         }
