@@ -15,6 +15,7 @@ from golfwidget.bots import _pro_weights, math, oracle, pro
 from golfwidget.kernel.compiled import pro_weights, state
 from golfwidget.kernel.holes import play_holes
 from tests.engine.rigged import shuffle_hidden_cards
+from tests.kernel.test_twins import check_fresh_holes
 from tests.strategies import games_in_progress, random_rules, seeds
 
 SIX = Rules.card_golf()
@@ -156,3 +157,10 @@ def test_holes_usually_end_by_a_call_that_wins(preset, players, last_turn, bot):
     own = np.take_along_axis(holes.scores[called], holes.ended_by[called, None], axis=1)
     assert called.mean() > 0.6
     assert (own[:, 0] == holes.scores[called].min(axis=1)).mean() > 0.55
+
+
+@pytest.mark.parametrize("rounds", [12, 18])
+def test_the_twins_agree_on_full_grids_of_three_rows(rounds):
+    """Long holes with every card showing are where breaking up three of a kind gets tempting."""
+    rules = SIX.replace(rows=3, decks=4, opening_cards=8, ending="rounds", rounds=rounds)
+    check_fresh_holes(rules, ["pro", "pro"], seed=1, lanes=12)

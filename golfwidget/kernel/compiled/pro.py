@@ -139,7 +139,8 @@ def _appraise_column(table: Table, column: int) -> Lanes:
         shared += anywhere
         extra += where(low == UNKNOWN, alone, where((low == card) | (high == card), twinned, 0))
         foresight.low_mate[slot], foresight.high_mate[slot] = low, high
-        foresight.mates_hope[slot] = -anywhere
+        is_triple = mask(rows == 3) & (low == card) & (high == card)
+        foresight.mates_hope[slot] = -anywhere - where(is_triple, twinned, 0)
     hope = where(is_settled(table, hole.seat, column, UNSEEN), 0, shared + extra)
     for slot in range(column, rules.slots, columns):
         low, high = foresight.low_mate[slot], foresight.high_mate[slot]
