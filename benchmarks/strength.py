@@ -59,7 +59,7 @@ def net(row: pd.Series) -> str:
 
 def win(row: pd.Series) -> str:
     """Write a win rate with its margin."""
-    return f"{row['win']:.1%} ± {100 * row['win_margin']:.1f}"
+    return f"{row['win']:.1%} ± {round(100 * row['win_margin'], 2):.2g}"
 
 
 def ladder(scale: float) -> Iterator[Iterable[str]]:

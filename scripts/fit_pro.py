@@ -89,9 +89,8 @@ def practice_games() -> Iterator[Game]:
 
 def first_guess() -> Array:
     """Return the weights that a fit starts from, and that it is pulled back towards."""
-    return pro.ONE * np.array(
-        [[FIRST_GUESS.get((name, column), 0) for column in COLUMNS] for name in WEIGHTS]
-    )
+    rows = [[pro.ONE * FIRST_GUESS.get((name, sign), 0) for sign in COLUMNS] for name in WEIGHTS]
+    return np.array(rows, float)
 
 
 def in_use(games: list[Game]) -> Array:
