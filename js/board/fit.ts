@@ -72,10 +72,10 @@ function* candidates(room: Room, own: number): Generator<Fit> {
 
 function merit({ seating, own, other, height }: Fit, room: Room): number {
   const plain = room.opponents === 1 && other < PICTURED ? 35 : 0;
-  const size = own + 2 * other - plain - 20 * Math.max(0, LEGIBLE - other);
-  const scrolling = height > room.height ? 30 + 0.45 * (height - room.height) : 0;
+  const size = own + 2 * other - plain - 40 * Math.max(0, LEGIBLE - other);
+  const scrolling = height > room.height ? 60 + 0.45 * (height - room.height) : 0;
   // Facing across the width is less like a real table, so it has to earn its place with larger cards.
-  return size * (seating === "facing" ? 0.62 : 1) - scrolling;
+  return size * (seating === "facing" ? 0.6 : 1) - scrolling;
 }
 
 export function fit(room: Room): Fit {

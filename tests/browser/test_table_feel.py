@@ -118,10 +118,10 @@ def test_every_card_fits_at_every_width(lab, layout):
             f"(table) => table.clientWidth < {width} && ({FITS})(table)",
             arg=table.root.element_handle(),
         )
-        own, other = (
-            table.root.locator(f"{seat} .gw-spot").first for seat in (".gw-own", ".gw-top")
-        )
-        assert own.bounding_box()["width"] > other.bounding_box()["width"]
+        widths = table.root.evaluate("""(table) => [".gw-own", ".gw-top"].map(
+            (seat) => table.querySelector(`${seat} .gw-spot`).clientWidth
+        )""")
+        assert widths[0] > widths[1] >= 24
 
 
 @pytest.mark.parametrize("window", [(1440, 790), (1366, 660)])
