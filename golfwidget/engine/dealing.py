@@ -83,6 +83,8 @@ def deal_from(position: Position, random: Random) -> Deal:
     random.shuffle(deck)
     _remove(deck, position.known_cards())
     recycled = _remove(deck, position.recycled.cards if position.recycled else ())
+    # Taking out the first of several like cards has left the others too near the end.
+    random.shuffle(deck)
     random.shuffle(recycled)
     filled_since = position.recycled.slots if position.recycled else ()
     older = [place for place in unknown_places(position) if place not in filled_since]

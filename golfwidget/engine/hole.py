@@ -48,6 +48,8 @@ class Hole:
         self.marks: set[str] = set()
         self._shuffler = shuffler
         self._filled_since_reshuffle: set[tuple[int, int]] | None = None
+        # A typed start may list other cards than the stock's, which views must not give away.
+        self._loosely_recycled: list[Card] | None = None
         self._views: dict[int, Position] = {}
         self._histories: dict[int, tuple[Event, ...]] = {}
         if deal.start:
@@ -182,7 +184,7 @@ class Hole:
             self.stock = self._shuffler(len(self.reshuffles), self.pile[:-1])
             self.pile = self.pile[-1:]
             self.reshuffles.append(tuple(self.stock))
-            self._filled_since_reshuffle = set()
+            self._filled_since_reshuffle, self._loosely_recycled = set(), None
 
     def _end_turn(self) -> None:
         rules, following = self.rules, self._next_seat()
@@ -205,11 +207,11 @@ class Hole:
         self.turn, self.round = seat(start.turn), start.round
         self.ended_by = None if start.ended_by is None else seat(start.ended_by)
         self.events = [event._replace(grid=seat(event.grid)) for event in start.history]
-        # Views list the real stock as recycled, which is only fair if the start did so too.
-        if start.recycled and len(start.recycled.cards) == len(self.stock) + len(
-            start.recycled.slots
-        ):
-            self._filled_since_reshuffle = {(seat(grid), at) for grid, at in start.recycled.slots}
+        if start.recycled:
+            cards, slots = start.recycled
+            self._filled_since_reshuffle = {(seat(grid), at) for grid, at in slots}
+            if len(cards) != len(self.stock) + len(slots):
+                self._loosely_recycled = list(cards)
 
     def _build_view(self, seat: int) -> Position:
         players = self.rules.players
@@ -260,4 +262,6 @@ class Hole:
             if slot.card and slot.seen is Seen.BY_OWNER and owner != viewer:
                 cards.append(slot.card)
                 slots.append(((owner - viewer) % self.rules.players, at))
-        return Recycled.of(cards, slots)
+        return Recycled.of(
+            cards if self._loosely_recycled is None else self._loosely_recycled, slots
+        )
