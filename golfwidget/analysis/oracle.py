@@ -9,7 +9,7 @@ from golfwidget.analysis.advice import RANKINGS, Advice, most_playouts
 from golfwidget.analysis.oracle_question import Question, read_opponents, read_you
 from golfwidget.analysis.oracle_run import run
 from golfwidget.bots.routine import check_to_move
-from golfwidget.engine.arguments import one_of, switch, whole_number
+from golfwidget.engine.arguments import checks_keywords, one_of, switch, whole_number
 from golfwidget.engine.game import read_seed
 from golfwidget.engine.position import Position
 from golfwidget.kernel.threads import thread_count
@@ -17,6 +17,7 @@ from golfwidget.kernel.threads import thread_count
 PLAYOUTS: Final = 50_000
 
 
+@checks_keywords
 def oracle(
     position: Position,
     playouts: int = PLAYOUTS,

@@ -10,7 +10,7 @@ from tqdm.auto import tqdm
 
 from golfwidget.analysis.decisions import Decision, decisions, net_points
 from golfwidget.analysis.grading import PLAYOUTS, Judgement, assess
-from golfwidget.engine.arguments import listed, shown, whole_number
+from golfwidget.engine.arguments import checks_keywords, listed, shown, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import Game, read_seed
 from golfwidget.engine.position import Position
@@ -107,6 +107,7 @@ class Review:
         return f"<Review of {len(self.table)} decision(s): {lost:.1f} net points lost>"
 
 
+@checks_keywords
 def review(game: Game, seat: int | str = 0, *, playouts: int = PLAYOUTS, seed: int = 0) -> Review:
     """Grade each of a seat's decisions, on what that player knew then.
 

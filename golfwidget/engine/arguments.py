@@ -1,16 +1,20 @@
 """Checks that turn an argument, as people write it, into a clean value or a clear refusal."""
 
 import difflib
+import inspect
 import re
 import reprlib
 import unicodedata
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
+from functools import wraps
 from numbers import Real
-from typing import Any, TypeVar
+from typing import Any, ParamSpec, TypeVar
 
 from golfwidget.engine.errors import ArgumentError, GolfError
 
 Word = TypeVar("Word", bound=str)
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
 
 # What word processors and phones slip into pasted text without showing it.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
@@ -90,8 +94,22 @@ def refuse_unknown(
             raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
 
 
+def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Have a public function refuse a misspelt keyword as it refuses anything else."""
+    known = [name for name in inspect.signature(function).parameters if name != "self"]
+    owner = function.__qualname__.removesuffix(".__init__")
+
+    @wraps(function)
+    def checked(*arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        refuse_unknown(owner, keywords, known)
+        return function(*arguments, **keywords)
+
+    return checked
+
+
 def items(name: str, value: object, error: type[GolfError] = ArgumentError) -> list[object]:
     """Return the items of a list, tuple, array or the like."""
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes | Mapping):
+    is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
+    if isinstance(value, Iterable) and not is_scalar:
         return list(value)
     raise error(f"{name} must be a list, not {shown(value)}.")

@@ -12,7 +12,7 @@ from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
-from golfwidget.engine.arguments import items, shown, whole_number
+from golfwidget.engine.arguments import checks_keywords, items, shown, whole_number
 from golfwidget.engine.cards import Card
 from golfwidget.engine.dealing import Deal, deal_from, fresh_deal
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError
@@ -56,6 +56,7 @@ class Game:
     (1, ['draw', 'take'])
     """
 
+    @checks_keywords
     def __init__(
         self, rules: Rules | None = None, seats: Sequence[object] | None = None, seed: object = None
     ) -> None:

@@ -23,9 +23,16 @@ _TOO_DEEP: Final = f"It is nested more than {MAX_DEPTH} levels deep, which no sa
 def as_path(path: object) -> Path:
     """Return a file's path, with `~` expanded."""
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(name, str) or not name.strip() or "\0" in name:
+    if not isinstance(name, str) or not name.strip() or not _is_spellable(name):
         raise SaveError(f"Expected a file name, such as 'round.golf.json', not {shown(path)}.")
     return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
+
+
+def _is_spellable(name: str) -> bool:
+    try:
+        return b"\0" not in os.fsencode(name)
+    except UnicodeError:
+        return False
 
 
 def read_file(path: Path) -> bytes:

@@ -1,5 +1,6 @@
 """Which game a new table begins with, given its arguments and any saved match."""
 
+from golfwidget.bots import built_in_name
 from golfwidget.engine.arguments import listed, shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import Game, HoleRecord
@@ -47,6 +48,7 @@ def _as_asked(start: object, seats: list[object] | None, seed: object) -> Game:
 def _function_seats(game: Game, seats: list[object]) -> frozenset[int]:
     """Check that `seats` are the game's own, save that a function may take any seat."""
     labels = seat_labels(seats, game.rules.players)
+    _refuse_names_for_functions(game, seats)
     for seat, label, own in zip(seats, labels, game.seats, strict=True):
         if not callable(seat) and label.lower() != own.lower():
             raise ArgumentError(
@@ -70,10 +72,15 @@ def _carries_on(saved: Game, start: object, asked: Game, seats: list[object] | N
 def _reseated(saved: Game, seats: list[object] | None) -> Game:
     if seats is None:
         return saved
-    for at in sorted(saved.function_seats):
-        if seats[at] == saved.seats[at]:
+    _refuse_names_for_functions(saved, seats)
+    records = [HoleRecord.of(hole) for hole in saved.holes]
+    return Game.from_records(saved.rules, seats, saved.seed, records)
+
+
+def _refuse_names_for_functions(game: Game, seats: list[object]) -> None:
+    """A name would seat a person in the function's place, unless it is a built-in bot's."""
+    for at in sorted(game.function_seats):
+        if seats[at] == game.seats[at] and not built_in_name(seats[at]):
             raise ArgumentError(
                 f"Seat {at} was played by the function {seats[at]}. Pass it in, not its name."
             )
-    records = [HoleRecord.of(hole) for hole in saved.holes]
-    return Game.from_records(saved.rules, seats, saved.seed, records)

@@ -110,3 +110,22 @@ def test_a_copy_plays_on_alone(duplicate):
     game = gw.Game(seed=1)
     assert finish_hole(duplicate(game)).hole_over
     assert not game.hole_over
+
+
+def test_playing_on_from_a_position_deals_its_hidden_cards_evenly():
+    position = gw.Position(Rules.card_golf(), ["K K ? / K ? ?", "5 ? ? / ? Q ?"], pile="4")
+    deals = [gw.Game.from_position(position, seed=seed).holes[0] for seed in range(600)]
+    in_the_stock = sum(any(card.rank == "K" for card in hole.stock) for hole in deals)
+    assert in_the_stock / len(deals) == pytest.approx(41 / 48, abs=0.05)
+
+
+def test_playing_on_keeps_a_typed_recycled_pile_and_gives_no_more_away():
+    position = gw.Position(Rules.card_golf(), ["? ? ? / ? ? ?"] * 2, "J", recycled="A 2 3")
+    game = gw.Game.from_position(position, seed=1)
+    assert game.position.recycled == play(game, "take A1").position.recycled == position.recycled
+
+
+@pytest.mark.parametrize("name", ["Game", "oracle", "review", "simulate", "sweep", "tournament"])
+def test_a_misspelt_keyword_is_refused_with_the_right_one(name):
+    with pytest.raises(gw.GolfError, match=f"{name} has no keyword 'sead'. Did you mean 'see"):
+        getattr(gw, name)(Rules.card_golf(), sead=1)

@@ -88,3 +88,11 @@ def test_no_thread_outlives_the_bots_turn(sit):
     you = sit(seats=["house", "You"], seed=1)
     wait_until(lambda: set(threading.enumerate()) <= before)
     assert you.game.turn == 1
+
+
+def test_a_functions_name_does_not_seat_a_person_in_its_place():
+    def mine(position):
+        return "draw"
+
+    with pytest.raises(gw.GolfError, match="Pass it in, not its name"):
+        gw.Golf(gw.Game(seats=["Al", mine]), seats=["Al", "mine"])

@@ -31,6 +31,7 @@ from golfwidget.analysis.experiments.series import Series
 from golfwidget.analysis.experiments.sums import as_columns
 from golfwidget.analysis.experiments.tally import COUNTED, POINTS
 from golfwidget.analysis.margins import rate_margin
+from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 
@@ -42,6 +43,7 @@ if TYPE_CHECKING:
 MOST_ROWS_BY_HOLE = 50_000_000
 
 
+@checks_keywords
 def simulate(
     rules: Rules | None = None,
     seats: Sequence[Player] = DEFAULT_SEATS,

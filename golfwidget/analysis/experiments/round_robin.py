@@ -20,6 +20,7 @@ from golfwidget.analysis.experiments.experiment import Run, conduct
 from golfwidget.analysis.experiments.figures import OUTCOMES
 from golfwidget.analysis.experiments.series import Series
 from golfwidget.analysis.experiments.sums import Estimate, as_columns, combine
+from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.game import read_seed
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ if TYPE_CHECKING:
 STANDINGS_FIGURES = ("net_vs_average", "win", "match_win", "score")
 
 
+@checks_keywords
 def tournament(
     rules: Rules | None = None,
     bots: Sequence[Player] | Mapping[str, Player] = ("easy", "house", "math"),

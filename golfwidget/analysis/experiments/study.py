@@ -23,6 +23,7 @@ from golfwidget.analysis.experiments.results import Results
 from golfwidget.analysis.experiments.sums import combine
 from golfwidget.analysis.experiments.variants import Variant, plain, spell_out
 from golfwidget.analysis.margins import rate_margin
+from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
     from golfwidget.engine.rules import Rules
 
 
+@checks_keywords
 def sweep(
     rules: Rules | Mapping[str, Rules] | None = None,
     seats: Sequence[Player] = DEFAULT_SEATS,
