@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import ThreadPoolExecutor
 from typing import Final, TypeVar
 
 from golfwidget.engine.arguments import whole_number
@@ -26,14 +26,28 @@ def thread_count(threads: object = None) -> int:
 def map_on_threads(
     work: Callable[[Piece], Result], pieces: Sequence[Piece], threads: int
 ) -> list[Result]:
-    """Do every piece. On an interrupt, drop those not begun and leave no thread behind."""
-    if threads == 1 or len(pieces) == 1:
-        return [work(piece) for piece in pieces]
-    pool = ThreadPoolExecutor(min(threads, len(pieces)), thread_name_prefix="golfwidget-playouts")
-    try:
-        futures = [pool.submit(work, piece) for piece in pieces]
-        while wait(futures, timeout=0.1).not_done:
-            pass  # on Windows an interrupt is only noticed between waits
-        return [future.result() for future in futures]
-    finally:
-        pool.shutdown(cancel_futures=True)
+    """Do every piece, last first. An interrupt drops those not begun and leaves no thread behind.
+
+    The calling thread works too: it starts at once, and notices an interrupt after each piece.
+    """
+    pending = list(enumerate(pieces))
+    results: dict[int, Result] = {}
+
+    def drain() -> None:
+        while True:
+            try:
+                index, piece = pending.pop()
+            except IndexError:
+                return
+            results[index] = work(piece)
+
+    n_helpers = min(threads, len(pieces)) - 1
+    with ThreadPoolExecutor(max(n_helpers, 1), thread_name_prefix="golfwidget-playouts") as pool:
+        try:
+            helpers = [pool.submit(drain) for _ in range(n_helpers)]
+            drain()
+        finally:
+            pending.clear()
+    for helper in helpers:
+        helper.result()
+    return [results[index] for index in range(len(pieces))]
