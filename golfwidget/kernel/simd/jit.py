@@ -134,5 +134,7 @@ class _PackageCache(FunctionCache):  # type: ignore[misc]
 
 @cache
 def _source_digest() -> str:
-    sources = sorted(Path(__file__).parents[1].rglob("*.py"))
+    package = Path(__file__).parents[2]
+    # The bots' constants are compiled into their twins.
+    sources = sorted([*package.glob("kernel/**/*.py"), *package.glob("bots/*.py")])
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
