@@ -40,10 +40,12 @@ def outlook(rules: Rules) -> Outlook:
     # A last turn for each rival and a penalty at stake ask for a longer lead too.
     caution += 0.25 * rules.last_turn + min(0.4, rules.finisher_penalty / 50)
     spread = pstdev(values) * sqrt(slots)
+    # Where the grids hold most of the deck, the low cards gather in a few hands for good.
+    crowding = 2 * max(0, rules.players * slots / len(values) - 0.45)
     return Outlook(
         own_card=round(SCALE * average),
         rival_card=tuple(round(SCALE * (best + (average - best) * share)) for share in left),
-        lead=tuple(round(SCALE * caution * spread * share) for share in doubt),
+        lead=tuple(round(SCALE * spread * (caution * share + crowding)) for share in doubt),
     )
 
 
