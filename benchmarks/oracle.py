@@ -1,6 +1,6 @@
 """How fast the Oracle plays, and how its time and memory grow.
 
-Run with `python benchmarks/oracle.py`. Memory is measured on Linux and macOS.
+Run with `python benchmarks/oracle.py`. Memory is measured on Linux only.
 """
 
 import subprocess
@@ -30,13 +30,15 @@ GAMES = {
     "3 × 3, wilds, 8 players, against `pro`": (WILD, "pro"),
 }
 GROWTH = """
-import resource, sys, time, golfwidget as gw
+import time, golfwidget as gw
 position = gw.Game(seed=1).position
 gw.oracle(position, 1).table
 began = time.perf_counter()
 gw.oracle(position, {playouts}).table
-unit = 1 if sys.platform == "darwin" else 1024
-print(time.perf_counter() - began, resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e6)
+took = time.perf_counter() - began
+# getrusage would report the parent's peak, which a new process inherits.
+kibibytes = open("/proc/self/status").read().split("VmHWM:")[1].split()[0]
+print(took, int(kibibytes) * 1024 / 1e6)
 """
 
 
@@ -99,4 +101,5 @@ def print_growth() -> None:
 
 if __name__ == "__main__":
     print_speeds(thread_count())
-    print_growth()
+    if sys.platform == "linux":
+        print_growth()
