@@ -75,7 +75,7 @@ class Traits(NamedTuple):
 
 
 class Measures(NamedTuple):
-    """The yardsticks of a deck, in sixteenths of a point, so that weights carry to other values."""
+    """The measures of a deck, in sixteenths of a point, so that weights carry to other values."""
 
     spread: int
     typical_score: int

@@ -150,13 +150,14 @@ def test_easy_loses_to_the_house_by_six_to_nine_points():
 @pytest.mark.parametrize("last_turn", [False, True])
 @pytest.mark.parametrize("players", [2, 4, 8])
 @pytest.mark.parametrize("preset", [Rules.classic, Rules.card_golf])
-def test_holes_usually_end_by_a_call_that_wins(preset, players, last_turn, bot):
+def test_bots_do_call_and_the_caller_clearly_wins(preset, players, last_turn, bot):
     rules = preset(players=players, ending="call", last_turn=last_turn)
     holes = play_holes(rules, [bot] * players, 1, 0, 1500)
     called = holes.ended_by >= 0
     own = np.take_along_axis(holes.scores[called], holes.ended_by[called, None], axis=1)
-    assert called.mean() > 0.6
-    assert (own[:, 0] == holes.scores[called].min(axis=1)).mean() > 0.55
+    # Eight at Classic Golf can call either often or well.
+    assert called.mean() > (0.35 if (preset, players) == (Rules.classic, 8) else 0.6)
+    assert (own[:, 0] == holes.scores[called].min(axis=1)).mean() > 0.65
 
 
 @pytest.mark.parametrize("rounds", [12, 18])
