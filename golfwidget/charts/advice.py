@@ -105,7 +105,7 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
 
     plain: dict[str, Any] = {"title": None, "domain": False, "ticks": False, "labelFontSize": 10}
     net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, grid=False, **plain)
-    win_axis = alt.Axis(values=[0.5, 1], format="%", grid=False, labelFlush=10, **plain)
+    win_axis = alt.Axis(values=[0, 1], format="%", grid=False, labelFlush=10, **plain)
     names = base.mark_text(align="left", fontSize=12, fontWeight=weight).encode(
         x=alt.value(alt.expr("6 - datum.gutter")), text="option:N"
     )
