@@ -1,7 +1,7 @@
 """Summaries, against the same figures worked out slowly from the holes."""
 
 import math
-from itertools import pairwise
+from itertools import count, pairwise
 
 import numpy as np
 import pandas as pd
@@ -18,6 +18,7 @@ RULES = {
     "card golf": gw.Rules.card_golf(),
     "three, to 60": gw.Rules.card_golf(players=3, columns=2, play_to=60, finisher_penalty=10),
     "classic": gw.Rules.classic(rounds=3),
+    "six, four holes": gw.Rules.classic(players=6, rounds=3, holes=4),
     "called": gw.Rules.classic(players=5, ending="call", wild=["2"], holes=4, play_to=50),
 }
 
@@ -59,11 +60,15 @@ def test_summaries_are_the_means_of_the_holes(results, table, key):
 def test_matches_are_consecutive_holes(results):
     rules, matches, current = results.rules, [], []
     scores = results.by_hole.pivot(index="hole", columns="seat", values="score").to_numpy()
+    start = 0
     for number, hole in enumerate(scores):
+        if number < start:
+            continue
         current.append(hole)
         totals = sum(current)
         if len(current) == rules.holes or max(totals) >= (rules.play_to or math.inf):
-            matches.append((totals, np.roll(totals, len(current) - 1 - number)))
+            matches.append((totals, np.roll(totals, -start)))
+            start += next(n for n in count(len(current)) if math.gcd(n, rules.players) == 1)
             current = []
     for table, totals in zip(["summary", "by_order"], np.swapaxes(matches, 0, 1), strict=True):
         lowest = totals == totals.min(axis=1, keepdims=True)
@@ -71,6 +76,16 @@ def test_matches_are_consecutive_holes(results):
         figures = getattr(results, table)
         np.testing.assert_allclose(figures.match_win, (lowest & alone).mean(axis=0))
         np.testing.assert_allclose(figures.match_shared_win, (lowest & ~alone).mean(axis=0))
+
+
+@pytest.mark.parametrize(
+    "fields", [{"holes": 18}, {"players": 3, "holes": 9}, {"holes": 2, "play_to": 500}]
+)
+def test_a_strong_seat_is_not_mistaken_for_the_advantage_of_opening_a_match(fields):
+    # Everyone has the first turn equally often in these matches, so opening one is worth nothing.
+    results = gw.simulate(gw.Rules(**fields), ["math", "random"], n_holes=6_000, seed=1)
+    assert results.summary.match_win[0] > 0.9
+    assert np.ptp(results.by_order.match_win) < 0.1
 
 
 @pytest.mark.parametrize("figure", ["score", "net"])

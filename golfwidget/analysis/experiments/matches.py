@@ -1,7 +1,8 @@
-"""Cut a long run of holes into consecutive matches."""
+"""Cut a long run of holes into matches."""
 
 from __future__ import annotations
 
+from math import gcd
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -14,27 +15,41 @@ if TYPE_CHECKING:
 def split_matches(
     scores: Numbers, holes: int, play_to: int | None
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Find where each complete match starts and stops, and each seat's total in it.
+    """Find where each complete match starts, and each seat's total in it.
 
     Returns:
-        The bounds (one more than there are matches), and the totals by seat and match.
+        The starts, ending with that of the next match, and the totals by seat and match.
 
-    >>> bounds, totals = split_matches(np.array([[1, 9, 2, 2, 2, 5], [3, 3, 1, 1, 1, 0]]), 3, 10)
-    >>> bounds.tolist(), totals.tolist()
-    ([0, 2, 5], [[10, 6], [6, 3]])
+    >>> starts, totals = split_matches(np.array([[1, 9, 7, 2, 2, 2], [3, 3, 7, 1, 1, 1]]), 3, 10)
+    >>> starts.tolist(), totals.tolist()
+    ([0, 3, 6], [[10, 6], [6, 3]])
     """
     players, count = scores.shape
     running = np.zeros((players, count + 1), np.int64)
     np.cumsum(scores, axis=1, out=running[:, 1:])
     if play_to is None:
-        bounds = np.arange(0, count + 1, holes)
+        stride = _stride(holes, players)
+        starts = stride * np.arange((count - holes) // stride + 2)
+        stops = starts[:-1] + holes
     else:
-        stops = _stops(running, holes, play_to).tolist()
+        stop_from = _stops(running, holes, play_to).tolist()
         chain = [0]
-        while stops[chain[-1]] <= count:
-            chain.append(stops[chain[-1]])
-        bounds = np.array(chain)
-    return bounds, np.diff(running[:, bounds], axis=1)
+        while (start := chain[-1]) < count and stop_from[start] <= count:
+            chain.append(start + _stride(stop_from[start] - start, players))
+        starts = np.array(chain)
+        stops = np.array([stop_from[start] for start in chain[:-1]], np.int64)
+    return starts, running[:, stops] - running[:, starts[:-1]]
+
+
+def _stride(length: int, players: int) -> int:
+    """How many holes after this match's start the next one starts.
+
+    Holes are passed over until every seat gets to open matches. Back to back, seat 0 would open
+    every 18-hole match for two, and its bot's strength would pass for the opener's advantage.
+    """
+    while gcd(length, players) > 1:
+        length += 1
+    return length
 
 
 def _stops(running: NDArray[np.int64], holes: int, play_to: int) -> NDArray[np.int64]:

@@ -42,6 +42,7 @@ class Tally:
     holes: Sums
     matches: Sums
     counts: NDArray[np.int64]  # By COUNTED figure, seat and POINTS.
+    next_match: int  # The hole at which the unfinished match starts, or will start.
     unfinished_match: Numbers  # Its scores so far, by seat and hole.
 
     @classmethod
@@ -53,6 +54,7 @@ class Tally:
             holes=Sums.zero(len(HOLE_FIGURES), 2 * players),
             matches=Sums.zero(len(MATCH_FIGURES), 2 * players),
             counts=np.zeros((len(COUNTED), players, len(POINTS)), np.int64),
+            next_match=0,
             unfinished_match=np.zeros((players, 0), np.int16),
         )
 
@@ -64,20 +66,27 @@ class Tally:
             [np.bincount(points + WIDEST_NET, minlength=len(POINTS)) for points in by_seat[index]]
             for index in map(HOLE_FIGURES.index, COUNTED)
         ]
-        matches, unfinished = self._matches_with(holes.scores)
+        matches, next_match, unfinished = self._matches_with(holes.scores)
         return Tally(
-            self.rules, self.holes.plus(figures), matches, self.counts + counts, unfinished
+            self.rules,
+            self.holes.plus(figures),
+            matches,
+            self.counts + counts,
+            next_match,
+            unfinished,
         )
 
-    def _matches_with(self, new_scores: Numbers) -> tuple[Sums, Numbers]:
-        scores = np.concatenate([self.unfinished_match, new_scores], axis=1)
-        bounds, totals = split_matches(scores, self.rules.holes, self.rules.play_to)
+    def _matches_with(self, new_scores: Numbers) -> tuple[Sums, int, Numbers]:
+        passed_over = max(0, self.next_match - self.holes.count)
+        scores = np.concatenate([self.unfinished_match, new_scores[:, passed_over:]], axis=1)
+        starts, totals = split_matches(scores, self.rules.holes, self.rules.play_to)
         # The first turn moves on one seat a hole, so a match's opener follows from where it starts.
-        openers = self.holes.count - self.unfinished_match.shape[1] + bounds[:-1]
+        openers = self.next_match + starts[:-1]
         seats_in_order = (openers + np.arange(len(scores))[:, None]) % len(scores)
         in_order = np.take_along_axis(totals, seats_in_order, axis=0)
         figures = np.concatenate([match_figures(totals), match_figures(in_order)], axis=1)
-        return self.matches.plus(figures), scores[:, bounds[-1] :].copy()
+        used = int(starts[-1])
+        return self.matches.plus(figures), self.next_match + used, scores[:, used:].copy()
 
     def estimate(self, figure: str, player: int, *, in_turn_order: bool = False) -> Estimate:
         """The mean of a figure for a seat, or for a place in the turn order, counted from 0."""
