@@ -115,6 +115,11 @@ def test_a_faulty_bot_is_named_with_a_position_to_paste_back(fault):
     assert eval(str(failure.value).splitlines()[-1], {"gw": gw}) == given[-1]
 
 
+def test_a_faulty_bot_goes_by_the_name_that_it_was_given():
+    with pytest.raises(gw.GolfError, match="The bot bold raised"):
+        gw.tournament(bots={"shy": lambda p: gw.bots.house(p), "bold": lambda p: 1 / 0})
+
+
 def test_a_two_player_tournament_is_a_mirror():
     bots = {"Ana's": always_draws, "house": "house", "random": "random"}
     event = gw.tournament(gw.Rules(), bots, n_holes=100, seed=1)
@@ -142,6 +147,13 @@ def test_names_stay_text():
     event = gw.tournament(bots={name: "house", "math": "math"}, n_holes=2)
     assert name in repr(event)
     assert "<img" not in event._repr_html_()
+
+
+def test_charts_read_their_arguments_as_the_tables_do(study):
+    results = study["twos", 2]
+    assert results.distribution("Net").equals(results.distribution("net"))
+    assert results.chart("Net").to_dict() == results.chart("net").to_dict()
+    assert study.chart(order="1").to_dict() == study.chart(order=1).to_dict()
 
 
 def test_results_can_be_pickled(study):

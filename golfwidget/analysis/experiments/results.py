@@ -142,7 +142,8 @@ class Results(Report):
 
     def distribution(self, figure: str = "score") -> pd.DataFrame:
         """How often each seat had each `"score"`, or each `"net"`: a row per seat and value."""
-        counts = self._run.tally.counts[COUNTED.index(read_figure(figure, COUNTED))]
+        figure = read_figure(figure, COUNTED)
+        counts = self._run.tally.counts[COUNTED.index(figure)]
         seen = np.flatnonzero(counts.any(axis=0))
         span = slice(seen[0], seen[-1] + 1)
         frame = pd.concat(
@@ -160,6 +161,7 @@ class Results(Report):
         """Draw each seat's distribution of `"score"`, or of `"net"`."""
         from golfwidget.charts.experiments import distribution_chart
 
+        figure = read_figure(figure, COUNTED)
         return distribution_chart(self.distribution(figure), self.summary, figure, self._caption())
 
     def _figures(self, player: int, *, in_turn_order: bool) -> dict[str, float]:

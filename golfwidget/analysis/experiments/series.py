@@ -83,6 +83,8 @@ class Series:
             Runner(BUILT_IN[bot] if isinstance(bot, str) else bot, self.seed, number, seat)
             for seat, bot in enumerate(self.players)
         ]
+        for runner, name in zip(runners, self.names, strict=True):
+            runner.name = name  # A tournament's name for it, or a partial's with its keywords.
         hole = Hole(self.rules, self.names, deal, number % self.rules.players, reshuffle)
         while not hole.over:
             hole.play(runners[hole.turn].choose(hole.view(hole.turn)), hole.turn)

@@ -151,6 +151,7 @@ class Study(Report):
             bots = rows["bot"].unique()
             who = f"{bots[0]} in seat {player}" if len(bots) == 1 else f"Seat {player}"
         else:
+            order = player + 1
             rows = self.by_order[self.by_order["order"] == order]
             who = "The first player" if order == 1 else f"Player {order} in the turn order"
         return variants_chart(rows, figures or ("score", "net", "win"), who, self._caption())
