@@ -9,8 +9,10 @@ from html import escape
 from math import isclose
 from typing import Final, Literal, NamedTuple
 
+import numpy as np
+
 from golfwidget.analysis.numerals import read_number
-from golfwidget.engine.arguments import tidy
+from golfwidget.engine.arguments import shown, tidy
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.moves import read_option, write_option
 from golfwidget.engine.notation import read_rank
@@ -79,8 +81,12 @@ class Exercise:
         within: object = None,
     ) -> None:
         self.answer = _read(answer)
-        self.hint, self.solution = hint, solution
-        self.mistakes = {_read(wrong): reply for wrong, reply in (mistakes or {}).items()}
+        if not isinstance(mistakes, Mapping | None):
+            raise ArgumentError(
+                f"mistakes must be a dict of wrong answers and replies, not {shown(mistakes)}."
+            )
+        self.hint, self.solution = _text(hint), _text(solution)
+        self.mistakes = {_read(wrong): _text(reply) for wrong, reply in (mistakes or {}).items()}
         self._within = None if within is None else read_number("within", within)
 
     def check(self, answer: object) -> Feedback:
@@ -117,6 +123,10 @@ class Exercise:
         return ""
 
 
+def _text(said: object) -> str:
+    return "" if said is None else str(said)
+
+
 def _read(answer: object) -> Answer:
     with suppress(GolfError):
         return read_number("answer", answer)
@@ -125,7 +135,7 @@ def _read(answer: object) -> Answer:
 
 def _word(answer: object) -> str:
     """Write a rank, an option or any other word in one way, however it was typed."""
-    if isinstance(answer, bool):
+    if isinstance(answer, bool | np.bool_):
         return "yes" if answer else "no"
     with suppress(GolfError):
         return read_rank(answer)

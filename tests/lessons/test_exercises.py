@@ -64,6 +64,36 @@ def test_words_ranks_and_options_are_read_as_people_type_them(wanted, typed):
     assert not Exercise(wanted).check("draw")
 
 
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("5 6/13", "71/13"), ("1½", "3/2"), ("-1 1 / 2", "-3/2"), ("12 1/2 %", 0.125)],
+)
+def test_a_mixed_number_is_not_run_together(typed, meant):
+    assert Exercise(meant).check(typed)
+
+
+@pytest.mark.parametrize("typed", ["4 2", "4²"])
+def test_only_thousands_may_be_spaced(typed):
+    assert "must be a number" in Exercise(42).check(typed).message
+    assert Exercise(1_032_000).check("1 032\u202f000")
+
+
+def test_a_comparison_of_numpys_numbers_is_a_yes_or_no():
+    assert check("6c", np.float64(0.2) > 0.05)
+    assert not check("6c", np.float64(0.2) < 0.05)
+
+
+def test_a_hint_solution_or_reply_may_be_a_number():
+    exercise = Exercise("1/3", 3, solution=Fraction(1, 3), mistakes={1: 0.5})
+    assert repr(exercise.check("1/3")) == "✓ Right. 1/3"
+    assert repr(exercise.check(1)) == "✗ Not yet. 0.5 Hint: 3"
+
+
+def test_mistakes_need_their_replies():
+    with pytest.raises(gw.GolfError, match="mistakes must be a dict"):
+        Exercise("1/3", mistakes=["1/4"])
+
+
 def test_within_sets_the_tolerance():
     assert [bool(Exercise(10, within=1).check(guess)) for guess in (9, 11.0, 12)] == [1, 1, 0]
 
