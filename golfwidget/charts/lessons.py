@@ -8,6 +8,7 @@ from numbers import Real
 from typing import Any, Final
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from golfwidget.analysis.deck import Deck
@@ -81,7 +82,7 @@ def square(
         for column, other in enumerate(deck)
         if row != column and (result := outcome(one, other)) is not None
     }
-    is_event = all(isinstance(result, bool) for result in results.values())
+    is_event = all(isinstance(result, bool | np.bool_) for result in results.values())
     rows = [
         {
             "row": row,
@@ -142,7 +143,10 @@ def intervals(
         tooltip=[alt.Tooltip(f"{field}:Q", format=".3f") for field in ("low", "estimate", "high")],
     )
     spans = base.mark_rule(strokeWidth=alt.expr("datum.outcome == 'misses' ? 3 : 1.25")).encode(
-        y=alt.Y("low:Q", title=y).scale(zero=False).axis(tickCount=5, domain=False), y2="high:Q"
+        y=alt.Y("low:Q", title=_field_title(y))
+        .scale(zero=False)
+        .axis(title=y, tickCount=5, domain=False),
+        y2="high:Q",
     )
     middles = base.mark_circle(size=16, opacity=1).encode(y="estimate:Q")
     line = alt.Chart(_data([{"estimate": truth}])).mark_rule(color=INK).encode(y="estimate:Q")
@@ -161,8 +165,8 @@ def dots(clouds: Mapping[str, Iterable[object]], x: str, y: str) -> alt.HConcatC
     ends = [min(numbers), max(numbers)]
     scale = alt.Scale(domain=ends, nice=False, padding=8)
     axes: dict[str, Any] = {
-        "x": alt.X("x:Q", title=x, scale=scale).axis(tickCount=4),
-        "y": alt.Y("y:Q", title=y, scale=scale).axis(tickCount=4),
+        "x": alt.X("x:Q", title=_field_title(x), scale=scale).axis(title=x, tickCount=4),
+        "y": alt.Y("y:Q", title=_field_title(y), scale=scale).axis(title=y, tickCount=4),
     }
     diagonal = alt.Chart(_data([{"x": end, "y": end} for end in ends]))
     equal = diagonal.mark_line(color=INK, strokeDash=[4, 3], strokeWidth=1).encode(**axes)
@@ -208,12 +212,13 @@ def _bar_layers(rows: Rows, labels: _Labels, title: str | None) -> list[alt.Char
     digits = ".1%" if title is None else ",.2f" if any(one % 1 for one in heights) else ",d"
     # The spare room holds the figures at the bars' ends.
     scale = alt.Scale(domain=[1.15 * min(heights), 1.15 * max(heights)], nice=False)
-    axis = alt.Axis(format="~%" if title is None else _PLAIN, tickCount=4, domain=False)
+    name, ticks = title or "Chance", "~%" if title is None else _PLAIN
+    axis = alt.Axis(title=name, format=ticks, tickCount=4, domain=False)
     base = alt.Chart(_data(rows)).encode(
-        y=alt.Y("height:Q", title=title or "Chance", stack=None, scale=scale, axis=axis),
+        y=alt.Y("height:Q", title=_field_title(name), stack=None, scale=scale, axis=axis),
         tooltip=[
-            alt.Tooltip("label:N", title=labels.title or "Label"),
-            alt.Tooltip("height:Q", title=title or "Chance", format=digits),
+            alt.Tooltip("label:N", title=_field_title(labels.title or "Label")),
+            alt.Tooltip("height:Q", title=_field_title(name), format=digits),
         ],
     )
     colour = alt.Color("colour:N", scale=None)
@@ -242,6 +247,11 @@ def _mark_layers(marks: Mapping[str, object], labels: _Labels) -> list[alt.Chart
     return [base.mark_rule(strokeDash=[4, 3], strokeWidth=1.5), name]
 
 
+def _field_title(title: str) -> str:
+    """Vega-Lite copies a field's title into expressions, which a backslash or new line breaks."""
+    return " ".join(str(title).replace("\\", " ").split())
+
+
 def _data(rows: Rows) -> alt.InlineData:
     return alt.InlineData(rows)
 
@@ -255,6 +265,9 @@ def _read_mapping(name: str, value: object) -> dict[Any, Any]:
         raise ArgumentError(
             f"{name} must be a dict or Series that is not empty, not {shown(value)}."
         )
+    if isinstance(value, pd.Series) and value.index.has_duplicates:
+        label = value.index[value.index.duplicated()].tolist()[0]
+        raise ArgumentError(f"{name} has the label {shown(label)} more than once. Keep one.")
     return dict(value.items())
 
 

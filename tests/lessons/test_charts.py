@@ -1,7 +1,10 @@
 """The teaching charts draw the numbers that they are given."""
 
+import json
 from fractions import Fraction
 
+import numpy as np
+import pandas as pd
 import pytest
 
 import golfwidget as gw
@@ -39,6 +42,26 @@ def test_a_square_has_a_cell_for_each_deal_that_counts():
     assert [(cell["cards"], cell["outcome"]) for cell in cells] == [("K, J", 5), ("K, Q", 5)]
 
 
+def test_a_square_takes_numpys_booleans():
+    (cells,) = tables(square(lambda top, _: np.bool_(top.rank == "K"), cards="K Q"))
+    assert [cell["outcome"] for cell in cells] == ["Yes", "No"]
+
+
+@pytest.mark.parametrize("title", [r"$\xi$", "two\nlines"])
+def test_a_title_reaches_the_axes_but_breaks_no_expression(title):
+    charts = [
+        bars({1: 1}, title, title).layer[0],
+        intervals([(1, 1)], 1, title).layer[0],
+        dots({"One": [(1, 2)]}, title, title).hconcat[0].layer[1],
+    ]
+    for chart in charts:
+        channels = chart.to_dict()["encoding"]
+        assert channels["y"]["axis"]["title"] == title
+        # Vega-Lite copies these into JavaScript strings as they are.
+        fields = [channels["x"], channels["y"], *channels.get("tooltip", [])]
+        assert "\\" not in json.dumps([field.get("title") for field in fields])
+
+
 def test_intervals_count_their_misses():
     chart = intervals([(4, 0.5), (5.5, 0.5), (5, 0)], exact=Fraction(5))
     assert [row["outcome"] for row in tables(chart)[0]] == ["misses", "holds", "holds"]
@@ -56,6 +79,7 @@ def test_clouds_of_dots_share_one_scale():
     [
         (lambda: bars([1, 2]), "dict or Series"),
         (lambda: bars({}), "not empty"),
+        (lambda: bars(pd.Series([1, 2], index=["K", "K"])), "label 'K' more than once"),
         (lambda: bars({"K": "high"}), "must be a number"),
         (lambda: bars({"K": 1}, marks={"mean": 1}), "marks need numbers"),
         (lambda: square(max, cards=gw.Rules.card_golf(decks=2)), "2 to 70 cards, not 108"),
