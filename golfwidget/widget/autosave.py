@@ -2,11 +2,15 @@
 
 from itertools import count
 from pathlib import Path
+from weakref import WeakKeyDictionary
 
 from golfwidget.engine.errors import SaveError
 from golfwidget.engine.game import Game
 from golfwidget.engine.json_files import as_path, read_file, write_file
 from golfwidget.engine.saving import dump_game, parse_game
+
+# Running `Golf(game, autosave=...)` again gives one Game two tables, whose saves do not clash.
+_LAST_SAVED: WeakKeyDictionary[Game, bytes] = WeakKeyDictionary()
 
 
 class Autosave:
@@ -46,11 +50,12 @@ class Autosave:
             self.trouble = f"This game is not being saved to {self.path.name}. {error}"
         else:
             self._game, self._on_disk, self._written, self.trouble = game, data, data, None
+            _LAST_SAVED[game] = data
 
     def _make_way_for(self, game: Game) -> None:
         if self._game is None:  # Whatever is there was there before this table.
             self._keep_old_file()
-        elif self._read() not in (None, self._on_disk):
+        elif self._read() not in (None, self._on_disk, _LAST_SAVED.get(self._game)):
             self._step_aside()
         elif game is not self._game and self._game.holes[0].plays:
             self._keep_old_file()

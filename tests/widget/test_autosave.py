@@ -113,6 +113,17 @@ def test_another_tables_newer_moves_are_never_overwritten(sit, path):
     assert "now saved as round-1.golf.json" in older.state["news"]
 
 
+def test_tables_that_show_one_game_share_its_file(sit, path):
+    game = gw.Game(seats=["Ana", "Ben"], seed=1)
+    for _ in range(3):  # as when a cell is run again
+        you = sit(game, autosave=path)
+        you.table._host.mark_advised()
+        you.click("draw", "dump")
+    assert you.state["news"] is None
+    assert names_beside(path) == [path.name]
+    assert gw.Game.load(path).position == game.position
+
+
 def test_a_failed_write_shows_until_one_succeeds(sit, path, monkeypatch):
     def full(*_):
         raise SaveError("No space left on device.")
