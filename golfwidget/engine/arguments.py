@@ -109,6 +109,8 @@ def checks_keywords(function: Callable[Arguments, Result]) -> Callable[Arguments
 
 def items(name: str, value: object, error: type[GolfError] = ArgumentError) -> list[object]:
     """Return the items of a list, tuple, array or the like."""
+    if isinstance(value, set | frozenset):
+        raise error(f"{name} must be a list in [ ], not {shown(value)}: a set has no order.")
     is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
     if isinstance(value, Iterable) and not is_scalar:
         return list(value)

@@ -131,6 +131,8 @@ def _read_wild(name: str, value: object) -> tuple[str, ...]:
     if value is None:
         return ()
     wild: set[str] = set()
+    if isinstance(value, set | frozenset):  # Here the order does not matter.
+        value = list(value)
     for entry in [value] if isinstance(value, str | int) else items(name, value, RulesError):
         if not isinstance(entry, str):
             wild.add(_rank(name, entry))

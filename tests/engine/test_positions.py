@@ -58,6 +58,8 @@ def test_a_move_is_read_as_people_type_it(typed, clean):
         (["K K K / K K ?", OTHER], {}, r"K \(king\) appears 5 times"),
         (["KS ? ? / ? ? ?", OTHER], {"pile": "K♠"}, "king of spades"),
         (["K 9 / ? ? ?", OTHER], {}, "Row 1"),
+        (GRIDS, {"pile": {"J", "4"}}, "a set has no order"),
+        (set(GRIDS), {}, "a set has no order"),
         (["K 9 ? / ? ? ? / ? ? ?", OTHER], {}, "3 row"),
         (["K 11 ? / ? ? ?", OTHER], {}, "'11' is not a card"),
         (["K9 ? ? / ? ? ?", OTHER], {}, "'K9' is not a card"),

@@ -78,6 +78,7 @@ def test_play_to_without_holes_lifts_the_number_of_holes():
         ({"values": {2: "−2", "jack": 20}}, {"values": {"2": -2, "J": 20}}),
         ({"wild": "Jokers, twos"}, {"wild": ["2", "JK"]}),
         ({"wild": ["One‑Eyed Jacks", 2]}, {"wild": ["2", "one-eyed jacks"]}),
+        ({"wild": {"2", "JK"}}, {"wild": ["2", "JK"]}),
         ({"wild": ["J", "one-eyed jacks"]}, {"wild": ["J"]}),
         ({"knock": np.True_, "values": {"K": 0}}, {"knock": True}),
     ],
