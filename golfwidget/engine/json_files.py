@@ -23,12 +23,14 @@ _TOO_DEEP: Final = f"It is nested more than {MAX_DEPTH} levels deep, which no sa
 def as_path(path: object) -> Path:
     """Return a file's path, with `~` expanded."""
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
-    if not isinstance(name, str) or not name.strip() or not _is_spellable(name):
+    if not isinstance(name, str) or not _names_a_file(name):
         raise SaveError(f"Expected a file name, such as 'round.golf.json', not {shown(path)}.")
     return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
 
 
-def _is_spellable(name: str) -> bool:
+def _names_a_file(name: str) -> bool:
+    if not name.strip() or name.endswith(("/", os.sep)):  # Path would drop a folder's last slash.
+        return False
     try:
         return b"\0" not in os.fsencode(name)
     except UnicodeError:

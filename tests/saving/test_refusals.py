@@ -90,6 +90,12 @@ def test_an_illegal_edit_is_named(keys, value, cause):
         parse_game(edited(SAVED, keys, value))
 
 
+def test_a_folder_is_not_taken_for_a_file_name(tmp_path):
+    with pytest.raises(gw.GolfError, match="Expected a file name"):
+        gw.Game().save(f"{tmp_path}/saves/")
+    assert list(tmp_path.iterdir()) == []
+
+
 def test_loading_runs_no_code(tmp_path):
     trace = tmp_path / "ran"
     code = f"open({trace.name!r}, 'w')"
