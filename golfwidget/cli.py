@@ -11,12 +11,16 @@ from golfwidget import __version__
 from golfwidget._notebooks import RECEIPT, copy_notebooks, originals
 
 DEFAULT_FOLDER = "golf-notebooks"
+COMMANDS = ("open", "copy", "compile")
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Carry out a command line."""
     parser = _parser()
-    options, for_jupyter = parser.parse_known_args(arguments)
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if words and words[0].startswith("-") and set(words).isdisjoint(COMMANDS):
+        words.insert(0, "open")  # Or the 8890 of `--port 8890` would be read as the command.
+    options, for_jupyter = parser.parse_known_args(words)
     if for_jupyter and options.command != "open":
         parser.error(f"{options.command} does not take {' '.join(for_jupyter)}")
     if options.command == "compile":
@@ -35,13 +39,13 @@ def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(
         prog="golfwidget",
         description="Play the card game Golf in JupyterLab.",
-        epilog="Other options go to JupyterLab, written as --no-browser or --port=8890.",
+        epilog="Other options go to JupyterLab, such as --no-browser or --port 8890.",
         allow_abbrev=False,
     )
     parser.add_argument(
         "command",
         nargs="?",
-        choices=["open", "copy", "compile"],
+        choices=COMMANDS,
         default="open",
         help="open: copy the notebooks and start JupyterLab on them (the default); "
         "copy: only copy them; compile: compile the Oracle ahead of time",

@@ -67,15 +67,16 @@ def test_with_a_damaged_receipt_nothing_is_replaced(source, folder, receipt):
     assert copy_notebooks(source, folder)["play.ipynb"] == "kept"
 
 
-def test_the_bare_command_opens_jupyterlab_on_the_copies(source, folder, monkeypatch):
+@pytest.mark.parametrize("typed", ["--no-browser --port=8890", "--port 8890 --no-browser", ""])
+def test_the_bare_command_opens_jupyterlab_on_the_copies(source, folder, monkeypatch, typed):
     launches = []
     monkeypatch.setattr(LabApp, "launch_instance", launches.append)
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
-    cli.main(["--no-browser", "--port=8890"])
+    cli.main(typed.split())
     (options,) = launches
     assert (folder / "play.ipynb").exists()
     assert f"--ServerApp.root_dir={folder.resolve()}" in options
-    assert options[-2:] == ["--no-browser", "--port=8890"]
+    assert " ".join(options).endswith(typed)
 
 
 def test_inside_the_notebook_folder_no_second_one_is_made(source, folder, monkeypatch):
