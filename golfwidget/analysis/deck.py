@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from golfwidget.engine.arguments import whole_number
+from golfwidget.engine.arguments import checks_keywords, whole_number
 from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
@@ -25,6 +25,7 @@ class Deck:
         random: the deck's `random.Random`, for chance that needs no cards.
     """
 
+    @checks_keywords
     def __init__(self, cards: object = None, seed: object = None) -> None:
         self.cards = _read_cards(cards)
         self.random = Random(read_seed(seed))

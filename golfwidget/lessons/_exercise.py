@@ -12,7 +12,7 @@ from typing import Final, Literal, NamedTuple
 import numpy as np
 
 from golfwidget.analysis.numerals import read_number
-from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.arguments import checks_keywords, shown, tidy
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.moves import read_option, write_option
 from golfwidget.engine.notation import read_rank
@@ -71,6 +71,7 @@ class Exercise:
             within half a percent, which three digits always are.
     """
 
+    @checks_keywords
     def __init__(
         self,
         answer: object,

@@ -76,7 +76,9 @@ class PositionEditor(anywidget.AnyWidget):
         seed: object = None,
         **oracle: object,
     ) -> None:
-        refuse_unknown("PositionEditor", oracle, _ORACLE_KEYWORDS)
+        refuse_unknown(
+            "PositionEditor", oracle, ("position", "playouts", "seed", *_ORACLE_KEYWORDS)
+        )
         self._keywords: dict[str, Any] = {"seed": read_seed(seed), **oracle}
         self._lock = threading.RLock()
         self._background = Background(self._lock, "Oracle", self._fail)

@@ -17,7 +17,7 @@ from golfwidget.analysis.numerals import read_number
 from golfwidget.analysis.sampling import UNNAMED, Sample, Trial
 from golfwidget.charts.sampler import sampler_spec
 from golfwidget.charts.vega import STATIC, serve_vega
-from golfwidget.engine.arguments import shown, whole_number
+from golfwidget.engine.arguments import checks_keywords, shown, whole_number
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.widget.sampler_view import sample_view
 
@@ -51,6 +51,7 @@ class Sampler(anywidget.AnyWidget):
     _spec = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
 
+    @checks_keywords
     def __init__(
         self,
         trial: Trial,

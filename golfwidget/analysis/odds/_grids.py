@@ -7,11 +7,12 @@ import pandas as pd
 
 from golfwidget.analysis.odds._counting import distribution, matches, mean_score, points
 from golfwidget.analysis.odds._hidden import Column, Hidden
-from golfwidget.engine.arguments import listed, shown, tidy, whole_number
+from golfwidget.engine.arguments import checks_keywords, listed, shown, tidy, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.position import Position
 
 
+@checks_keywords
 def pair_chance(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
     """Return the chance that a column pairs; with no `column`, that at least one does.
 
@@ -27,6 +28,7 @@ def pair_chance(position: Position, grid: int = 0, *, column: str | None = None)
     return 1 - distribution(hidden, columns, matches(hidden)).get(0, Fraction(0))
 
 
+@checks_keywords
 def expected_score(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
     """Return the mean score of a grid, or of one of its columns, if it were turned up now.
 
@@ -39,6 +41,7 @@ def expected_score(position: Position, grid: int = 0, *, column: str | None = No
     return mean_score(hidden, _columns(hidden, grid, column))
 
 
+@checks_keywords
 def score_distribution(
     position: Position, grid: int = 0, *, column: str | None = None
 ) -> "pd.Series[Any]":
