@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 from golfwidget.analysis.oracle_question import Question
 from golfwidget.kernel import warmup
-from golfwidget.kernel.compiled.runs import Numbers
+from golfwidget.kernel.compiled.results import Numbers
 from golfwidget.kernel.playouts import Batch, Playouts
 from golfwidget.kernel.tally import Sums, Tally
 from golfwidget.kernel.threads import map_on_threads

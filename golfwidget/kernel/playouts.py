@@ -5,7 +5,7 @@ from typing import Final, NamedTuple
 
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
-from golfwidget.kernel.compiled.runs import Numbers
+from golfwidget.kernel.compiled.results import Numbers
 from golfwidget.kernel.compiled.state import RIVAL, SCORES
 from golfwidget.kernel.forms import is_narrow
 from golfwidget.kernel.inference import card_weights

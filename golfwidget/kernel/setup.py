@@ -21,7 +21,7 @@ from golfwidget.engine.rules import Rules
 from golfwidget.kernel.bot_codes import COMPILED_BOTS
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.entries import NARROW, WIDE, Form, Memory
-from golfwidget.kernel.compiled.runs import Numbers
+from golfwidget.kernel.compiled.results import Numbers
 from golfwidget.kernel.forms import is_narrow
 from golfwidget.kernel.simd.cpu import WIDTH
 from golfwidget.kernel.simd.emit import NARROW_BITS

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.kernel.compiled.runs import Numbers
+from golfwidget.kernel.compiled.results import Numbers
 from golfwidget.kernel.compiled.state import FIRST_DRAW, KINDS, RIVAL, SCORES
 from golfwidget.kernel.simd.jit import entry_point
 

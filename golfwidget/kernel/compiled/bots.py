@@ -27,7 +27,7 @@ from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import Lanes, Mask, lanes, mask, where
 
 
-@compiled
+@inlined
 def choose_action(table: Table) -> Lanes:
     """Decide how the turn begins: DRAW, TAKE, KNOCK or GOLF."""
     hole, player = table.hole, table.plan.players[table.hole.seat]
@@ -50,7 +50,7 @@ def choose_action(table: Table) -> Lanes:
     return action
 
 
-@compiled
+@inlined
 def choose_slot(table: Table, card: Lanes, taken: Mask) -> Lanes:
     """Decide where the card in hand goes, or NO_SLOT to dump it. It follows `choose_action`."""
     hole, slots, bot = table.hole, table.rules.slots, table.plan.players[table.hole.seat].bot
@@ -68,10 +68,11 @@ def choose_slot(table: Table, card: Lanes, taken: Mask) -> Lanes:
 
 
 @inlined
-def choose_flip(table: Table) -> Lanes:
+def choose_flip(table: Table, due: Mask) -> Lanes:
     """Decide which card a forced flip turns."""
     if table.plan.players[table.hole.seat].bot == RANDOM:
-        return slot_with(table, FACE_DOWN, True)
+        # Only where it is due, or a playout's dice would depend on those beside it.
+        return slot_with(table, FACE_DOWN, due)
     return slot_to_flip(table)
 
 

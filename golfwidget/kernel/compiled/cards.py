@@ -55,7 +55,7 @@ def stock_size(table: Table) -> Lanes:
     return table.hole.stock[n_kinds(table) - 1]
 
 
-@compiled
+@inlined
 def draw(table: Table, drawing: Mask) -> Lanes:
     """Take a random card from the stock. The result means nothing in the other lanes."""
     stock = table.hole.stock
@@ -89,7 +89,7 @@ def _reveal(table: Table, cell: Lanes) -> None:
     add_to(table, hole.secret, where(cell >= SECRET, cell & KIND, UNKNOWN), -1)
 
 
-@compiled
+@inlined
 def place(table: Table, slot: Lanes, card: Lanes, taken: Mask) -> None:
     """Put a card in a slot of the seat to move, and the old card on the pile."""
     rules, hole = table.rules, table.hole

@@ -7,7 +7,8 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.kernel.compiled.dealing import Swaps
-from golfwidget.kernel.compiled.runs import Numbers, judge, play, show
+from golfwidget.kernel.compiled.results import Numbers
+from golfwidget.kernel.compiled.runs import judge, play, show
 from golfwidget.kernel.compiled.state import Table
 from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS
 from golfwidget.kernel.simd.jit import entry_point

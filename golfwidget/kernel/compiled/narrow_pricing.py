@@ -1,13 +1,9 @@
 """Prices for two rows without wild cards: the usual game, and the hot path."""
 
 from golfwidget.kernel.compiled.cards import card_in, count_of
-from golfwidget.kernel.compiled.state import RANKS, UNKNOWN, UNSEEN, ByKind, Table
-from golfwidget.kernel.simd.emit import NARROW_BITS
+from golfwidget.kernel.compiled.state import RANKS, UNKNOWN, UNSEEN, Table
 from golfwidget.kernel.simd.jit import inlined
 from golfwidget.kernel.simd.lanes import Lanes, lanes, maximum, very_low, where
-from golfwidget.kernel.simd.structs import layout, maker
-
-_new_row = maker(layout(ByKind, NARROW_BITS))
 
 
 def blank_savings(table: Table) -> Lanes:
@@ -22,7 +18,7 @@ def blank_savings(table: Table) -> Lanes:
 def price_slots(table: Table) -> None:
     """Work out each slot's part of a gain."""
     rules, prices, cells = table.rules, table.prices, table.hole.cells[table.hole.seat]
-    point, unknown_card, savings = prices.point, prices.unknown_card, rules.savings[2]
+    point, savings = prices.point, rules.savings[2]
     for upper in range(rules.columns):
         lower = upper + rules.columns
         top, bottom = card_in(cells[upper], UNSEEN), card_in(cells[lower], UNSEEN)
@@ -33,10 +29,8 @@ def price_slots(table: Table) -> None:
             hoped = 2 * count_of(table, prices.unseen, known) * savings[known]
             hoped = where(known == UNKNOWN, prices.blank_saving, hoped)
             saved = where(maximum(top, bottom) == UNKNOWN, hoped, saved)
-        prices.base[upper] = where(top == UNKNOWN, unknown_card, point * rules.values[top]) - saved
-        prices.base[lower] = (
-            where(bottom == UNKNOWN, unknown_card, point * rules.values[bottom]) - saved
-        )
+        prices.base[upper] = _price_alone(table, top) - saved
+        prices.base[lower] = _price_alone(table, bottom) - saved
         prices.wants[upper], prices.match_saving[upper] = bottom, bottom_saving
         prices.wants[lower], prices.match_saving[lower] = top, top_saving
 
@@ -57,24 +51,38 @@ def saving_in(table: Table, slot: int, card: Lanes, fresh: tuple[Lanes, Lanes, L
 def price_draws(table: Table) -> None:
     """Find every rank's best gain: beside an unknown mate, its own rank, or any other."""
     rules, prices = table.rules, table.prices
-    nothing, paired = very_low(prices.point), _new_row()
-    beside_unknown, beside_known = nothing, nothing
-    for rank in range(RANKS):
-        paired[rank] = nothing
+    beside_unknown = beside_known = very_low(prices.point)
     for slot in range(rules.slots):
-        wants, base = prices.wants[slot], prices.base[slot]
-        beside_unknown = where(wants == UNKNOWN, maximum(beside_unknown, base), beside_unknown)
-        beside_known = where(wants != UNKNOWN, maximum(beside_known, base), beside_known)
-        matched = base + prices.match_saving[slot]
-        for rank in range(RANKS):
-            paired[rank] = where(wants == rank, maximum(paired[rank], matched), paired[rank])
+        is_unknown, base = prices.wants[slot] == UNKNOWN, prices.base[slot]
+        beside_unknown = where(is_unknown, maximum(beside_unknown, base), beside_unknown)
+        beside_known = where(is_unknown, beside_known, maximum(beside_known, base))
+    for column in range(rules.columns):
+        top, bottom = prices.wants[column + rules.columns], prices.wants[column]
+        prices.column_ranks[column] = lanes(1) << top | lanes(1) << bottom
+        prices.column_price[column] = prices.base[column] + _price_alone(table, bottom)
     for rank in range(RANKS):
-        saving = rules.savings[2][rank]
+        saving, value = rules.savings[2][rank], rules.values[rank]
         # Where a pair costs points, the best slot beside a known mate may be the one to avoid.
         unpaired = beside_known if saving >= 0 else _beside_other_ranks(table, rank)
-        hoping = beside_unknown + 2 * prices.unseen[rank] * saving
-        best = maximum(maximum(paired[rank], unpaired), hoping)
-        prices.best_gains[rank] = best - prices.point * rules.values[rank]
+        unpaired = maximum(unpaired, beside_unknown + 2 * saving * prices.unseen[rank])
+        paired = _dearest_column_with(table, rank) - prices.point * (2 * value - saving)
+        prices.best_gains[rank] = maximum(paired, unpaired - prices.point * value)
+
+
+@inlined
+def _price_alone(table: Table, card: Lanes) -> Lanes:
+    prices = table.prices
+    return where(card == UNKNOWN, prices.unknown_card, prices.point * table.rules.values[card])
+
+
+@inlined
+def _dearest_column_with(table: Table, rank: int) -> Lanes:
+    """Return the highest price of a column in which this rank would make a pair."""
+    prices, dearest = table.prices, very_low(table.prices.point)
+    for column in range(table.rules.columns):
+        holds = prices.column_ranks[column] & 1 << rank != 0
+        dearest = where(holds, maximum(dearest, prices.column_price[column]), dearest)
+    return dearest
 
 
 @inlined

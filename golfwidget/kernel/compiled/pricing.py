@@ -36,7 +36,7 @@ _wild_in: Callable[[Table, int], int] = by_size(
 )
 
 
-@compiled
+@inlined
 def price_by_guess(table: Table, guess: int) -> None:
     """Price the grid of the seat to move, with every unknown card at a fixed guess."""
     prices = table.prices
@@ -103,7 +103,7 @@ def fresh_savings(table: Table, card: Lanes) -> tuple[Lanes, Lanes, Lanes]:
     return _fresh_savings(table, card, n_same)
 
 
-@compiled
+@inlined
 def best_gain(table: Table, card: Lanes) -> Lanes:
     """Return a card's greatest gain in any slot."""
     prices, fresh = table.prices, fresh_savings(table, card)
@@ -113,7 +113,7 @@ def best_gain(table: Table, card: Lanes) -> Lanes:
     return best - prices.point * table.rules.values[card]
 
 
-@compiled
+@inlined
 def beats_average_draw(table: Table, gain: Lanes) -> Mask:
     """Whether a gain is above the unseen cards' mean best gain, with 0 for a card to be dumped."""
     prices = table.prices

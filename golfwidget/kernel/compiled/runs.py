@@ -1,65 +1,52 @@
 """The loops over batches of playouts, one for each thing that Python can ask for."""
 
-import numpy as np
-import numpy.typing as npt
-
 from golfwidget.kernel.compiled.bots import choose_action, choose_slot
 from golfwidget.kernel.compiled.cards import add_to, draw
-from golfwidget.kernel.compiled.columns import HIDING_NOTHING, grid_points
 from golfwidget.kernel.compiled.dealing import Swaps, deal
-from golfwidget.kernel.compiled.state import (
-    ENDED_BY,
-    FIRST_DRAW,
-    KIND,
-    RIVAL,
-    SCORES,
-    TURNS,
-    UNKNOWN,
-    Table,
-)
-from golfwidget.kernel.compiled.turns import play_opening, play_out
+from golfwidget.kernel.compiled.regrouping import is_sparse, move_playouts, regroup
+from golfwidget.kernel.compiled.results import Numbers, write_results
+from golfwidget.kernel.compiled.state import KIND, UNKNOWN, Table
+from golfwidget.kernel.compiled.turns import begin, play_opening, play_turn
 from golfwidget.kernel.simd.cpu import WIDTH
 from golfwidget.kernel.simd.jit import compiled, inlined
-from golfwidget.kernel.simd.lanes import lane_numbers, lanes, mask, minimum, where
+from golfwidget.kernel.simd.lanes import any_lane, lane_numbers, mask, where
 from golfwidget.kernel.simd.structs import read_lanes, write_lanes
-
-Numbers = npt.NDArray[np.int16]
-"""A contiguous array whose last axis, one entry for each playout, is a multiple of WIDTH."""
 
 
 @inlined
 def play(table: Table, start: int, stride: int, swaps: Swaps, results: Numbers) -> None:
     """Fill `results[option, row, i]` by playing each option on deal `start + stride * i`."""
     _, n_rows, size = results.shape
+    hole, last_round = table.hole, table.rules.round_limit
+    for round_ in range(last_round + 1):
+        table.waiting[round_].live = mask(False)
     for batch in range(0, size, WIDTH):
         deal(table, (lane_numbers() + batch) * stride + start, swaps)
         table.dealt = table.hole
         for option in range(table.plan.n_options):
             if option:
                 table.hole = table.dealt
-            play_out(table, table.plan.options[option])
-            _write_results(table, results, option * n_rows * size + batch, size)
+            hole.origin = lane_numbers() + (option * n_rows * size + batch)
+            _play_on(table, begin(table, table.plan.options[option]), results)
+    for round_ in range(last_round + 1):
+        if any_lane(table.waiting[round_].live):
+            hole.seat, hole.round = table.plan.first, round_
+            move_playouts(table, table.waiting[round_], hole)
+            _play_on(table, False, results)
 
 
 @compiled
-def _write_results(table: Table, results: Numbers, at: int, size: int) -> None:
-    rules, hole = table.rules, table.hole
-    finisher, best_other = lanes(0), lanes(0x7FFF)
-    for seat in range(rules.players):
-        points, _ = grid_points(table, seat, HIDING_NOTHING)
-        write_lanes(results, at + (SCORES + seat) * size, points)
-        finisher = where(hole.ended_by == seat, points, finisher)
-        best_other = where(hole.ended_by == seat, best_other, minimum(best_other, points))
-    penalty, rival = where(finisher < best_other, 0, rules.finisher_penalty), lanes(0x7FFF)
-    for seat in range(rules.players):
-        row = at + (SCORES + seat) * size
-        score = read_lanes(results, row) + where(hole.ended_by == seat, penalty, 0)
-        write_lanes(results, row, score)
-        rival = minimum(rival, score) if seat else rival
-    write_lanes(results, at + RIVAL * size, rival)
-    write_lanes(results, at + FIRST_DRAW * size, hole.first_draw)
-    write_lanes(results, at + TURNS * size, hole.turns)
-    write_lanes(results, at + ENDED_BY * size, hole.ended_by)
+def _play_on(table: Table, must_draw: bool, results: Numbers) -> None:
+    """Let the bots play until every lane's playout has ended or been set aside."""
+    hole, plan = table.hole, table.plan
+    while any_lane(hole.live):
+        play_turn(table, must_draw)
+        must_draw = False
+        # The journal follows lanes, so playouts must stay in theirs.
+        if hole.seat == plan.first and is_sparse(table) and not plan.keeps_journal:
+            write_results(table, results)
+            regroup(table)
+    write_results(table, results)
 
 
 @inlined

@@ -4,11 +4,11 @@ from golfwidget.kernel.compiled.dice import roll_below
 from golfwidget.kernel.compiled.pricing import fresh_savings, saving_in
 from golfwidget.kernel.compiled.state import FACE_DOWN, NO_SLOT, Table
 from golfwidget.kernel.compiled.ties import order_slots, slot_of
-from golfwidget.kernel.simd.jit import compiled
+from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import Lanes, Mask, any_lane, lanes, maximum, very_low, where
 
 
-@compiled
+@inlined
 def best_slot(table: Table, card: Lanes, face_down_only: Mask) -> tuple[Lanes, Lanes]:
     """Return the slot where a card gains most, and that gain."""
     prices, cells = table.prices, table.hole.cells[table.hole.seat]
@@ -38,14 +38,14 @@ def slot_to_flip(table: Table) -> Lanes:
 
 
 @compiled
-def slot_with(table: Table, flag: int, at_random: bool) -> Lanes:
+def slot_with(table: Table, flag: int, at_random: Mask) -> Lanes:
     """Return the first slot whose cell carries a flag, or any such slot at random."""
     hole, cells = table.hole, table.hole.cells[table.hole.seat]
     to_skip, chosen = lanes(0), lanes(NO_SLOT)
-    if at_random:
+    if any_lane(at_random):
         for slot in range(table.rules.slots):
             to_skip += cells[slot] >= flag
-        to_skip = roll_below(hole.bot_dice, hole.live, to_skip)
+        to_skip = where(at_random, roll_below(hole.bot_dice, at_random, to_skip), 0)
     for slot in range(table.rules.slots):
         chosen = where((cells[slot] >= flag) & (to_skip == 0), slot, chosen)
         to_skip -= cells[slot] >= flag

@@ -27,6 +27,7 @@ UNSEEN: Final = 64  # nor does its owner
 
 NOBODY: Final = -1
 NO_SLOT: Final = -1
+VACANT: Final = -1000  # the origin of a lane with no playout, far from any real one
 
 DRAW, TAKE, KNOCK, GOLF, PLACE, DUMP, FLIP, PEEK, NO_ACTION = range(9)
 DEALT, CHOSEN, PEEKED = range(3)
@@ -122,11 +123,12 @@ class Dice(Struct):
 
 
 class Hole(Struct):
-    """One hole in each lane."""
+    """One hole in each lane. `regrouping` has to copy every field that differs by lane."""
 
     seat: int
     round: int
     live: StoredMask
+    origin: Wide  # where in the results this playout belongs
     top: Lanes
     ended_by: Lanes
     turns: Lanes
@@ -160,6 +162,8 @@ class Prices(Struct):
     saving_with_wild: PriceBySlot
     gains: PriceBySlot  # of the card in hand, with its own value left out
     order: PriceBySlot  # see `ties`
+    column_ranks: Grid  # by column: a bit for each of its known ranks
+    column_price: PriceBySlot
     best_gains: Annotated[Row[Elastic], KINDS]
 
 
@@ -208,6 +212,8 @@ class Table(Struct):
     hole: Hole
     prices: Prices
     foresight: Foresight
+    outcome: Annotated[Row[Lanes], SCORES + SEATS]
+    waiting: Annotated[Row[Hole], ROUNDS + 1]  # by round; see `regrouping`
     opened: Annotated[Row[Grid], SEATS]
     n_entries: int
     journal: Annotated[Row[Entry], SEATS * ROUNDS]

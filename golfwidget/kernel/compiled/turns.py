@@ -1,4 +1,4 @@
-"""A hole from the option being tried to its end."""
+"""The option being tried, and the turns that follow it."""
 
 from golfwidget.kernel.bot_codes import RANDOM
 from golfwidget.kernel.compiled.bots import choose_action, choose_flip, choose_slot
@@ -28,8 +28,8 @@ from golfwidget.kernel.simd.lanes import Lanes, any_lane, lanes, mask, where
 
 
 @inlined
-def play_out(table: Table, option: Option) -> None:
-    """Play an option for seat 0, and let the bots finish the hole."""
+def begin(table: Table, option: Option) -> bool:
+    """Play an option for seat 0, and say whether it is a draw, which `play_turn` has to make."""
     hole = table.hole
     _play_option(table, option)
     if hole.round == 0:
@@ -38,14 +38,19 @@ def play_out(table: Table, option: Option) -> None:
         _end_turn(table)
     if table.plan.keeps_journal:
         table.opened, table.n_entries = hole.cells, 0
-    must_draw = option.action == DRAW
-    while any_lane(hole.live):
-        restock_if_empty(table)
-        action = choose_action(table)
-        card = _play_turn(table, where(hole.live, lanes(DRAW) if must_draw else action, NO_ACTION))
-        if must_draw:
-            hole.first_draw, must_draw = card, False
-        _end_turn(table)
+    return option.action == DRAW
+
+
+@inlined
+def play_turn(table: Table, must_draw: bool) -> None:
+    """Let the bot to move take its turn."""
+    hole = table.hole
+    restock_if_empty(table)
+    action = choose_action(table)
+    card = _carry_out(table, where(hole.live, lanes(DRAW) if must_draw else action, NO_ACTION))
+    if must_draw:
+        hole.first_draw = card
+    _end_turn(table)
 
 
 @compiled
@@ -54,7 +59,7 @@ def play_opening(table: Table) -> None:
     rules, hole = table.rules, table.hole
     for seat in range(rules.players):
         hole.seat, player = seat, table.plan.players[seat]
-        at_random = rules.opening == DEALT or player.bot == RANDOM
+        at_random = mask(rules.opening == DEALT or player.bot == RANDOM)
         for _ in range(player.picks_due):
             if rules.opening == PEEKED:
                 peek(table, slot_with(table, UNSEEN, at_random))
@@ -83,7 +88,7 @@ def _play_option(table: Table, option: Option) -> None:
 
 
 @inlined
-def _play_turn(table: Table, action: Lanes) -> Lanes:
+def _carry_out(table: Table, action: Lanes) -> Lanes:
     """Carry out the turn of the seat to move, and return the card that it held."""
     rules, hole = table.rules, table.hole
     drawing, taking = action == DRAW, action == TAKE
@@ -96,7 +101,7 @@ def _play_turn(table: Table, action: Lanes) -> Lanes:
     if rules.forced_flip:
         flip_due = drawing & (slot == NO_SLOT) & (hole.face_down[hole.seat] > 1)
         if any_lane(flip_due):
-            flipped = where(flip_due, choose_flip(table), NO_SLOT)
+            flipped = where(flip_due, choose_flip(table, flip_due), NO_SLOT)
             flip(table, flipped)
     if table.plan.keeps_journal:
         entry = table.journal[table.n_entries]

@@ -18,6 +18,7 @@ Emitter = Callable[..., Value]
 
 NARROW_BITS: Final = 16
 WIDE_BITS: Final = 32
+_PACKED: Final = ir.IntType(WIDTH)  # a mask, as a bit for each lane
 
 
 def vector_type(bits: int) -> Value:
@@ -95,8 +96,24 @@ def select(builder: Builder, mask: Value, chosen: Value, other: Value) -> Value:
 
 def any_lane(builder: Builder, mask: Value) -> Value:
     """Test whether a mask holds anywhere."""
-    packed = builder.bitcast(mask, ir.IntType(WIDTH))
-    return builder.icmp_unsigned("!=", packed, packed.type(0))
+    return builder.icmp_unsigned("!=", builder.bitcast(mask, _PACKED), _PACKED(0))
+
+
+def count_lanes(builder: Builder, mask: Value) -> Value:
+    """Count the lanes in which a mask holds."""
+    return builder.zext(builder.ctpop(builder.bitcast(mask, _PACKED)), ir.IntType(64))
+
+
+def first_lane(builder: Builder, mask: Value) -> Value:
+    """Find the first lane in which a mask holds."""
+    zeros = builder.cttz(builder.bitcast(mask, _PACKED), ir.IntType(1)(0))
+    return builder.zext(zeros, ir.IntType(64))
+
+
+def after_first(builder: Builder, mask: Value) -> Value:
+    """Clear the first lane in which a mask holds."""
+    packed = builder.bitcast(mask, _PACKED)
+    return builder.bitcast(builder.and_(packed, builder.sub(packed, _PACKED(1))), mask.type)
 
 
 def floor_divide(builder: Builder, left: Value, right: Value) -> Value:

@@ -19,6 +19,7 @@ from numba.core.typing.templates import AbstractTemplate, infer_global
 from numba.extending import lower_builtin, lower_cast, models, register_model
 
 from golfwidget.kernel.simd import emit
+from golfwidget.kernel.simd.cpu import WIDTH
 from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, Builder, Emitter, Value
 from golfwidget.kernel.simd.look_up import look_up
 
@@ -35,7 +36,7 @@ class Lanes(Protocol):
     def __mul__(self, other: Operand) -> Lanes: ...
     def __rmul__(self, other: int) -> Lanes: ...
     def __floordiv__(self, other: Operand) -> Lanes: ...
-    def __lshift__(self, other: int) -> Lanes: ...
+    def __lshift__(self, other: Operand) -> Lanes: ...
     def __rshift__(self, other: int) -> Lanes: ...
     def __and__(self, other: Operand) -> Lanes: ...
     def __or__(self, other: Operand) -> Lanes: ...
@@ -157,6 +158,11 @@ where: Callable[[Mask, Operand, Operand], Lanes] = _function(emit.select, 3)
 minimum: Callable[[Operand, Operand], Lanes] = _function(emit.extreme("<"), 2)
 maximum: Callable[[Operand, Operand], Lanes] = _function(emit.extreme(">"), 2)
 any_lane: Callable[[Mask], bool] = _function(emit.any_lane, 1)
+count_lanes: Callable[[Mask], int] = _function(emit.count_lanes, 1)
+first_lane: Callable[[Mask], int] = _function(emit.first_lane, 1)
+
+after_first: Callable[[Mask], Mask] = _function(emit.after_first, 1)
+"""The mask without its first lane, for going through its lanes one at a time."""
 
 lanes: Callable[[Operand], Lanes] = _function(partial(emit.resize, bits=NARROW_BITS), 1)
 """A number in every lane, or wide lanes cut down to 16 bits."""
@@ -165,6 +171,9 @@ mask: Callable[[bool], Mask] = _function(partial(emit.resize, bits=1), 1)
 widen: Callable[[Operand], Lanes] = _function(partial(emit.resize, bits=WIDE_BITS), 1)
 unsigned_shift: Callable[[Lanes, int], Lanes] = _function(emit.arithmetic("lshr"), 2)
 lane_numbers: Callable[[], Lanes] = _function(emit.lane_numbers, 0)
+
+shuffled: Callable[[Lanes, Lanes], Lanes] = _function(partial(look_up, entries=WIDTH), 2)
+"""For each lane, the first argument's lane of that number. Indexing reaches only the first 16."""
 
 very_low: Callable[[Lanes], Lanes] = _function(emit.very_low, 1)
 """Lanes of the argument's size that lose to any real value in a search for the greatest."""

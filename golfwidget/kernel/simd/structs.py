@@ -102,18 +102,6 @@ def viewer(pointer: Pointer) -> Callable[[npt.NDArray[np.uint8]], Any]:
     return intrinsic(lambda _, memory: (pointer(memory), view))  # type: ignore[no-any-return]
 
 
-def maker(pointer: Pointer) -> Callable[[], Any]:
-    """Return a compiled function that makes this row as a local, which can live in registers."""
-
-    def make(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-        with builder.goto_entry_block():
-            memory = builder.alloca(ir.ArrayType(ir.IntType(8), pointer.dtype.itemsize))
-        memory.align = ALIGNMENT
-        return builder.bitcast(memory, _BYTES)
-
-    return intrinsic(lambda _: (pointer(), make))  # type: ignore[no-any-return]
-
-
 def _dtype(member: NumbaType) -> np.dtype[Any]:
     if isinstance(member, Pointer):
         return member.dtype
