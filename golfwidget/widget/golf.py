@@ -98,7 +98,7 @@ class Golf(anywidget.AnyWidget):
             self.layout = Layout()
             with self._host.lock:
                 self.open()
-                self._host.hold_bots(False)
+                self._host.wake()
         return str(self.comm.comm_id)
 
     def close(self) -> None:

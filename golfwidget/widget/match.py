@@ -30,6 +30,8 @@ class Match:
         self.pace = pace
         self.on_change: Callable[[], None] = lambda: None
         self.remember = False
+        self.resting = False
+        """Whether the table is off the page. Another may have its game by now, and other bots."""
         self.version = 0
         self._pacer = Pacer(self.lock)
         self._seat(game, seating)
@@ -40,7 +42,7 @@ class Match:
         self._progress = (game.hole, len(game.holes[-1].plays))
         self._runners: dict[tuple[int, int], Runner] = {}
         self._sequel: str | None = None
-        self._held = self._undoing = self._bot_is_moving = False
+        self.held = self._undoing = self._bot_is_moving = False
 
         self.change: Change = "resume" if game.holes[-1].plays else "deal"
         self.failure: str | None = None
@@ -109,7 +111,7 @@ class Match:
         """Schedule whatever happens next by itself, and report the table as it now stands."""
         self._pacer.cancel()
         game = self.game
-        if not (game.hole_over or self.memorising or self.failure or self._held):
+        if not (game.hole_over or self.memorising or self.failure or self.held or self.resting):
             if bot := self.seating.bot(game.turn):
                 self._schedule_bot(bot)
             elif self.viewer not in (None, game.turn):
@@ -153,8 +155,8 @@ class Match:
 
     def hold_bots(self, held: bool) -> None:
         """Keep the bots waiting, until released or until the game next changes."""
-        if held != self._held:
-            self._held = held
+        if held != self.held:
+            self.held = held
             self.carry_on()
 
     def recover(self, *, stand_in: bool) -> None:
@@ -186,7 +188,7 @@ class Match:
         self.version += 1
         if not self._bot_is_moving:
             self.last_human_version, self._sequel = self.version, None
-        self.failure, self._held = None, False
+        self.failure, self.held = None, False
         last = hole.events[-1] if hole.events and self.change == "move" else None
         self.peeking = last is not None and last.move.action == "peek" and last.grid == self.viewer
         if hole.over and self.seating.people:

@@ -38,6 +38,8 @@ def prompt(match: Match) -> Prompt:
         return Prompt(who, warning + news + choices(position))
     if match.person_to_move is not None:
         return Prompt(who, warning + "Changing seats…")
+    if match.held:
+        return Prompt(who, warning + "Waiting for the tutor…")
     doing = {"opening": "Picking cards…", "turn": "Thinking…", "flip": "Turning up a card…"}
     return Prompt(who, warning + doing.get(hole.stage, "Playing a card…"))
 

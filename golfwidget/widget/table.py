@@ -121,14 +121,20 @@ class Table:
                     self._play(message)
 
     def rest(self) -> None:
-        """Stop the bots until the game next changes, and drop the panels' work and answers."""
+        """Stop the bots until `wake`, and drop the panels' work and answers."""
         for panel in self._panels.values():
             panel.close()
         with self.lock:
             self.open_panel = None
             self._fit_panels()
-            self.match.hold_bots(True)
-            self._changed()
+            self.match.resting, self.match.held = True, False
+            self.match.carry_on()
+
+    def wake(self) -> None:
+        """Let the bots play again after `rest`."""
+        with self.lock:
+            self.match.resting = False
+            self.match.carry_on()
 
     def close(self) -> None:
         """Stop for good."""

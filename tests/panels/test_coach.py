@@ -113,6 +113,7 @@ def test_the_tutor_stops_a_blunder_and_takes_all_of_it_back(golf, moves):
     remark = until(lambda: table._coach["tutor"]["remark"])
     assert (remark["grade"], remark["better"], table._table["panel"]) == ("blunder", "", "coach")
     assert len(table.game.holes[0].plays) == len(moves)
+    assert table._table["prompt"]["what"] == "Waiting for the tutor…"
 
     send(table, "coach", type="tell")
     assert table._coach["tutor"]["remark"]["better"] == "Better: Take the 9 and put it in B2."

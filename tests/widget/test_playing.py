@@ -237,3 +237,10 @@ def test_a_table_that_is_put_away_stops_and_comes_back_when_displayed(sit):
     bundle, _ = you.table._repr_mimebundle_()
     assert bundle["application/vnd.jupyter.widget-view+json"]["model_id"] != first_model
     assert you.state["waiting"]
+
+
+def test_a_table_that_is_put_away_leaves_its_game_to_a_newer_one(sit):
+    old = sit(seed=1, pace=10)
+    old.table._put_away()
+    old.table.game.play("take A1")
+    assert not old.state["waiting"]
