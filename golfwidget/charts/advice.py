@@ -104,8 +104,9 @@ def ranking_chart(source: Source, width: int = 250) -> alt.HConcatChart:
         return alt.X(field, type="quantitative", axis=axis, scale=padded, stack=None)
 
     plain: dict[str, Any] = {"title": None, "domain": False, "ticks": False, "labelFontSize": 10}
+    plain["labelFlush"] = _INSET + 2  # or the labels where the two axes meet run together
     net_axis = alt.Axis(tickCount=3, labelExpr=SIGNED, grid=False, **plain)
-    win_axis = alt.Axis(values=[0, 1], format="%", grid=False, labelFlush=10, **plain)
+    win_axis = alt.Axis(values=[0, 1], format="%", grid=False, **plain)
     names = base.mark_text(align="left", fontSize=12, fontWeight=weight).encode(
         x=alt.value(alt.expr("6 - datum.gutter")), text="option:N"
     )

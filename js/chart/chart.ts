@@ -180,7 +180,16 @@ export class Chart {
       const next = Math.min(most, Math.max(NARROWEST_PLOT, fitted));
       if (!(Math.abs(next - plot) >= 2)) return;
       await view.signal(width.name, next).resize().runAsync();
-      plots = Math.max(1, Math.round((outer() - before) / (next - plot)));
+      const saved = before - outer();
+      if (next < plot && saved < (plot - next) / 2) {
+        // A legend or a title is holding the width, so a narrower plot would only be harder to read.
+        await view
+          .signal(width.name, plot - saved)
+          .resize()
+          .runAsync();
+        return;
+      }
+      plots = Math.max(1, Math.round(saved / (plot - next)));
     }
   }
 }

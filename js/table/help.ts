@@ -8,9 +8,9 @@ const legend = () =>
   html(
     "p",
     {},
-    "A ring marks the lowest score. Beside a hole’s number,",
+    "A ring marks the lowest score. Beside a hole’s number, ",
     html("span", { class: "gw-mark" }, icon("undo")),
-    " means that a move was taken back, and",
+    " means that a move was taken back, and ",
     html("span", { class: "gw-mark" }, icon("advice")),
     " that there was advice.",
   );

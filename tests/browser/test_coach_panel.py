@@ -81,3 +81,16 @@ def test_a_review_fits_and_has_no_accessibility_violation(lab, axe, theme, width
     expect(panel.get_by_label("Player").locator("option")).to_have_text(["<i>Ana</i>", "House"])
     assert axe(table.root) == []
     assert panel.locator(".gw-coach").evaluate("(root) => root.scrollWidth <= root.clientWidth")
+
+
+def test_on_a_phone_the_review_chart_keeps_its_width(lab):
+    table, panel = open_review(lab)
+    table.page.set_viewport_size({"width": 390, "height": 900})
+    table.page.wait_for_function(
+        """(chart) => {
+            const width = (selector) => chart.querySelector(selector).getBBox().width;
+            return width("svg") < 320 && width(".mark-line.role-mark") > width("svg") / 2;
+        }""",
+        arg=panel.locator(".gw-chart").element_handle(),
+    )
+    expect(panel.locator(".gw-chart")).to_contain_text("decisions")
