@@ -90,6 +90,18 @@ def print_speeds(threads: int) -> None:
         print(f"| {name} | {many * 1000:,.0f} ms | {rates} | {times_python:,.0f} |")
 
 
+def print_review() -> None:
+    """Print how long the coach takes over a whole match."""
+    game = gw.Game(seed=1)
+    while not game.over:
+        if game.hole_over:
+            game.next_hole()
+        game.play(gw.bots.house(game.position))
+    decisions = len(gw.review(game, playouts=1).table)
+    took = seconds(partial(gw.review, game), repeats=3)
+    print(f"\nA review of nine holes, {decisions} decisions: {took:.1f} s")
+
+
 def print_growth() -> None:
     """Print time and peak memory by playouts, each from a process of its own."""
     print("\n| playouts an option | seconds | peak memory |\n|--:|--:|--:|")
@@ -101,5 +113,6 @@ def print_growth() -> None:
 
 if __name__ == "__main__":
     print_speeds(thread_count())
+    print_review()
     if sys.platform == "linux":
         print_growth()
