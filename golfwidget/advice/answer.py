@@ -13,7 +13,7 @@ from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
 from golfwidget.advice.figures import Figures
 from golfwidget.advice.question import GOALS, Goal
 from golfwidget.advice.run import Run
-from golfwidget.engine.arguments import checks_keywords, listed, one_of, whole_number
+from golfwidget.engine.arguments import listed, one_of, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.moves import read_option, write_option
 
@@ -25,7 +25,6 @@ if TYPE_CHECKING:
 PLAYOUTS: Final = PLAYOUTS_BY_ROUTE["compiled"]
 
 
-@checks_keywords
 class Advice(Figures):
     """Every option of a position, played out and ranked. `gw.oracle` makes one."""
 

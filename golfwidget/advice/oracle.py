@@ -7,11 +7,10 @@ from golfwidget.advice.answer import PLAYOUTS as PLAYOUTS
 from golfwidget.advice.answer import Advice
 from golfwidget.advice.question import Question
 from golfwidget.advice.run import Run
-from golfwidget.engine.arguments import checks_keywords, switch
+from golfwidget.engine.arguments import switch
 from golfwidget.engine.position import Position
 
 
-@checks_keywords
 def oracle(
     position: Position,
     playouts: int | None = None,

@@ -31,13 +31,11 @@ from golfwidget.bots.prices import (
     guessed_prices,
 )
 from golfwidget.bots.routine import face_down_slots, routine_move
-from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.cards import Grid
 from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rules import Rules
 
 
-@checks_keywords
 def pro(position: Position) -> str:
     """Weigh tempo, later pairs, what a discard gives away and going out, on top of `math`."""
     rules = check_position(position).rules

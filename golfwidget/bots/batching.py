@@ -8,7 +8,7 @@ from collections.abc import Callable
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import checks_keywords, shown
+from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.players import KernelBot, read_player
 from golfwidget.engine.position import Position
@@ -74,7 +74,6 @@ class _BatchFunction(BatchBot):
         return f"gw.bots.batch({self})"
 
 
-@checks_keywords
 def batch(function: Callable[[Views], npt.ArrayLike]) -> BatchBot:
     """Make a bot of a function that takes `Views` and returns a move's index for each row.
 

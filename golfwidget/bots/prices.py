@@ -9,7 +9,7 @@ from typing import Final
 
 from golfwidget.bots.columns import Column, Kinds, column_table, layout
 from golfwidget.bots.patterns import CountedPatternPrices, PatternPrices
-from golfwidget.engine.arguments import checks_keywords, one_of
+from golfwidget.engine.arguments import one_of
 from golfwidget.engine.cards import SUIT_GROUPS, Grid
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.notation import read_card
@@ -130,7 +130,6 @@ def counted_prices(position: Position, tempo: int = 0) -> CountedPrices:
     return prices
 
 
-@checks_keywords
 def gains(position: Position, card: object = None, prices: str = "math") -> dict[str, Fraction]:
     """Return, by slot, how many points a card would take off the viewer's grid.
 
@@ -155,7 +154,6 @@ def gains(position: Position, card: object = None, prices: str = "math") -> dict
     return dict(zip(rules.slots, points, strict=True))
 
 
-@checks_keywords
 def average_draw(position: Position) -> Fraction:
     """Return what a draw gains on average at `math`'s prices; a card to be dumped gains 0."""
     prices = counted_prices(check_position(position))

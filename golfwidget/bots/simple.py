@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING
 
 from golfwidget.bots.prices import counted_prices, guessed_prices
 from golfwidget.bots.routine import check_to_move, routine_move
-from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.position import Position
 from golfwidget.engine.settings import DEFAULTS, read_setting
 
@@ -16,7 +15,6 @@ if TYPE_CHECKING:
 _EASY, _HOUSE, _MATH = DEFAULTS["easy"], DEFAULTS["house"], DEFAULTS["math"]
 
 
-@checks_keywords
 def random(position: Position, rng: np.random.Generator | None = None) -> str:
     """Pick any legal move with equal chance; golf is only called in place of a turn."""
     import numpy as np
@@ -26,7 +24,6 @@ def random(position: Position, rng: np.random.Generator | None = None) -> str:
     return moves[np.random.default_rng(rng).integers(len(moves))]
 
 
-@checks_keywords
 def easy(
     position: Position, *, guess: int = _EASY["guess"], takes_at: int = _EASY["takes_at"]
 ) -> str:
@@ -34,7 +31,6 @@ def easy(
     return _guessers_move(position, guess, takes_at, weighs_finish=False)
 
 
-@checks_keywords
 def house(
     position: Position, *, guess: int = _HOUSE["guess"], takes_at: int = _HOUSE["takes_at"]
 ) -> str:
@@ -52,7 +48,6 @@ def _guessers_move(position: Position, guess: int, takes_at: int, *, weighs_fini
     )
 
 
-@checks_keywords
 def math(position: Position, *, tempo: int = _MATH["tempo"]) -> str:
     """Count the cards that are still unseen, and take the discard if it beats the average draw.
 
@@ -66,7 +61,6 @@ def math(position: Position, *, tempo: int = _MATH["tempo"]) -> str:
     )
 
 
-@checks_keywords
 def oracle(position: Position, rng: np.random.Generator | None = None) -> str:
     """Play the option that does best in playouts, with `pro` taking the later turns."""
     from golfwidget.advice.bot import best_option  # It brings numba with it.

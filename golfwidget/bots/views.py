@@ -24,7 +24,7 @@ from golfwidget.bots.raw_views import (
 )
 from golfwidget.bots.routine import check_to_move
 from golfwidget.bots.view_prices import Points, Pricer, matched, new_matches, on_offer
-from golfwidget.engine.arguments import checks_keywords, items, listed, shown
+from golfwidget.engine.arguments import items, listed, shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
@@ -35,7 +35,6 @@ __all__ = ["Points", "Views", "Words"]
 Words = npt.NDArray[np.str_]
 
 
-@checks_keywords
 class Views:
     """A row for each of n holes in which a bot is to move. Grid 0 is the bot's own.
 

@@ -13,7 +13,6 @@ from golfwidget.coach.quiz import Quiz
 from golfwidget.coach.reviewed import Review, quiz_of
 from golfwidget.display.margins import mean_margin
 from golfwidget.display.sheet import Words
-from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -25,7 +24,6 @@ _FEWEST_FOR_A_TREND: Final = 18  # holes
 _MOST_LISTED: Final = 12
 
 
-@checks_keywords
 class Progress:
     """What `review` found in the finished holes of several games.
 

@@ -14,7 +14,7 @@ from golfwidget.advice.question import Question
 from golfwidget.coach.attempt import Attempt
 from golfwidget.coach.decisions import Decision
 from golfwidget.coach.grading import Judgement
-from golfwidget.engine.arguments import checks_keywords, read_seed, shown
+from golfwidget.engine.arguments import read_seed, shown
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
 from golfwidget.engine.position import Position
 
@@ -55,7 +55,6 @@ class Posed:
         display(self.widget)  # type: ignore[no-untyped-call]
 
 
-@checks_keywords
 class Puzzle(Posed):
     """Shows the cards, takes a move on them, and only then shows what the Oracle thinks.
 

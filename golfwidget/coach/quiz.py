@@ -7,13 +7,12 @@ from typing import overload
 
 from golfwidget.coach.finding import find
 from golfwidget.coach.puzzle import Posed, Puzzle
-from golfwidget.engine.arguments import checks_keywords, items
+from golfwidget.engine.arguments import items
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 
 
-@checks_keywords
 class Quiz(Posed, Sequence[Puzzle]):
     """Shown in a cell, one puzzle at a time. It is also a sequence of its `Puzzle`s.
 
@@ -51,7 +50,6 @@ class Quiz(Posed, Sequence[Puzzle]):
         return f"<Quiz of {len(self)} puzzle(s){score}>"
 
 
-@checks_keywords
 def puzzles(
     rules: Rules | None = None,
     n: int = 10,

@@ -13,7 +13,7 @@ from golfwidget.coach.progress import Progress
 from golfwidget.coach.reviewed import Review as Review
 from golfwidget.coach.shelf import Entry, Shelf, find_seat, is_path, place_of
 from golfwidget.display.host import ProgressBar
-from golfwidget.engine.arguments import checks_keywords, read_seed, shown
+from golfwidget.engine.arguments import read_seed, shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import Game
 
@@ -35,7 +35,6 @@ def review(game: Game, seat: int | str | None = None, **keywords: Unpack[_Asking
 def review(
     game: Place | Iterable[Game | Place], seat: int | str | None = None, **keywords: Unpack[_Asking]
 ) -> Review | Progress: ...
-@checks_keywords
 def review(
     game: Game | Place | Iterable[Game | Place],
     seat: int | str | None = None,

@@ -13,7 +13,7 @@ from golfwidget.coach.quiz import Quiz
 from golfwidget.coach.themes import theme_of
 from golfwidget.display.numerals import points_text
 from golfwidget.display.sheet import Columns, Words
-from golfwidget.engine.arguments import checks_keywords, listed, whole_number
+from golfwidget.engine.arguments import listed, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.position import Position
 
@@ -63,7 +63,6 @@ def quiz_of(mistakes: Iterable[Mistake], n: object) -> Quiz:
     return Quiz(puzzles)
 
 
-@checks_keywords
 class Review:
     """What `review` found in one game.
 

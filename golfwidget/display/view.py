@@ -12,7 +12,6 @@ import traitlets
 
 from golfwidget.display.pictured import PicturedWidget, bundle
 from golfwidget.display.sheet import Columns, Part, Words, chart_drawing
-from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.errors import ArgumentError
 
 if TYPE_CHECKING:
@@ -46,7 +45,6 @@ class ChartView(PicturedWidget):
         return self._text
 
 
-@checks_keywords
 def show(chart: object) -> ChartView:
     """Display any Altair chart without the internet, in the notebook's light or dark colours.
 

@@ -141,25 +141,6 @@ def refuse_unknown(
             raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
 
 
-def checks_keywords(target: Function) -> Function:
-    """Have a public function refuse a misspelt keyword as it refuses anything else.
-
-    On a class, it does so for the constructor and each public method that the class defines.
-    A function that takes `**keywords` is left alone: see `spelt_out` and `refuse_unknown`.
-    """
-    if isinstance(target, type):
-        for name, member in list(vars(target).items()):
-            if name in ("__init__", "__new__") or not name.startswith("_"):
-                if isinstance(member, classmethod | staticmethod):
-                    setattr(target, name, type(member)(checks_keywords(member.__func__)))
-                elif inspect.isfunction(member):
-                    setattr(target, name, checks_keywords(member))
-        return cast("Function", target)
-
-    takes_any = inspect.unwrap(target).__code__.co_flags & inspect.CO_VARKEYWORDS
-    return target if takes_any else _guarded(target, KeywordError)
-
-
 def spelt_out(
     defaults: Mapping[str, object], error: type[GolfError]
 ) -> Callable[[Function], Function]:

@@ -3,8 +3,6 @@
 from enum import Enum
 from typing import Final, NamedTuple
 
-from golfwidget.engine.arguments import checks_keywords
-
 JOKER: Final = "JK"
 ONE_EYED_JACKS: Final = "one-eyed jacks"
 
@@ -18,7 +16,6 @@ SUITS: Final = {"♠": "spades", "♥": "hearts", "♦": "diamonds", "♣": "clu
 RANK_NAMES: Final = {JOKER: "joker", "K": "king", "A": "ace", "J": "jack", "Q": "queen"}
 
 
-@checks_keywords
 class Card(NamedTuple):
     """A playing card. Jokers have no suit, and a typed card need not have one.
 

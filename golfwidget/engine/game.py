@@ -11,7 +11,7 @@ from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import checks_keywords, items, shown, whole_number
+from golfwidget.engine.arguments import items, shown, whole_number
 from golfwidget.engine.arguments import read_seed as read_seed
 from golfwidget.engine.cards import Card
 from golfwidget.engine.dealing import deal_from, fresh_deal
@@ -35,7 +35,6 @@ if TYPE_CHECKING:
     import pandas as pd
 
 
-@checks_keywords
 class Game:
     """A match of Golf. It remembers its players, but moves no bot.
 

@@ -15,7 +15,7 @@ from numbers import Real
 from types import FunctionType
 from typing import Any, Final, NamedTuple, NoReturn
 
-from golfwidget.engine.arguments import checks_keywords, items, listed, shown, tidy
+from golfwidget.engine.arguments import items, listed, shown, tidy
 from golfwidget.engine.errors import ArgumentError, BotError
 from golfwidget.engine.settings import DEFAULTS, TunedBot, Tuning
 
@@ -53,7 +53,6 @@ ROSTER: Final[dict[str, BuiltIn]] = {}
 """The built-in bots by name. `golfwidget.bots` fills it in as the package is imported."""
 
 
-@checks_keywords
 @dataclass(frozen=True, init=False, repr=False)
 class Player:
     """A label, and the bot that chooses the moves: a name, a function, or None for a person.

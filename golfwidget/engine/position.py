@@ -10,7 +10,6 @@ from typing import Any, Unpack
 
 from golfwidget.engine.arguments import (
     UNCHANGED,
-    checks_keywords,
     listed,
     shown,
     spelt_out,
@@ -53,7 +52,6 @@ _SITUATIONS: dict[Stage, str] = {
 }
 
 
-@checks_keywords
 @dataclass(frozen=True, init=False, repr=False)
 class Position:
     """What one player knows. Grid 0 is the viewer's, and the others follow in turn order.

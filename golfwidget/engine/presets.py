@@ -7,7 +7,7 @@ Play Nine is its publisher's game, here with ordinary cards.
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from golfwidget.engine.arguments import checks_keywords, listed, shown
+from golfwidget.engine.arguments import listed, shown
 from golfwidget.engine.rules import Rules
 
 _SIX: Final = Rules.card_golf(modifier="twos", opening="choose", flip="may", last_turn=False)
@@ -51,7 +51,6 @@ _GAMES: Final = {
 }
 
 
-@checks_keywords
 class Presets(Mapping[str, Rules]):
     """Rules by name, read only.
 

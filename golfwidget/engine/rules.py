@@ -12,7 +12,6 @@ from typing import Any, Concatenate, Final, ParamSpec, TypeVar, cast
 
 from golfwidget.engine.arguments import (
     UNCHANGED,
-    checks_keywords,
     listed,
     one_of,
     shown,
@@ -88,7 +87,6 @@ def _takes(
     return sign
 
 
-@checks_keywords
 @made_of_rules
 class Rules(RuleFields):
     """An immutable, hashable set of rules. Start from a preset and change what differs.

@@ -10,7 +10,7 @@ import pandas as pd
 
 from golfwidget.bots.raw_views import Indices
 from golfwidget.display.host import ProgressBar
-from golfwidget.engine.arguments import checks_keywords, one_of, read_seed, whole_number
+from golfwidget.engine.arguments import one_of, read_seed, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.players import read_bot
 from golfwidget.engine.rules import Rules
@@ -30,7 +30,6 @@ FEWEST_DECISIONS: Final = 20
 """A cell with fewer is left blank in the charts."""
 
 
-@checks_keywords
 def strategy(
     player: Entrant,
     rules: Rules | None = None,
@@ -73,7 +72,6 @@ def strategy(
     return Strategy(series, n_holes, list(zip(kinds, counts, strict=True)))
 
 
-@checks_keywords
 class Strategy:
     """What `strategy` saw. A table has a row for each cell, with the share of each choice.
 

@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from golfwidget.display.margins import rate_margin
-from golfwidget.engine.arguments import checks_keywords, whole_number
+from golfwidget.engine.arguments import whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 from golfwidget.engine.rules import Rules
@@ -54,7 +54,6 @@ _HOLE_COLUMNS: dict[str, type[np.generic]] = {
 }
 
 
-@checks_keywords
 def simulate(
     rules: Rules | None = None,
     seats: Sequence[Entrant] = DEFAULT_SEATS,
@@ -90,7 +89,6 @@ def simulate(
     )
 
 
-@checks_keywords
 class Results(Report):
     """What `simulate` found. Each figure's 95% margin is in the column after it.
 

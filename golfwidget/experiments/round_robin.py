@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from golfwidget.engine.arguments import checks_keywords, items
+from golfwidget.engine.arguments import items
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
 from golfwidget.engine.players import MAX_NAME_LENGTH, Player, read_player
@@ -37,7 +37,6 @@ MAX_ENTRANTS = 20
 STANDINGS_FIGURES = ("net_vs_average", "win", "match_win", "score")
 
 
-@checks_keywords
 def tournament(
     rules: Rules | None = None,
     bots: Sequence[Entrant] | Mapping[str, Entrant] = ("easy", "house", "math"),
@@ -66,7 +65,6 @@ def tournament(
     )
 
 
-@checks_keywords
 class Tournament(Report):
     """What `tournament` found.
 

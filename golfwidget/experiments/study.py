@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 import pandas as pd
 
-from golfwidget.engine.arguments import checks_keywords, read_seed, shown, whole_number
+from golfwidget.engine.arguments import read_seed, shown, whole_number
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.players import Player, read_player
 from golfwidget.engine.rules import Rules
@@ -42,7 +42,6 @@ MOST_VARIANTS = 500
 MOST_CURVES = 8  # as many as there are colours
 
 
-@checks_keywords
 def sweep(
     rules: Rules | Mapping[str, Rules] | None = None,
     seats: Sequence[Entrant] = DEFAULT_SEATS,
@@ -77,7 +76,6 @@ def sweep(
     )
 
 
-@checks_keywords
 class Study(Report):
     """What `sweep` found. `study[variant]` is one variant's `Results`; iterating gives the labels.
 

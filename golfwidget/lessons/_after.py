@@ -7,7 +7,7 @@ from inspect import isfunction
 from typing import Any, NamedTuple
 
 from golfwidget.display.host import host, shell
-from golfwidget.engine.arguments import checks_keywords, shown
+from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.lessons._exercise import Feedback
 
@@ -35,7 +35,6 @@ def note_commitment(question: str) -> bool:
     return bool(places)
 
 
-@checks_keywords
 def after(question: str, result: object) -> object:
     """Show `result` once a question has been answered, and a reminder until then.
 

@@ -1,6 +1,6 @@
 """Checking an answer to one of the lessons' exercises, by its name."""
 
-from golfwidget.engine.arguments import checks_keywords, shown, tidy
+from golfwidget.engine.arguments import shown, tidy
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.lessons._exercise import Feedback
 from golfwidget.lessons._exercises import EXERCISES
@@ -15,7 +15,6 @@ def exercise_name(name: object) -> str:
     return known
 
 
-@checks_keywords
 def check(exercise: str, answer: object = ..., *more: object) -> Feedback:
     """Check the answer to an exercise of the lessons.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from golfwidget.engine.arguments import checks_keywords, items, one_of
+from golfwidget.engine.arguments import items, one_of
 from golfwidget.lessons._answers import exercise_name
 from golfwidget.lessons._entries import Collected, Marked, Predicted
 from golfwidget.lessons._exercise import Exercise
@@ -16,7 +16,6 @@ if TYPE_CHECKING:
 _EXPECTED = ("number", "words")
 
 
-@checks_keywords
 def ask(
     exercise: Exercise | str, question: str = "", *, name: object = None, answer: object = None
 ) -> AnswerBox:
@@ -39,7 +38,6 @@ def ask(
     return AnswerBox(Marked(exercise, str(question), name), answer)
 
 
-@checks_keywords
 def answer_box(
     name: object, question: str = "", *, expects: str = "number", answer: object = None
 ) -> AnswerBox:
@@ -60,7 +58,6 @@ def answer_box(
     return AnswerBox(Collected(str(name), str(question), is_number=is_number), answer)
 
 
-@checks_keywords
 def predict(
     question: str,
     *,

@@ -14,7 +14,7 @@ import pandas as pd
 
 from golfwidget.display.numerals import read_number
 from golfwidget.display.theme import BLUE, CATEGORIES, GREY, INK, ORANGE, Rows, finish
-from golfwidget.engine.arguments import checks_keywords, items, shown
+from golfwidget.engine.arguments import items, shown
 from golfwidget.engine.cards import RANKS, Card
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.lessons._deck import Deck
@@ -25,7 +25,6 @@ _MOST_SQUARE_CARDS: Final = 70
 _PLAIN: Final = ",.6~f"
 
 
-@checks_keywords
 def bars(
     values: object,
     x: str = "",
@@ -67,7 +66,6 @@ def bars(
     return finish(alt.vconcat(*charts, spacing=10)) if is_nested else finish(charts[0])
 
 
-@checks_keywords
 def square(
     outcome: Callable[[Card, Card], object],
     first: str = "First card",
@@ -133,7 +131,6 @@ def square(
     return finish(chart)
 
 
-@checks_keywords
 def intervals(
     estimates: Iterable[tuple[object, object]], exact: object, y: str = "Estimate"
 ) -> alt.LayerChart:
@@ -166,7 +163,6 @@ def intervals(
     )
 
 
-@checks_keywords
 def dots(clouds: Mapping[str, Iterable[object]], x: str, y: str) -> alt.HConcatChart:
     """Draw named lists of (x, y) pairs side by side, each with the line on which x equals y."""
     _check_titles(x=x, y=y)

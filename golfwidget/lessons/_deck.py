@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from random import Random
 
-from golfwidget.engine.arguments import checks_keywords, whole_number
+from golfwidget.engine.arguments import whole_number
 from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import read_seed
@@ -13,7 +13,6 @@ from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 
 
-@checks_keywords
 class Deck:
     """Shuffled cards: the usual 52, those of some rules, a position's unseen ones, or a list.
 

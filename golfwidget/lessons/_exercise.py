@@ -10,7 +10,7 @@ from html import escape
 from typing import Final, Literal, NamedTuple
 
 from golfwidget.display.numerals import read_number
-from golfwidget.engine.arguments import checks_keywords, shown
+from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position, check_position
 from golfwidget.lessons._reading import Figure, read_figures, unwrapped
@@ -65,7 +65,6 @@ class Feedback(NamedTuple):
         return f'<div style="{style}"><b>{heading}</b> {escape(self.message)}{hint}</div>'
 
 
-@checks_keywords
 class Exercise:
     """A question's answer, a hint, and a reply to each usual mistake.
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import pandas as pd
 
-from golfwidget.engine.arguments import checks_keywords, listed, shown, tidy, whole_number
+from golfwidget.engine.arguments import listed, shown, tidy, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.position import Position
 from golfwidget.odds.counting import Count, matches, points
@@ -14,7 +14,6 @@ from golfwidget.odds.grids import Grids
 from golfwidget.odds.hidden import Column, Hidden, draws
 
 
-@checks_keywords
 def next_card(position: Position) -> "pd.Series[Any]":
     """Return the chance of each rank on top of the draw pile, by the keys of `position.unseen`.
 
@@ -30,7 +29,6 @@ def next_card(position: Position) -> "pd.Series[Any]":
     return pd.Series(chances, name="chance", dtype=object).rename_axis("rank")
 
 
-@checks_keywords
 def draw_helps(position: Position) -> Fraction:
     """Return the chance that the next card lowers the viewer's expected score in some slot.
 
@@ -54,7 +52,6 @@ def draw_helps(position: Position) -> Fraction:
     return sum((chances[kind] for kind in helpful), Fraction(0))
 
 
-@checks_keywords
 def pair_chance(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
     """Return the chance that a column pairs; with no `column`, that at least one does.
 
@@ -70,7 +67,6 @@ def pair_chance(position: Position, grid: int = 0, *, column: str | None = None)
     return 1 - chances.get(0, Fraction(0))
 
 
-@checks_keywords
 def expected_score(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
     """Return the mean score of a grid, or of one of its columns, if it were turned up now.
 
@@ -85,7 +81,6 @@ def expected_score(position: Position, grid: int = 0, *, column: str | None = No
     return _column_count(hidden).mean(hidden, _columns(hidden, grid, column))
 
 
-@checks_keywords
 def score_distribution(
     position: Position, grid: int = 0, *, column: str | None = None
 ) -> "pd.Series[Any]":

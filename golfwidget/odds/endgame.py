@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 import pandas as pd
 
 from golfwidget.bots.routine import check_to_move
-from golfwidget.engine.arguments import checks_keywords, one_of
+from golfwidget.engine.arguments import one_of
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
@@ -26,7 +26,6 @@ class Prospect(NamedTuple):
     score: Fraction
 
 
-@checks_keywords
 def last_turn(position: Position, *, by: Literal["net", "win"] = "net") -> pd.DataFrame:
     """Return each option's exact `net`, `win`, `score` and `gap` in net to the best, best first.
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import checks_keywords
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.rules import Rules
 
@@ -18,7 +17,6 @@ class MissingLibraryError(ArgumentError, ImportError):
     """The extra is not installed."""
 
 
-@checks_keywords
 def env(rules: Rules | None = None, *, render_mode: str | None = None) -> AECEnv[str, Any, int]:
     """Return an environment in which an episode is one match under `rules`.
 

@@ -11,7 +11,7 @@ import numpy as np
 from golfwidget.bots.batching import BatchBot
 from golfwidget.bots.raw_views import Indices
 from golfwidget.bots.views import Points, Views
-from golfwidget.engine.arguments import checks_keywords, shown
+from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import BotError, SaveError
 from golfwidget.engine.json_files import as_path
 from golfwidget.engine.position import Position
@@ -26,7 +26,6 @@ if TYPE_CHECKING:
     import altair as alt
 
 
-@checks_keywords
 class TrainedPlayer(BatchBot):
     """What `gw.train` and `gw.bots.load` return. Seat it like any other bot."""
 
@@ -73,7 +72,6 @@ class TrainedPlayer(BatchBot):
         return f"<Player {self.__name__!r}, trained for {self.contents.curve}>"
 
 
-@checks_keywords
 def load(path: str | PathLike[str], rules: Rules | None = None) -> TrainedPlayer:
     """Open a file from `player.save`. It is refused if it cannot play the `rules`, if given."""
     file = _as_path(path)

@@ -8,7 +8,7 @@ from typing import Final
 
 from golfwidget.display.host import ProgressBar
 from golfwidget.display.margins import mean_margin
-from golfwidget.engine.arguments import checks_keywords, read_seed, shown, switch, whole_number
+from golfwidget.engine.arguments import read_seed, shown, switch, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.players import Bot, Player, Twin, read_bot
 from golfwidget.engine.rules import Rules, check_rules
@@ -26,7 +26,6 @@ _TESTS: Final = 16
 _LAST_TEST_LONGER: Final = 5
 
 
-@checks_keywords
 def train(
     rules: Rules | None = None,
     n_holes: int | None = None,

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import golfwidget as gw
-from tests.saving.games import state
+from tests.engine.saving.games import state
 from tests.strategies import LAYOUTS, lopsided
 
 

@@ -127,8 +127,8 @@ def test_playing_on_keeps_a_typed_recycled_pile_and_gives_no_more_away():
 
 
 @pytest.mark.parametrize("name", ["Game", "oracle", "review", "simulate", "sweep", "tournament"])
-def test_a_misspelt_keyword_is_refused_with_the_right_one(name):
-    with pytest.raises(gw.GolfError, match=f"{name} has no keyword 'sead'. Did you mean 'see"):
+def test_a_misspelt_keyword_is_refused_by_name(name):
+    with pytest.raises(TypeError, match="unexpected keyword argument 'sead'"):
         getattr(gw, name)(Rules.card_golf(), sead=1)
 
 

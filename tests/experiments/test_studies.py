@@ -84,7 +84,6 @@ def test_a_sweep_names_every_refused_variant_before_it_plays():
         (lambda: gw.simulate(seed=-1), "seed must be"),
         (lambda: gw.simulate(executor=4), "Dask Client, not 4"),
         (lambda: gw.simulate(n_holes=1).chart("luck"), "'score' or 'net'"),
-        (lambda: gw.simulate(n_holes=1).chart(figur="net"), "Did you mean 'figure'"),
         (lambda: gw.simulate(seats=["hosue"]), "Did you mean 'house'"),
         (lambda: gw.sweep(), "something to compare"),
         (lambda: gw.sweep([gw.Rules(), gw.Rules()]), "something to compare"),

@@ -140,7 +140,6 @@ def test_the_limit_is_on_the_whole_question(ask, monkeypatch):
         (lambda: gw.odds.next_card("K 9 ?"), "Expected a Position"),
         (lambda: gw.odds.expected_score(face_down(TWOS), grid=2), "grid must be .* 0 to 1"),
         (lambda: gw.odds.pair_chance(face_down(TWOS), column="D"), "'A', 'B' or 'C'"),
-        (lambda: gw.odds.draw_helps(postion=None), "Did you mean 'position'"),
         (
             lambda: gw.odds.last_turn(face_down(TWOS, round=50, first=1), by="luck"),
             "'net' or 'win'",

@@ -113,7 +113,6 @@ def test_the_chart_has_the_curve(novice):
         ({"against": lambda position: "draw"}, "gw.bots.batch"),
         ({"start": "mine.golfbot"}, "start=gw.bots.load"),
         ({"executor": 4}, "executor must be"),
-        ({"holes": 4}, "Did you mean 'n_holes'"),
     ],
 )
 def test_bad_arguments_are_refused(keywords, cause):

@@ -18,7 +18,7 @@ from golfwidget.display.host import host
 from golfwidget.display.picture import position_drawing
 from golfwidget.display.pictured import bundle
 from golfwidget.display.sheet import Part, Words, chart_drawing
-from golfwidget.engine.arguments import checks_keywords, refuse_unknown, whole_number
+from golfwidget.engine.arguments import refuse_unknown, whole_number
 from golfwidget.engine.game import Game, read_seed
 from golfwidget.engine.position import Position, check_position, trusted_copy
 from golfwidget.engine.rules import Rules
@@ -50,7 +50,6 @@ def _check_playouts(playouts: object) -> int:
     return whole_number("playouts", playouts, _STOPS[0], _STOPS[-1])
 
 
-@checks_keywords
 class PositionEditor(LiveWidget):
     """Cards that change at a click, a slider for the playouts, and the Oracle's chart.
 

@@ -16,7 +16,7 @@ from golfwidget.display.host import host
 from golfwidget.display.numerals import read_number
 from golfwidget.display.pictured import bundle
 from golfwidget.display.sheet import Part
-from golfwidget.engine.arguments import checks_keywords, listed, one_of, shown, whole_number
+from golfwidget.engine.arguments import listed, one_of, shown, whole_number
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.lessons._entries import Predicted, digest
 from golfwidget.lessons._reading import read_figures
@@ -41,7 +41,6 @@ _MIXED: Final = (
 )
 
 
-@checks_keywords
 class Sampler(LiveWidget):
     """Buttons that run 1, 100 or 10,000 trials, over a chart of the estimate and its 95% band.
 

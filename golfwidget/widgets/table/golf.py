@@ -13,7 +13,7 @@ import traitlets
 from golfwidget.display.picture import public_drawing
 from golfwidget.display.pictured import bundle
 from golfwidget.display.sheet import Columns, Part, Words
-from golfwidget.engine.arguments import checks_keywords, items, listed, shown
+from golfwidget.engine.arguments import items, listed, shown
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import Game
 from golfwidget.engine.json_files import as_path
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 _SLOWEST_PACE: Final = 10
 
 
-@checks_keywords
 class Golf(LiveWidget):
     """A table to play Golf at.
 

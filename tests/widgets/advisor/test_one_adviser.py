@@ -8,7 +8,7 @@ from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
 from golfwidget.coach.decisions import Decision
 from golfwidget.coach.grading import Judgement
 from golfwidget.widgets.advisor import adviser
-from tests.panels.tables import (
+from tests.widgets.tables import (
     LAST_HOLE,
     OPEN_GAME,
     answer,

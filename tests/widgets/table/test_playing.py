@@ -220,7 +220,6 @@ def test_two_tables_can_show_one_game(sit):
         ({"pace": -1}, "pace is in seconds"),
         ({"pace": "fast"}, "pace is in seconds"),
         ({"autosave": 3}, "file name"),
-        ({"seeds": 1}, "Did you mean 'seed'"),
     ],
 )
 def test_bad_arguments_are_explained(arguments, message):

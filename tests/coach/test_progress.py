@@ -4,7 +4,7 @@ import os
 import pytest
 
 import golfwidget as gw
-from tests.panels.tables import OPEN_GAME, finish_hole, finished_game
+from tests.widgets.tables import OPEN_GAME, finish_hole, finished_game
 
 QUICK = {"playouts": 300}
 

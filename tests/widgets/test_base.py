@@ -14,7 +14,7 @@ import golfwidget as gw
 from golfwidget.widgets import base
 from golfwidget.widgets.messages import fits
 from golfwidget.widgets.table.messages import TableSetup, TableState
-from tests.widget.hosts import ColabPage
+from tests.widgets.hosts import ColabPage
 
 
 class Order(TypedDict):

@@ -9,7 +9,7 @@ from golfwidget.advice import run
 from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
 from golfwidget.coach.decisions import Decision
 from golfwidget.widgets.advisor.adviser import Adviser
-from tests.panels.tables import MEMORY_GAME, OPEN_GAME, answer, choose, consult, open_panel, send
+from tests.widgets.tables import MEMORY_GAME, OPEN_GAME, answer, choose, consult, open_panel, send
 
 
 @gw.bots.batch

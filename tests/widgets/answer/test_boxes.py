@@ -10,7 +10,7 @@ import pytest
 import golfwidget as gw
 from golfwidget.lessons import Exercise, after, answer_box, ask, predict
 from golfwidget.lessons._saved import ANSWER_TYPE, saved_answers
-from tests.lessons.test_sampler import pairs, press, replaying
+from tests.widgets.sampler.test_sampler import pairs, press, replaying
 
 SAMPLE = Path(__file__).parent / "samples/answers-version-1.ipynb.json"
 

@@ -15,7 +15,7 @@ from golfwidget.engine.cards import RANKS
 from golfwidget.engine.game import parse_game
 from golfwidget.engine.rule_fields import FIELDS
 from golfwidget.engine.saving import dump_game
-from tests.saving.games import games, play_on, state
+from tests.engine.saving.games import games, play_on, state
 from tests.strategies import any_rules
 
 # Written by the first release. Never regenerate it: people's files look like this for good.

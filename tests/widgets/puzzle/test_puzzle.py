@@ -9,8 +9,8 @@ from golfwidget.coach import puzzle as puzzle_module
 from golfwidget.widgets import scheduler
 from golfwidget.widgets.messages import fits
 from golfwidget.widgets.puzzle.messages import PuzzleState
-from tests.panels.tables import LAST_HOLE, MEMORY_GAME, OPEN_GAME, settle
-from tests.widget.hosts import ByHand, ColabPage
+from tests.widgets.hosts import ByHand, ColabPage
+from tests.widgets.tables import LAST_HOLE, MEMORY_GAME, OPEN_GAME, settle
 
 
 @pytest.fixture(autouse=True)
@@ -134,7 +134,6 @@ def test_a_quiz_keeps_the_score_of_its_puzzles_wherever_they_are_played():
         (lambda: gw.Puzzle(OPEN_GAME.replace(turn=1)), "another player's turn"),
         (lambda: gw.Puzzle(OPEN_GAME, 3), "question must be text"),
         (lambda: gw.Puzzle(OPEN_GAME, by="luck"), "by must be"),
-        (lambda: gw.Puzzle(OPEN_GAME, questoin="?"), "Did you mean 'question'"),
         (lambda: gw.Puzzle(OPEN_GAME).play("dump"), "not allowed"),
         (lambda: gw.Quiz([]), "at least one"),
     ],

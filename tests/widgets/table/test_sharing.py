@@ -3,7 +3,7 @@
 import pytest
 
 import golfwidget as gw
-from tests.widget.test_secrets import CLASSIC, faces
+from tests.widgets.table.test_secrets import CLASSIC, faces
 
 CALL = CLASSIC.replace(ending="call", opening_cards=0)
 

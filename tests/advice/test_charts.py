@@ -6,7 +6,7 @@ import golfwidget as gw
 from golfwidget.advice.charts import draws_rows
 from golfwidget.display.numerals import rate_text
 from golfwidget.display.sheet import Drawing, Words
-from tests.panels.tables import OPEN_GAME
+from tests.widgets.tables import OPEN_GAME
 
 
 @pytest.fixture(scope="module")

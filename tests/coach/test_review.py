@@ -2,7 +2,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.coach.charts import timeline_rows
-from tests.panels.tables import LAST_HOLE, OPEN_GAME, finished_game
+from tests.widgets.tables import LAST_HOLE, OPEN_GAME, finished_game
 
 
 @pytest.mark.parametrize("setting", [{}, {"you": "pro", "opponents": "easy"}])

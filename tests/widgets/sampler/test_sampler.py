@@ -12,7 +12,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import Deck
-from tests.widget.hosts import ColabPage
+from tests.widgets.hosts import ColabPage
 
 
 def pairs(deck):

@@ -6,7 +6,7 @@ import golfwidget as gw
 from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
 from golfwidget.advice.words import stand_ins
 from golfwidget.training import champion
-from tests.panels.tables import (
+from tests.widgets.tables import (
     MEMORY_GAME,
     OPEN_GAME,
     answer,

@@ -15,7 +15,7 @@ from golfwidget.widgets.advisor.messages import OracleState
 from golfwidget.widgets.advisor.view import chart_specs
 from golfwidget.widgets.messages import fits
 from golfwidget.widgets.scheduler import Job
-from tests.panels.tables import (
+from tests.widgets.tables import (
     LAST_HOLE,
     MEMORY_GAME,
     OPEN_GAME,

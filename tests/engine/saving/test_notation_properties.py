@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from golfwidget.engine import moves, notation
-from tests.saving.games import RULES, games
+from tests.engine.saving.games import RULES, games
 
 WORDS = """
     A 2 7 10 t J Q k JK joker king of hearts H s ♥ ♠ ? * ( ) [ ] / , ; : 0 1 1: - ’ ß İ ²

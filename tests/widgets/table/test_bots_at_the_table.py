@@ -4,7 +4,7 @@ import threading
 import pytest
 
 import golfwidget as gw
-from tests.widget.sitting import Sitting, wait_until
+from tests.widgets.table.sitting import Sitting, wait_until
 
 
 @pytest.mark.parametrize("name", gw.bots.BUILT_IN)

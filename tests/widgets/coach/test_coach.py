@@ -9,7 +9,7 @@ from golfwidget.engine.game import HoleRecord
 from golfwidget.widgets.coach.messages import CoachState
 from golfwidget.widgets.messages import fits
 from golfwidget.widgets.scheduler import Job
-from tests.panels.tables import (
+from tests.widgets.tables import (
     MEMORY_GAME,
     OPEN_GAME,
     answer,

@@ -13,8 +13,8 @@ import golfwidget as gw
 from golfwidget.engine import json_files
 from golfwidget.engine.game import parse_game
 from golfwidget.engine.saving import dump_game
-from tests.saving.games import games, state
-from tests.saving.test_round_trip import FORMAT_1
+from tests.engine.saving.games import games, state
+from tests.engine.saving.test_round_trip import FORMAT_1
 
 SAVED = FORMAT_1.read_bytes()
 GONE = object()

@@ -1,1 +1,0 @@
-from tests.widget.conftest import clock as clock
