@@ -6,9 +6,9 @@ from golfwidget.bots.raw_views import DRAWN, NONE, Codes, Indices
 from golfwidget.bots.view_prices import Points, Pricer, on_offer
 from golfwidget.engine.cards import Seen
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.paused_runs import DIVISOR, GAINS, POINT, PRICERS, REMAINDER
-from golfwidget.kernel.compiled.runs import PATTERNS
-from golfwidget.kernel.rule_data import FLAGS, briefing, form_of, numbers
+from golfwidget.kernel.compiled.batch import DIVISOR, GAINS, POINT, PRICERS, REMAINDER
+from golfwidget.kernel.compiled.play import PATTERNS
+from golfwidget.kernel.rule_data import FLAGS, form_of, kernel_input, numbers
 from golfwidget.kernel.simd.structs import allocate
 
 
@@ -46,7 +46,7 @@ class CompiledPricer(Pricer):
         known[: len(rules.kinds), :count] = self._unseen().T
         known[state.KINDS :, :count] = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
         priced[:, :count] = np.maximum(cards, 0)
-        memory, start = allocate(form.table), briefing(rules)
+        memory, start = allocate(form.table), kernel_input(rules)
         memory[: len(start)] = start
         prices = np.empty((GAINS + len(cards) * slots, known.shape[1]), np.int32)
         PRICERS[form](memory, known, priced, prices)

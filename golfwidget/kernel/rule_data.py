@@ -1,6 +1,6 @@
 """Rules and cards as the numbers that the kernel reads."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, Final
 
@@ -11,8 +11,7 @@ from golfwidget.bots import _pro_weights, calling, patterns
 from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Seen
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.results import Numbers
-from golfwidget.kernel.compiled.runs import NARROW, PATTERNS, WIDE, Form, Memory
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Memory, Numbers
 from golfwidget.kernel.simd.emit import NARROW_BITS, WIDTH
 from golfwidget.kernel.simd.structs import layout
 
@@ -36,10 +35,11 @@ ACTIONS: Final = {
     "peek": state.PEEK,
     "pass": state.PASS,
 }
-BRIEFING: Final = layout(state.Briefing, NARROW_BITS).dtype
+KERNEL_INPUT: Final = layout(state.KernelInput, NARROW_BITS).dtype
 # Leaves room, within 16 bits, for the number that marks a slot as unusable.
 _MAX_NARROW_GAIN: Final = 8_000
 _MAX_NARROW_POINTS: Final = 50  # a pair's saving, so that gains by guess fit 8 bits
+_TURN_COST: Final = {"math": 2, "pro": 16}  # as multiples of a turn by `house`
 
 
 @lru_cache(maxsize=256)
@@ -59,6 +59,21 @@ def is_narrow(rules: Rules) -> bool:
     savings = {rank: abs(_saving(rules, rank, rank)) for rank in rules.kind_counts}
     pair_ways = sum(savings[rank] * n * (n - 1) for rank, n in rules.kind_counts.items())
     return fits_gains and pair_ways < 2**15 and max(savings.values()) <= _MAX_NARROW_POINTS
+
+
+def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
+    """Estimate the time of one playout from the start of a hole, with a built-in bot in each seat.
+
+    Card Golf with `math` against `house` costs about 1. `benchmarks/variants.py` shows how close
+    the estimates come.
+    """
+    slots = len(rules.slots)
+    rounds = min(rules.round_limit, 1.3 * slots if rules.ending != "rounds" else rules.round_limit)
+    turn = sum(_TURN_COST.get(bot.partition("(")[0], 1) for bot in bots)
+    form = 1 if is_narrow(rules) else 2.5
+    if rules.scoring.has_patterns:
+        form = 3 * (1 + 5 * len(rules.wild))
+    return form * turn * rounds * slots / 140
 
 
 def coded_kinds(rules: Rules) -> tuple[str, ...]:
@@ -99,10 +114,10 @@ def _bits(places: Iterable[int]) -> int:
 
 
 @lru_cache(maxsize=64)
-def briefing(rules: Rules) -> Memory:
-    """Return a `Briefing` that holds only the rules. It is shared, so copy it."""
-    memory = np.zeros(BRIEFING.itemsize, np.uint8)
-    record = memory.view(BRIEFING)[0]
+def kernel_input(rules: Rules) -> Memory:
+    """Return a `KernelInput` that holds only the rules. It is shared, so copy it."""
+    memory = np.zeros(KERNEL_INPUT.itemsize, np.uint8)
+    record = memory.view(KERNEL_INPUT)[0]
     record["start"]["live"], record["start"]["ended_by"] = -1, state.NOBODY
     record["start"]["stock"] = state.EMPTY
     data = record["rules"]
@@ -200,3 +215,7 @@ def _write_figures(data: Record, rules: Rules) -> None:
         record["through"] = _bits(through)
         record["matches"] = _bits(index for index, each in through.items() if each.cancels)
         record["sets"] = _bits(index for index, each in through.items() if each.makes_set)
+
+
+BRIEFING = KERNEL_INPUT  # MOVED
+briefing = kernel_input  # MOVED

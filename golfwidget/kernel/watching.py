@@ -97,9 +97,9 @@ class _WatchedPlay(PausedPlay):
 
     def _rewind(self, before: Memory) -> None:
         """Take back all but the bots' rolls of their dice."""
-        dice = self.holes["bot_dice"].copy()
+        dice = self.holes["bot_random"].copy()
         self.paused[:], self._bots[:], self.plan["keeps_journal"] = before, state.BATCH, False
-        self.holes["bot_dice"] = dice
+        self.holes["bot_random"] = dice
 
     def _rehearsed(self, seat: int, views: Views) -> Indices:
         block, lane = np.divmod((views.hole - self.deals.start) // self.deals.step, WIDTH)

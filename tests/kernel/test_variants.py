@@ -7,7 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.runs import NARROW, PATTERNS, WIDE
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE
 from golfwidget.kernel.hindsight import past_turns
 from golfwidget.kernel.holes import deals, play_holes
 from golfwidget.kernel.inference import card_weights

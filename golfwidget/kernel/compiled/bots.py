@@ -1,18 +1,18 @@
-"""The compiled twins of `golfwidget.bots`. Each reads only what the seat to move knows."""
+"""The built-in bots, compiled. Each reads only what the seat to move knows."""
 
 from collections.abc import Callable
+from typing import Final
 
-from golfwidget.kernel.compiled import pattern_pricing, pricing, pro, pro_weights
-from golfwidget.kernel.compiled.cards import n_kinds, roll_below
-from golfwidget.kernel.compiled.columns import spare_lead
-from golfwidget.kernel.compiled.going_out import (
+from golfwidget.kernel.compiled import pattern_prices, prices, pro
+from golfwidget.kernel.compiled.cards import n_kinds, random_below
+from golfwidget.kernel.compiled.scoring import (
     can_go_out,
     gain_of_taking,
     must_weigh,
     settle,
+    spare_lead,
     weigh_exit,
 )
-from golfwidget.kernel.compiled.slots import best_slot, slot_to_flip, slot_with
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
     BY_CALL,
@@ -22,6 +22,7 @@ from golfwidget.kernel.compiled.state import (
     FLIP,
     GOLF,
     GUESSER,
+    JACK,
     KNOCK,
     MATH,
     MAY,
@@ -29,140 +30,227 @@ from golfwidget.kernel.compiled.state import (
     NEVER,
     NO_SLOT,
     NOBODY,
+    ONE_EYED_JACK,
     RANDOM,
     TAKE,
     UNKNOWN,
     UNSEEN,
-    LaneTable,
+    Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import compiled, inlined, seldom
+from golfwidget.kernel.simd.jit import by_size, compiled, inlined, seldom
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
     any_lane,
     lanes,
     mask,
+    maximum,
     minimum,
     small,
+    very_low,
     where,
 )
 from golfwidget.kernel.simd.structs import Array
 
-_price_by_guess = by_form(pricing.price_by_guess, pattern_pricing.price_by_guess)
-price_by_counting = by_form(pricing.price_by_counting, pattern_pricing.price_by_counting)
-_price_for_pro = by_form(pricing.price_by_counting, pattern_pricing.price_with_foresight)
-_price_with_card_seen = by_form(pricing.price_with_card_seen, pattern_pricing.price_with_card_seen)
-_gains_by_guess = by_form(pricing.gains_by_guess, pattern_pricing.gains)
-gains_by_counting = by_form(pricing.gains_by_counting, pattern_pricing.gains)
-_beats_average_draw = by_form(pricing.beats_average_draw, pattern_pricing.beats_average_draw)
-counted_gains: Callable[[LaneTable], Array[Lanes]] = by_form(
-    inlined(lambda table: table.prices.gains), inlined(lambda table: table.prices.guessed_gains)
+_LAST: Final = 15
+_LOWEST: Final = -128
+
+
+@inlined
+def best_slot(work: Workspace, gains: Array[Lanes], face_down_only: Mask) -> Lanes:
+    """Return the slot with the greatest gain."""
+    if any_lane(face_down_only):
+        for slot in range(work.rules.slots):
+            is_barred = face_down_only & (work.hole.cells[work.hole.seat][slot] < FACE_DOWN)
+            gains[slot] = where(is_barred, very_low(gains[slot]), gains[slot])
+    return _greatest(work, gains, False)
+
+
+@compiled
+def slot_to_flip(work: Workspace, flag: int) -> Lanes:
+    """Of the slots whose cells carry a flag, return the one whose mates rank highest, if any."""
+    may_flip, has_any = work.prices.guessed_gains, mask(False)
+    for slot in range(work.rules.slots):
+        is_flagged = work.hole.cells[work.hole.seat][slot] >= flag
+        may_flip[slot], has_any = small(is_flagged), has_any | is_flagged
+    return where(has_any, _greatest(work, may_flip, True), NO_SLOT)
+
+
+@inlined
+def _greatest(work: Workspace, gains: Array[Lanes], mates_first: bool) -> Lanes:
+    prices, best = work.prices, gains[0]
+    for slot in range(1, work.rules.slots):
+        best = maximum(best, gains[slot])
+    highest = first = small(_LOWEST)
+    for slot in range(work.rules.slots):
+        heights, precedence = _tie_breaks(work, slot, mates_first)
+        is_tied = gains[slot] == best
+        prices.heights[slot], prices.precedence[slot] = heights, where(is_tied, precedence, 0)
+        highest = where(is_tied, maximum(highest, heights), highest)
+    for slot in range(work.rules.slots):
+        first = maximum(first, where(prices.heights[slot] == highest, prices.precedence[slot], 0))
+    return _LAST - (first & _LAST)
+
+
+def _pair_tie_breaks(work: Workspace, slot: int, mates_first: bool) -> tuple[Lanes, Lanes]:
+    columns, cells = work.rules.columns, work.hole.cells[work.hole.seat]
+    own, mate = work.prices.known[slot], work.prices.mate[slot]
+    heights = mate << 4 | own if mates_first else own << 4 | mate
+    mate_cell = cells[slot + columns if slot < columns else slot - columns]
+    face_down = (cells[slot] & FACE_DOWN) << 1 | mate_cell & FACE_DOWN
+    return heights + _LOWEST, face_down | (_LAST - slot)
+
+
+def _any_tie_breaks(work: Workspace, slot: int, mates_first: bool) -> tuple[Lanes, Lanes]:
+    rules = work.rules
+    own, mate = _standing(work, slot), _standing(work, slot + rules.columns)
+    third = _standing(work, slot + 2 * rules.columns) if rules.rows == 3 else lanes(0)
+    high, low = maximum(mate, third), minimum(mate, third)
+    mates = (high >> 1) << 4 | low >> 1
+    heights = mates << 4 | own >> 1 if mates_first else (own >> 1) << 8 | mates
+    face_down = (own & 1) << 2 | (high & 1) << 1 | low & 1
+    return heights, small(face_down << 4 | (_LAST - slot))
+
+
+_tie_breaks = by_size(_pair_tie_breaks, _any_tie_breaks)
+
+
+@inlined
+def _standing(work: Workspace, slot: int) -> Lanes:
+    """Return twice the height of a slot's card, plus 1 if it lies face down."""
+    slot -= work.rules.slots if slot >= work.rules.slots else 0
+    card, cell = work.prices.known[slot], work.hole.cells[work.hole.seat][slot]
+    return 2 * where(card == ONE_EYED_JACK, JACK, card) + (cell >= FACE_DOWN)
+
+
+@compiled
+def slot_with(work: Workspace, flag: int, at_random: Mask, may_pass: Mask) -> Lanes:
+    """Return the first slot whose cell carries a flag, or at random any such slot or a pass."""
+    hole, cells = work.hole, work.hole.cells[work.hole.seat]
+    to_skip, chosen = small(0), small(NO_SLOT)
+    if any_lane(at_random):
+        for slot in range(work.rules.slots):
+            to_skip += cells[slot] >= flag
+        to_skip = where(at_random, random_below(hole.bot_random, at_random, to_skip + may_pass), 0)
+    for slot in range(work.rules.slots):
+        chosen = where((cells[slot] >= flag) & (to_skip == 0), slot, chosen)
+        to_skip -= cells[slot] >= flag
+    return chosen
+
+
+_price_by_guess = by_form(prices.price_by_guess, pattern_prices.price_by_guess)
+price_by_counting = by_form(prices.price_by_counting, pattern_prices.price_by_counting)
+_price_for_pro = by_form(prices.price_by_counting, pattern_prices.price_with_foresight)
+_price_with_card_seen = by_form(prices.price_with_card_seen, pattern_prices.price_with_card_seen)
+_gains_by_guess = by_form(prices.gains_by_guess, pattern_prices.gains)
+gains_by_counting = by_form(prices.gains_by_counting, pattern_prices.gains)
+_beats_average_draw = by_form(prices.beats_average_draw, pattern_prices.beats_average_draw)
+counted_gains: Callable[[Workspace], Array[Lanes]] = by_form(
+    inlined(lambda work: work.prices.gains), inlined(lambda work: work.prices.guessed_gains)
 )
 
 
 @inlined
-def choose_action(table: LaneTable) -> Lanes:
+def choose_action(work: Workspace) -> Lanes:
     """Decide how the turn begins: DRAW, TAKE, KNOCK, FLIP or GOLF."""
-    rules, hole, player = table.rules, table.hole, table.plan.players[table.hole.seat]
+    rules, hole, player = work.rules, work.hole, work.plan.players[work.hole.seat]
     if player.bot == RANDOM:
-        return _random_action(table)
-    boldness, weighs, hurried = lanes(0), must_weigh(table), _is_hurried(table)
+        return _random_action(work)
+    boldness, weighs, hurried = lanes(0), must_weigh(work), _is_hurried(work)
     if player.bot == GUESSER:
-        _price_by_guess(table, player.guess)
-        guessed = _gains_by_guess(table, hole.top)
+        _price_by_guess(work, player.guess)
+        guessed = _gains_by_guess(work, hole.top)
         takes = guessed >= player.takes_at
         if weighs:
-            weigh_exit(table, table.prices.guessed_gains, guessed, lanes(player.point), hole.top)
-            takes = gain_of_taking(table, guessed) >= player.takes_at
+            weigh_exit(work, work.prices.guessed_gains, guessed, lanes(player.point), hole.top)
+            takes = gain_of_taking(work, guessed) >= player.takes_at
     elif player.bot == MATH:
-        price_by_counting(table)
-        gain = table.going_out.weighed = gains_by_counting(table, hole.top)
+        price_by_counting(work)
+        gain = work.going_out.weighed = gains_by_counting(work, hole.top)
         if weighs:
-            weigh_exit(table, counted_gains(table), gain, table.prices.point, hole.top)
-            table.going_out.weighed = gain_of_taking(table, gain)
-        takes = _beats_average_draw(table, table.going_out.weighed)
+            weigh_exit(work, counted_gains(work), gain, work.prices.point, hole.top)
+            work.going_out.weighed = gain_of_taking(work, gain)
+        takes = _beats_average_draw(work, work.going_out.weighed)
     else:
-        pro_weights.weigh(table)
-        _price_for_pro(table)
-        takes, boldness = pro.takes(table, weighs), lanes(table.foresight.weights[CALL])
+        pro.weigh(work)
+        _price_for_pro(work)
+        takes, boldness = pro.takes(work, weighs), lanes(work.pro.weights[CALL])
         if player.weighs_finish:
             boldness = minimum(boldness, rules.lead_to_call[hole.round - 1] - 1)
     if weighs:
-        hurried &= ~can_go_out(table)
-    action = where(takes & (hole.top < n_kinds(table)) & ~hurried, small(TAKE), DRAW)
+        hurried &= ~can_go_out(work)
+    action = where(takes & (hole.top < n_kinds(work)) & ~hurried, small(TAKE), DRAW)
     if rules.flip_turn and (rules.flip == NEVER or rules.flip == MUST):
-        may_flip_out = can_go_out(table) & (action == DRAW)
-        action = where(may_flip_out & _leads(table, may_flip_out), FLIP, action)
+        may_flip_out = can_go_out(work) & (action == DRAW)
+        action = where(may_flip_out & _leads(work, may_flip_out), FLIP, action)
     if rules.ending == BY_CALL:
-        calls = (hole.ended_by == NOBODY) & (spare_lead(table, hole.live) + boldness >= 0)
+        calls = (hole.ended_by == NOBODY) & (spare_lead(work, hole.live) + boldness >= 0)
         action = where(calls, GOLF, action)
     return action
 
 
 @inlined
-def choose_slot(table: LaneTable, card: Lanes, taken: Mask) -> Lanes:
+def choose_slot(work: Workspace, card: Lanes, taken: Mask) -> Lanes:
     """Decide where the card in hand goes, or NO_SLOT to dump it. It follows `choose_action`."""
-    hole, prices, player = table.hole, table.prices, table.plan.players[table.hole.seat]
+    hole, player = work.hole, work.plan.players[work.hole.seat]
     if player.bot == RANDOM:
-        slot = roll_below(hole.bot_dice, hole.live, small(table.rules.slots) + ~taken)
-        return where(slot == table.rules.slots, NO_SLOT, slot)
-    hurried, weighs = _is_hurried(table) & ~taken, must_weigh(table)
+        slot = random_below(hole.bot_random, hole.live, small(work.rules.slots) + ~taken)
+        return where(slot == work.rules.slots, NO_SLOT, slot)
+    hurried, weighs = _is_hurried(work) & ~taken, must_weigh(work)
     if weighs:
-        hurried &= ~can_go_out(table)
+        hurried &= ~can_go_out(work)
     if player.bot == GUESSER:
-        guessed = _gains_by_guess(table, card)
+        guessed = _gains_by_guess(work, card)
         if weighs:
-            weigh_exit(table, prices.guessed_gains, guessed, lanes(player.point), card)
-        gains, slot = guessed > 0, best_slot(table, prices.guessed_gains, hurried)
+            weigh_exit(work, work.prices.guessed_gains, guessed, lanes(player.point), card)
+        gains, slot = guessed > 0, best_slot(work, work.prices.guessed_gains, hurried)
     else:
-        _price_with_card_seen(table, where(taken, UNKNOWN, card))
+        _price_with_card_seen(work, where(taken, UNKNOWN, card))
         if player.bot == MATH:
-            gain = gains_by_counting(table, card)
+            gain = gains_by_counting(work, card)
             if weighs:
-                weigh_exit(table, counted_gains(table), gain, prices.point, card)
-            gains, slot = gain > 0, best_slot(table, counted_gains(table), hurried)
+                weigh_exit(work, counted_gains(work), gain, work.prices.point, card)
+            gains, slot = gain > 0, best_slot(work, counted_gains(work), hurried)
         else:
-            gains = pro.beats_dumping(table, card, weighs)
-            slot = best_slot(table, table.foresight.placing, hurried)
+            gains = pro.beats_dumping(work, card, weighs)
+            slot = best_slot(work, work.pro.placing, hurried)
     chosen = where(taken | hurried | gains, slot, NO_SLOT)
-    return settle(table, slot, chosen, taken) if weighs else chosen
+    return settle(work, slot, chosen, taken) if weighs else chosen
 
 
 @inlined
-def choose_flip(table: LaneTable, flipping: Mask, dumped: Mask) -> Lanes:
+def choose_flip(work: Workspace, flipping: Mask, dumped: Mask) -> Lanes:
     """Decide which card to flip, or NO_SLOT to pass."""
-    rules = table.rules
-    if table.plan.players[table.hole.seat].bot == RANDOM:
+    rules = work.rules
+    if work.plan.players[work.hole.seat].bot == RANDOM:
         # Only where it is due, or a playout's dice would depend on those beside it.
-        return slot_with(table, FACE_DOWN, flipping, dumped & mask(rules.flip == MAY))
-    slot = slot_to_flip(
-        table, UNSEEN if rules.flip == MAY and rules.ending != ALL_UP else FACE_DOWN
-    )
+        return slot_with(work, FACE_DOWN, flipping, dumped & mask(rules.flip == MAY))
+    slot = slot_to_flip(work, UNSEEN if rules.flip == MAY and rules.ending != ALL_UP else FACE_DOWN)
     if rules.flip != MAY:
         return slot
-    is_last = dumped & can_go_out(table)
-    return where(is_last & ~_leads(table, is_last), NO_SLOT, slot)
+    is_last = dumped & can_go_out(work)
+    return where(is_last & ~_leads(work, is_last), NO_SLOT, slot)
 
 
 @seldom
-def _leads(table: LaneTable, wanted: Mask) -> Mask:
-    return spare_lead(table, wanted) >= 0 if any_lane(wanted) else wanted
+def _leads(work: Workspace, wanted: Mask) -> Mask:
+    return spare_lead(work, wanted) >= 0 if any_lane(wanted) else wanted
 
 
 @inlined
-def _is_hurried(table: LaneTable) -> Mask:
-    hole = table.hole
-    return mask(hole.round > table.rules.patient_rounds) & (hole.face_down[hole.seat] > 0)
+def _is_hurried(work: Workspace) -> Mask:
+    hole = work.hole
+    return mask(hole.round > work.rules.patient_rounds) & (hole.face_down[hole.seat] > 0)
 
 
 @compiled
-def _random_action(table: LaneTable) -> Lanes:
-    rules, hole = table.rules, table.hole
-    last_take = small(hole.top < n_kinds(table))
+def _random_action(work: Workspace) -> Lanes:
+    rules, hole = work.rules, work.hole
+    last_take = small(hole.top < n_kinds(work))
     last_knock = last_take + rules.knock
     last_flip = last_knock + where(mask(rules.flip_turn != 0), hole.face_down[hole.seat], 0)
     may_call = mask(rules.ending == BY_CALL) & (hole.ended_by == NOBODY)
-    pick = roll_below(hole.bot_dice, hole.live, last_flip + may_call + 1)
+    pick = random_below(hole.bot_random, hole.live, last_flip + may_call + 1)
     passes = where(pick <= last_knock, small(KNOCK), where(pick <= last_flip, small(FLIP), GOLF))
     return where(pick == 0, DRAW, where(pick <= last_take, TAKE, passes))

@@ -1,10 +1,13 @@
-"""Moving cards between the stock, the grids and the pile, and the dice that pick them.
+"""Moving cards between the stock, the grids and the pile, and the stream that pick them.
 
 Random numbers come from hashing a counter, so a playout's cards depend on its number alone.
 """
 
 from collections.abc import Callable
 from typing import Final
+
+import numpy as np
+import numpy.typing as npt
 
 from golfwidget.kernel.compiled.state import (
     EMPTY,
@@ -15,16 +18,27 @@ from golfwidget.kernel.compiled.state import (
     NO_SLOT,
     RANKS,
     SECRET,
+    SLOTS,
     UNKNOWN,
     UNSEEN,
     ByKind,
-    Dice,
-    LaneTable,
+    LaneHole,
     Plan,
+    RandomStream,
+    Workspace,
     by_form,
 )
 from golfwidget.kernel.simd.jit import by_size, compiled, inlined
-from golfwidget.kernel.simd.lanes import Lanes, Mask, any_lane, lanes, small, unsigned_shift, where
+from golfwidget.kernel.simd.lanes import (
+    Lanes,
+    Mask,
+    any_lane,
+    lanes,
+    small,
+    unsigned_shift,
+    where,
+    widen,
+)
 
 RANDOM_BITS: Final = 24
 
@@ -37,29 +51,29 @@ def _mixed(value: Lanes) -> Lanes:
 
 
 @compiled
-def seed_dice(dice: Dice, plan: Plan, playout: Lanes, stream: int) -> None:
+def seed_stream(stream: RandomStream, plan: Plan, playout: Lanes, salt: int) -> None:
     """Give each playout its own start and its own step, so that no two streams run together."""
-    dice.counter.all = _mixed(_mixed(playout ^ plan.keys[0]) + plan.keys[1] + stream)
-    dice.step.all = _mixed(_mixed(playout ^ plan.keys[2]) + plan.keys[3] + stream) | 1
+    stream.counter.all = _mixed(_mixed(playout ^ plan.keys[0]) + plan.keys[1] + salt)
+    stream.step.all = _mixed(_mixed(playout ^ plan.keys[2]) + plan.keys[3] + salt) | 1
 
 
 @inlined
-def roll(dice: Dice, rolling: Mask) -> Lanes:
-    """Return `RANDOM_BITS` random bits in the lanes that roll. Only they use a number up."""
-    counter = dice.counter.all + dice.step.all
-    dice.counter.all = where(rolling, counter, dice.counter.all)
+def random_bits(stream: RandomStream, wanted: Mask) -> Lanes:
+    """Return `RANDOM_BITS` random bits in the lanes that random_bits. Only they use a number up."""
+    counter = stream.counter.all + stream.step.all
+    stream.counter.all = where(wanted, counter, stream.counter.all)
     return unsigned_shift(_mixed(counter), 32 - RANDOM_BITS)
 
 
 @inlined
-def roll_below(dice: Dice, rolling: Mask, limit: Lanes) -> Lanes:
+def random_below(stream: RandomStream, wanted: Mask, limit: Lanes) -> Lanes:
     """Return a random number from 0 to `limit - 1`, for limits up to 255. It is cut to 8 bits."""
-    return small(unsigned_shift(roll(dice, rolling) * limit, RANDOM_BITS))
+    return small(unsigned_shift(random_bits(stream, wanted) * limit, RANDOM_BITS))
 
 
 # A constant in each form, so that loops over the kinds unroll.
-n_kinds: Callable[[LaneTable], int] = by_form(
-    by_size(lambda table: RANKS, lambda table: RANKS + 1), inlined(lambda table: KINDS)
+n_kinds: Callable[[Workspace], int] = by_form(
+    by_size(lambda work: RANKS, lambda work: RANKS + 1), inlined(lambda work: KINDS)
 )
 
 
@@ -70,11 +84,11 @@ def card_in(cell: Lanes, hiding: int) -> Lanes:
 
 
 @inlined
-def count_of(table: LaneTable, counts: ByKind, card: Lanes) -> Lanes:
+def count_of(work: Workspace, counts: ByKind, card: Lanes) -> Lanes:
     """Return each lane's count of its own card, and 0 for an unknown one."""
     # By the card's bits, since comparing lanes is slower than choosing between them.
     odd, upper, count = card & 1 != 0, card & 2 != 0, counts[0]
-    last = n_kinds(table) - 1
+    last = n_kinds(work) - 1
     for kind in range(0, last, 4):
         of_lower = where(odd, counts[kind + 1], counts[kind])
         of_upper = where(odd, counts[min(kind + 3, last)], counts[min(kind + 2, last)])
@@ -84,39 +98,39 @@ def count_of(table: LaneTable, counts: ByKind, card: Lanes) -> Lanes:
 
 
 @inlined
-def add_to(table: LaneTable, counts: ByKind, card: Lanes, change: int) -> None:
+def add_to(work: Workspace, counts: ByKind, card: Lanes, change: int) -> None:
     """Change each lane's count of its own card; NO_CARD changes nothing."""
-    for kind in range(n_kinds(table)):
+    for kind in range(n_kinds(work)):
         counts[kind] = where(card == kind, counts[kind] + change, counts[kind])
 
 
 @inlined
-def count_unseen(table: LaneTable) -> None:
+def count_unseen(work: Workspace) -> None:
     """Fill `prices.unseen` for the seat to move."""
-    hole, prices, below = table.hole, table.prices, small(EMPTY)
-    for kind in range(n_kinds(table)):
+    hole, prices, below = work.hole, work.prices, small(EMPTY)
+    for kind in range(n_kinds(work)):
         prices.unseen[kind] = hole.stock[kind] - below + hole.secret[kind]
         below = hole.stock[kind]
-    if table.rules.has_private_cards:
-        for slot in range(table.rules.slots):
+    if work.rules.has_private_cards:
+        for slot in range(work.rules.slots):
             cell = hole.cells[hole.seat][slot]
             is_own_secret = cell & ~KIND == FACE_DOWN | SECRET
-            add_to(table, prices.unseen, where(is_own_secret, cell & KIND, NO_CARD), -1)
+            add_to(work, prices.unseen, where(is_own_secret, cell & KIND, NO_CARD), -1)
 
 
 @inlined
-def stock_size(table: LaneTable) -> Lanes:
+def stock_size(work: Workspace) -> Lanes:
     """Return how many cards are left to draw."""
-    return lanes(table.hole.stock[n_kinds(table) - 1]) - EMPTY
+    return lanes(work.hole.stock[n_kinds(work) - 1]) - EMPTY
 
 
 @inlined
-def draw(table: LaneTable, drawing: Mask) -> Lanes:
+def draw(work: Workspace, drawing: Mask) -> Lanes:
     """Take a random card from the stock. The result means nothing in the other lanes."""
-    stock = table.hole.stock
-    pick = roll_below(table.hole.stock_dice, drawing, stock_size(table)) + EMPTY
-    pick, card = where(drawing, pick, 127), small(n_kinds(table))
-    for kind in range(n_kinds(table)):
+    stock = work.hole.stock
+    pick = random_below(work.hole.stock_random, drawing, stock_size(work)) + EMPTY
+    pick, card = where(drawing, pick, 127), small(n_kinds(work))
+    for kind in range(n_kinds(work)):
         from_here_on = pick < stock[kind]
         stock[kind] -= from_here_on
         card -= from_here_on
@@ -124,11 +138,11 @@ def draw(table: LaneTable, drawing: Mask) -> Lanes:
 
 
 @compiled
-def restock(table: LaneTable, empty: Mask) -> None:
+def restock(work: Workspace, empty: Mask) -> None:
     """Shuffle the pile back. It is not tracked: it is whatever is not in a grid or on top."""
-    rules, hole = table.rules, table.hole
+    rules, hole = work.rules, work.hole
     total = small(EMPTY)
-    for kind in range(n_kinds(table)):
+    for kind in range(n_kinds(work)):
         total += small(rules.deck[kind]) - (hole.top == kind)
         for seat in range(rules.players):
             for slot in range(rules.slots):
@@ -137,53 +151,146 @@ def restock(table: LaneTable, empty: Mask) -> None:
 
 
 @inlined
-def _reveal(table: LaneTable, cell: Lanes) -> None:
+def _reveal(work: Workspace, cell: Lanes) -> None:
     """Account for a cell of the seat to move being turned up or thrown out."""
-    hole = table.hole
+    hole = work.hole
     hole.face_down[hole.seat] -= cell >= FACE_DOWN
-    add_to(table, hole.secret, where(cell >= SECRET, cell & KIND, NO_CARD), -1)
+    add_to(work, hole.secret, where(cell >= SECRET, cell & KIND, NO_CARD), -1)
 
 
 @inlined
-def place(table: LaneTable, slot: Lanes, card: Lanes, taken: Mask) -> None:
+def place(work: Workspace, slot: Lanes, card: Lanes, taken: Mask) -> None:
     """Put a card in a slot of the seat to move, and the old card on the pile."""
-    rules, hole = table.rules, table.hole
+    rules, hole = work.rules, work.hole
     cells, placing, placed = hole.cells[hole.seat], slot != NO_SLOT, card
     if not rules.face_up:
         placed = card | where(taken, small(FACE_DOWN), FACE_DOWN | SECRET)
         hole.face_down[hole.seat] += placing
-        add_to(table, hole.secret, where(placing & ~taken, card, NO_CARD), 1)
+        add_to(work, hole.secret, where(placing & ~taken, card, NO_CARD), 1)
     replaced = small(0)
     for at in range(rules.slots):
         cell = cells[at]
         replaced = where(slot == at, cell, replaced)
         cells[at] = where(slot == at, placed, cell)
-    _reveal(table, replaced)
+    _reveal(work, replaced)
     hole.top = where(placing, replaced & KIND, hole.top)
 
 
 @compiled
-def flip(table: LaneTable, slot: Lanes) -> None:
+def flip(work: Workspace, slot: Lanes) -> None:
     """Turn up a card of the seat to move."""
-    cells, turned = table.hole.cells[table.hole.seat], small(0)
-    for at in range(table.rules.slots):
+    cells, turned = work.hole.cells[work.hole.seat], small(0)
+    for at in range(work.rules.slots):
         cell = cells[at]
         turned = where(slot == at, cell, turned)
         cells[at] = where(slot == at, cell & KIND, cell)
-    _reveal(table, turned)
+    _reveal(work, turned)
 
 
 @compiled
-def peek(table: LaneTable, slot: Lanes) -> None:
+def peek(work: Workspace, slot: Lanes) -> None:
     """Let the seat to move look at one of its cards."""
-    cells = table.hole.cells[table.hole.seat]
-    for at in range(table.rules.slots):
+    cells = work.hole.cells[work.hole.seat]
+    for at in range(work.rules.slots):
         cells[at] = where(slot == at, cells[at] & ~UNSEEN, cells[at])
 
 
 @inlined
-def restock_if_empty(table: LaneTable) -> None:
+def restock_if_empty(work: Workspace) -> None:
     """Begin a turn."""
-    empty = table.hole.live & (table.hole.stock[n_kinds(table) - 1] == EMPTY)
+    empty = work.hole.live & (work.hole.stock[n_kinds(work) - 1] == EMPTY)
     if any_lane(empty):
-        restock(table, empty)
+        restock(work, empty)
+
+
+@compiled
+def copy_hole(work: Workspace, source: LaneHole, target: LaneHole, with_stock: bool) -> None:
+    """Copy a hole that has just been dealt, without the seats and slots that are not in use."""
+    target.seat, target.round, target.turn = source.seat, source.round, source.turn
+    target.live, target.turns = source.live, source.turns
+    target.top, target.ended_by = source.top, source.ended_by
+    for seat in range(work.rules.players):
+        target.face_down[seat] = source.face_down[seat]
+        for slot in range(work.rules.slots):
+            target.cells[seat][slot] = source.cells[seat][slot]
+    if with_stock:
+        for kind in range(n_kinds(work)):
+            target.stock[kind], target.secret[kind] = source.stock[kind], source.secret[kind]
+        _copy_stream(source.stock_random, target.stock_random)
+        if work.uses_bot_random:
+            _copy_stream(source.bot_random, target.bot_random)
+
+
+@inlined
+def _copy_stream(source: RandomStream, target: RandomStream) -> None:
+    target.counter.all, target.step.all = source.counter.all, source.step.all
+
+
+MAX_WEIGHT: Final = 2047
+STOCK: Final = -1
+
+Swaps = npt.NDArray[np.int16]
+"""Rows of: how many places are dealt first, then the two to swap; the second may be STOCK."""
+
+
+@compiled
+def deal(work: Workspace, playout: Lanes, swaps: Swaps) -> None:
+    """Set up the hole of each playout: a uniform deal, with swaps that favour likely cards."""
+    hole, plan = work.hole, work.plan
+    copy_hole(work, work.start, hole, True)
+    seed_stream(hole.stock_random, plan, playout, 0)
+    if work.uses_bot_random:
+        seed_stream(hole.bot_random, plan, playout, 1)
+    if plan.deals_top:
+        hole.top = draw(work, hole.live)
+    swap = 0
+    for index in range(plan.n_places + 1):
+        while swap < len(swaps) and swaps[swap, 0] == index:
+            if swaps[swap, 2] != STOCK or any_lane(stock_size(work) > 0):
+                _try_swap(work, swaps[swap, 1], swaps[swap, 2])
+            swap += 1
+        if index == plan.recycle_at:
+            for kind in range(n_kinds(work)):
+                hole.stock[kind] += plan.recycled[kind]
+        if index < plan.n_places:
+            _put(work, index, draw(work, hole.live))
+    for index in range(0 if plan.is_last_turn else plan.n_places):  # only the bots count cards
+        add_to(work, hole.secret, _card(work, index), 1)
+
+
+@inlined
+def _card(work: Workspace, index: int) -> Lanes:
+    place = work.plan.places[index]
+    return work.hole.cells[place // SLOTS][place % SLOTS] & KIND
+
+
+@inlined
+def _put(work: Workspace, index: int, card: Lanes) -> None:
+    place = work.plan.places[index]
+    cells = work.hole.cells[place // SLOTS]
+    cells[place % SLOTS] = cells[place % SLOTS] & ~KIND | card
+
+
+@compiled
+def _try_swap(work: Workspace, index: int, other: int) -> None:
+    """Make one Metropolis step, so that deals tend to the product of their cards' weights."""
+    hole, weights, card = work.hole, work.plan.weights, _card(work, index)
+    if other == STOCK:
+        offered = draw(work, hole.live)
+        swapped = _accepts(work, weights[index][card], lanes(1), widen(weights[index][offered]))
+        returned = where(swapped, card, offered)
+        for kind in range(n_kinds(work)):
+            hole.stock[kind] += returned <= kind
+    else:
+        offered = _card(work, other)
+        after = widen(weights[index][offered]) * weights[other][card]
+        swapped = _accepts(work, weights[index][card], weights[other][offered], after)
+        _put(work, other, where(swapped, card, offered))
+    _put(work, index, where(swapped, offered, card))
+
+
+@inlined
+def _accepts(work: Workspace, weight: Lanes, other_weight: Lanes, after: Lanes) -> Mask:
+    """Accept with chance `after / (weight * other_weight)`, shifting so that 32 bits suffice."""
+    chance = random_bits(work.hole.stock_random, work.hole.live) >> (RANDOM_BITS - 16)
+    return (chance * weight >> 8) * other_weight < after << 8

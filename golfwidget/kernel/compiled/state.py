@@ -72,7 +72,7 @@ ByKind = Annotated[Array[Lanes], KINDS]
 PriceBySlot = Annotated[Array[Elastic], SLOTS]
 
 
-class FigureData(Struct):
+class PatternSlots(Struct):
     """A `bots.patterns.Figure`."""
 
     size: int
@@ -81,7 +81,7 @@ class FigureData(Struct):
     saves: Small
 
 
-class Surroundings(Struct):
+class PatternsOfSlot(Struct):
     """The figures through one slot, and the slots that it can match with."""
 
     n_figures: int
@@ -98,8 +98,8 @@ class PatternData(Struct):
     """How grids score, in the form for patterns."""
 
     n_figures: int
-    figures: Annotated[Array[FigureData], FIGURES]
-    around: Annotated[Array[Surroundings], SLOTS]
+    figures: Annotated[Array[PatternSlots], FIGURES]
+    around: Annotated[Array[PatternsOfSlot], SLOTS]
     anywhere: int
     has_pair_values: int
     has_sets: int
@@ -213,7 +213,7 @@ class Plan(Struct):
     pro_matrices: Annotated[Array[Annotated[Array[int], WEIGHTS * SIGNS]], SEATS]
 
 
-class Dice(Struct):
+class RandomStream(Struct):
     """A stream of random numbers in each lane."""
 
     counter: Annotated[ByLane, 32]
@@ -233,8 +233,10 @@ class LaneHole(Struct):
     top: Small
     ended_by: Small
     turns: Lanes
-    stock_dice: Dice  # apart from the bots' dice, so that every option meets the same stock
-    bot_dice: Dice
+    stock_random: (
+        RandomStream  # apart from the bots' dice, so that every option meets the same stock
+    )
+    bot_random: RandomStream
     stock: CountByKind  # running totals from EMPTY: the cards of this kind or a lower one
     secret: CountByKind  # the cards in grids that not everyone knows
     face_down: Annotated[Array[Small], SEATS]
@@ -260,7 +262,7 @@ class LaneView(Struct):
     slot: Annotated[ByLane, 8]
 
 
-class LanePrices(Struct):
+class SlotPrices(Struct):
     """What the seat to move makes of its grid; `pricing` explains the units."""
 
     counts_cards: int
@@ -326,7 +328,7 @@ class WildSearch(Struct):
     cost: Annotated[Array[int], 1 << SLOTS]
 
 
-class LaneExit(Struct):
+class GoingOut(Struct):
     """The ways to finish a turn with one card face down, in the units of the bot's gains."""
 
     slot: Small  # that card's, or NO_SLOT
@@ -338,7 +340,7 @@ class LaneExit(Struct):
     cells: Grid
 
 
-class LaneForesight(Struct):
+class ProTerms(Struct):
     """What `pro` adds to the prices of the seat to move, in sixteenths of a point."""
 
     weights: Annotated[Array[Wide], WEIGHTS]
@@ -365,7 +367,7 @@ class LoggedTurn(Struct):
     flip: Small
 
 
-class Briefing(Struct):
+class KernelInput(Struct):
     """The part that Python fills in."""
 
     rules: RuleData
@@ -373,34 +375,37 @@ class Briefing(Struct):
     start: LaneHole
 
 
-class LaneTable(Struct):
-    """All that one thread works on. It begins like a `Briefing`."""
+class Workspace(Struct):
+    """All that one thread works on. It begins like a `KernelInput`."""
 
     rules: RuleData
     plan: Plan
     start: LaneHole
     dealt: LaneHole
     hole: LaneHole
-    prices: LanePrices
-    foresight: LaneForesight
+    prices: SlotPrices
+    pro: ProTerms
     outcome: Annotated[Array[Annotated[ByLane, 16]], SCORES + SEATS * (1 + SLOTS)]
-    rolls_for_bots: int  # whether `bot_dice` are of any use
+    uses_bot_random: int  # whether `bot_random` are of any use
     comes_from: Annotated[ByLane, 8]  # see `regrouping`
     waiting: Annotated[Array[LaneHole], ROUNDS + 1]  # by round, with 0 for after the option
     opened: Annotated[Array[Grid], SEATS]
     n_entries: int
     journal: Annotated[Array[LoggedTurn], SEATS * ROUNDS]
-    going_out: LaneExit
+    going_out: GoingOut
     own_grid: LaneGrid
     other_grid: LaneGrid
     search: WildSearch
     batch_seat: LaneView
 
 
-class PatternTable(LaneTable):
+class PatternWorkspace(Workspace):
     """The same memory, for the form in which cards match outside their columns."""
 
 
 def by_form(columns: Function, patterns: Function) -> Function:
-    """Choose between two compiled functions by the form of their first argument, a table."""
-    return by_struct(PatternTable, columns, patterns)
+    """Choose between two compiled functions by the form of their first argument, a work."""
+    return by_struct(PatternWorkspace, columns, patterns)
+
+
+Briefing = KernelInput  # MOVED

@@ -1,0 +1,269 @@
+"""The entry points for batch bots, whose moves Python chooses while the holes wait."""
+
+from collections.abc import Callable
+from typing import Final
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.kernel.compiled.bots import counted_gains, gains_by_counting, price_by_counting
+from golfwidget.kernel.compiled.cards import (
+    Swaps,
+    copy_hole,
+    count_unseen,
+    deal,
+    draw,
+    flip,
+    peek,
+    place,
+)
+from golfwidget.kernel.compiled.play import (
+    NARROW,
+    PATTERNS,
+    WIDE,
+    Memory,
+    Numbers,
+    as_narrow,
+    as_patterns,
+    as_paused,
+    as_wide,
+    begin,
+    end_turn,
+    pause,
+    play_opening,
+    resume,
+)
+from golfwidget.kernel.compiled.state import (
+    DRAW,
+    DRAWN,
+    DUMP,
+    FACE_DOWN,
+    FINISHER,
+    FLIP,
+    FLIP_DUE,
+    GOLF,
+    HAND,
+    KIND,
+    KINDS,
+    N_FACTS,
+    NO_ACTION,
+    NO_SLOT,
+    NO_STAGE,
+    PEEK,
+    PLACE,
+    SECRET,
+    SHOWN,
+    STAGE,
+    TAKE,
+    TAKEN,
+    TOP,
+    UNSEEN,
+    PausedHole,
+    Workspace,
+    by_form,
+)
+from golfwidget.kernel.simd.emit import WIDTH
+from golfwidget.kernel.simd.jit import entry_point, inlined
+from golfwidget.kernel.simd.lanes import (
+    Lanes,
+    Mask,
+    after_first,
+    any_lane,
+    count_lanes,
+    first_lane,
+    lane_numbers,
+    mask,
+    small,
+    where,
+)
+from golfwidget.kernel.simd.structs import read_lanes, write_lanes
+
+Bytes = npt.NDArray[np.int8]
+
+HIDDEN: Final = -1
+
+
+@inlined
+def waiting_for(paused: PausedHole, seat: int) -> Mask:
+    """Return the lanes in which a seat has something to decide."""
+    return (paused.stage != NO_STAGE) & mask(paused.hole.seat == seat)
+
+
+@inlined
+def make_moves(work: Workspace, paused: PausedHole, asked: Mask, ends_turns: bool) -> None:
+    """Make the one move of `work.batch_seat` in each lane that was asked for it."""
+    hole, slot = work.hole, work.batch_seat.slot.all
+    action = where(asked, work.batch_seat.action.all, NO_ACTION)
+    drawing, taking, dumping = action == DRAW, action == TAKE, action == DUMP
+    hole.ended_by = where(action == GOLF, hole.seat, hole.ended_by)
+    place(work, where(action == PLACE, slot, NO_SLOT), paused.hand, paused.stage == TAKEN)
+    hole.top = where(dumping, paused.hand, hole.top)
+    paused.hand = where(drawing, draw(work, drawing), hole.top)
+    if any_lane((action == FLIP) | (action == PEEK)):
+        flip(work, where(action == FLIP, slot, NO_SLOT))
+        peek(work, where(action == PEEK, slot, NO_SLOT))
+    flips = dumping & (hole.face_down[hole.seat] >= work.rules.least_to_flip)
+    later = where(flips, small(FLIP_DUE), NO_STAGE)
+    paused.stage = where(drawing, DRAWN, where(taking, TAKEN, later))
+    if ends_turns and not any_lane(paused.stage != NO_STAGE):
+        end_turn(work)
+        pause(work, paused)
+    else:
+        copy_hole(work, hole, paused.hole, True)
+
+
+@inlined
+def read_moves(work: Workspace, asked: Mask, actions: Bytes, slots: Bytes, row: int) -> int:
+    """Spread moves over the lanes that were asked, from this row on, and return the next row."""
+    for at in range(row, row + count_lanes(asked)):
+        lane, asked = first_lane(asked), after_first(asked)
+        work.batch_seat.action[lane], work.batch_seat.slot[lane] = actions[at], slots[at]
+        row += 1
+    return row
+
+
+@inlined
+def describe(work: Workspace, paused: PausedHole) -> None:
+    """Fill `work.batch_seat` with what the seat to move knows, and nothing else."""
+    rules, hole, view = work.rules, work.hole, work.batch_seat
+    for grid in range(rules.players):
+        cells, hiding = hole.cells[(hole.seat + grid) % rules.players], SECRET if grid else UNSEEN
+        for slot in range(rules.slots):
+            cell, at = cells[slot], grid * rules.slots + slot
+            view.kinds[at].all = where(cell >= hiding, HIDDEN, cell & KIND)
+            view.seen[at].all = small(cell >= FACE_DOWN) + (cell >= SECRET) + (cell >= UNSEEN)
+    count_unseen(work)
+    for kind in range(rules.n_kinds):
+        view.unseen[kind].all = work.prices.unseen[kind]
+    is_taken, finisher = paused.stage == TAKEN, hole.ended_by - hole.seat
+    finisher = where(finisher < 0, finisher + rules.players, finisher)
+    view.facts[TOP].all = where(is_taken | (hole.top >= rules.n_kinds), HIDDEN, hole.top)
+    view.facts[HAND].all = where(is_taken | (paused.stage == DRAWN), paused.hand, HIDDEN)
+    view.facts[STAGE].all = paused.stage
+    view.facts[FINISHER].all = where(hole.ended_by < 0, hole.ended_by, finisher)
+
+
+Shown = tuple[Bytes, Bytes, Bytes, Bytes, npt.NDArray[np.int64]]
+"""Flat arrays: each row's kinds, who has seen them, and unseen counts; each fact; its playout."""
+
+Prices = npt.NDArray[np.int32]
+POINT, REMAINDER, DIVISOR, GAINS = range(4)
+
+
+@entry_point
+def start_paused(
+    memory: Memory, start: int, stride: int, swaps: Swaps, paused: Memory, results: Numbers
+) -> None:
+    """Deal, play the first option, and pause."""
+    work, size = as_patterns(memory), results.shape[-1]
+    work.uses_bot_random = 1
+    for block in range(work.plan.n_paused):
+        deal(work, (lane_numbers() + block * WIDTH) * stride + start, swaps)
+        write_lanes(results, SHOWN * size + block * WIDTH, begin(work, work.plan.options[0]))
+        pause(work, as_paused(paused)[block])
+        as_paused(paused)[block].hole.unwritten = mask(True)
+
+
+@entry_point
+def open_paused(memory: Memory, paused: Memory) -> None:
+    """Let the compiled bots make the opening picks that are due, and begin the first round."""
+    work = as_patterns(memory)
+    for block in range(work.plan.n_paused):
+        resume(work, as_paused(paused)[block])
+        play_opening(work)
+        pause(work, as_paused(paused)[block])
+
+
+@entry_point
+def show_paused(memory: Memory, paused: Memory, seat: int, shown: Shown) -> None:
+    """Write a row for each playout in which the seat has something to decide."""
+    work, row = as_patterns(memory), 0
+    kinds, seen, unseen, facts, playouts = shown
+    view, n_cells, n_kinds = (
+        work.batch_seat,
+        work.rules.players * work.rules.slots,
+        work.rules.n_kinds,
+    )
+    for block in range(work.plan.n_paused):
+        waiting = as_paused(paused)[block]
+        asked = waiting_for(waiting, seat)
+        if any_lane(asked):
+            resume(work, waiting)
+            describe(work, waiting)
+        for _ in range(count_lanes(asked)):
+            lane, asked = first_lane(asked), after_first(asked)
+            for at in range(n_cells):
+                kinds.flat[row * n_cells + at] = view.kinds[at][lane]
+                seen.flat[row * n_cells + at] = view.seen[at][lane]
+            for kind in range(n_kinds):
+                unseen.flat[row * n_kinds + kind] = view.unseen[kind][lane]
+            for fact in range(N_FACTS):
+                facts.flat[fact * len(playouts) + row] = view.facts[fact][lane]
+            playouts.flat[row] = block * WIDTH + lane
+            row += 1
+
+
+@entry_point
+def move_paused(
+    memory: Memory, paused: Memory, seat: int, actions: Bytes, slots: Bytes, ends_turns: bool
+) -> None:
+    """Make the seat's moves, one for each row that `show_paused` wrote."""
+    work, row = as_patterns(memory), 0
+    for block in range(work.plan.n_paused):
+        waiting = as_paused(paused)[block]
+        asked = waiting_for(waiting, seat)
+        if any_lane(asked):
+            resume(work, waiting)
+            row = read_moves(work, asked, actions, slots, row)
+            make_moves(work, waiting, asked, ends_turns)
+
+
+_left_out: Callable[[Workspace, Lanes], Lanes] = by_form(
+    inlined(lambda work, card: work.prices.point * work.rules.values[card]),
+    inlined(lambda work, card: small(0)),
+)
+
+
+@inlined
+def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> None:
+    """Price cards as `math` does. `known` has a row for each kind's unseen count, then each cell.
+
+    `prices` gets the units of `pricing`, and from GAINS on, each card's gain in each slot.
+    """
+    hole, own, slots = work.hole, work.prices, work.rules.slots
+    n_cards, size = cards.shape
+    work.hole = work.start
+    for batch in range(0, size, WIDTH):
+        for kind in range(KINDS):
+            hole.secret[kind] = read_lanes(known, kind * size + batch)
+        for slot in range(slots):
+            hole.cells[0][slot] = read_lanes(known, (KINDS + slot) * size + batch)
+        own.blank_remainder, own.blank_divisor = small(1), small(2)  # as if nothing were rounded
+        price_by_counting(work)
+        write_lanes(prices, POINT * size + batch, own.point)
+        write_lanes(prices, REMAINDER * size + batch, own.blank_remainder)
+        write_lanes(prices, DIVISOR * size + batch, own.blank_divisor)
+        for index in range(n_cards):
+            card = small(read_lanes(cards, index * size + batch))
+            gains_by_counting(work, card)
+            for slot in range(slots):
+                gain = counted_gains(work)[slot] - _left_out(work, card)
+                write_lanes(prices, (GAINS + index * slots + slot) * size + batch, gain)
+
+
+@entry_point
+def _price_narrow(memory: Memory, known: Numbers, cards: Numbers, prices: Prices) -> None:
+    _price(as_narrow(memory), known, cards, prices)
+
+
+@entry_point
+def _price_wide(memory: Memory, known: Numbers, cards: Numbers, prices: Prices) -> None:
+    _price(as_wide(memory), known, cards, prices)
+
+
+@entry_point
+def _price_patterns(memory: Memory, known: Numbers, cards: Numbers, prices: Prices) -> None:
+    _price(as_patterns(memory), known, cards, prices)
+
+
+PRICERS: Final = {NARROW: _price_narrow, WIDE: _price_wide, PATTERNS: _price_patterns}
