@@ -1,4 +1,4 @@
-"""What all features share in showing results: the theme, offline Vega, pictures and numerals."""
+"""What all features share in showing results: numbers, charts, pictures and progress bars."""
 
 from pathlib import Path
 

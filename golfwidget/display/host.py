@@ -1,17 +1,14 @@
-"""Who is watching the output, and a progress bar that suits them."""
+"""Where a cell's output is going, and the progress bar for long calls."""
 
 from __future__ import annotations
 
-import io
 import os
 import sys
+import threading
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Final, Literal, NoReturn, Self
+from typing import Any, Final, Literal, Self
 
-if TYPE_CHECKING:
-    from tqdm import tqdm
-
-PATIENCE_SECONDS: Final = 1.5
+PATIENCE_SECONDS: Final = 2.0
 
 Host = Literal["notebook", "passing", "unwatched", "no kernel"]
 
@@ -38,68 +35,76 @@ def host() -> Host:
 
 
 class ProgressBar:
-    """Counts work, and shows a bar from when it has taken a while until it ends.
+    """Counts work, and shows a bar from when it has taken `delay` seconds until it ends.
 
-    The bar is text, so a notebook that is saved meanwhile keeps it as it stood.
+    The delay is two seconds unless given. The bar appears during a call of `advance`, so a loop
+    that is waiting should call `advance(0)`. Any thread may call it.
 
     >>> with ProgressBar(40, "decisions", "Reviewing") as bar:
     ...     bar.advance()
     """
 
-    def __init__(self, total: int, unit: str, label: str = "", *, wanted: bool = True) -> None:
+    def __init__(
+        self,
+        total: int,
+        unit: str,
+        label: str = "",
+        *,
+        wanted: bool = True,
+        delay: float | None = None,
+    ) -> None:
         self._total, self._unit, self._label = total, unit, label
         self._done = 0
-        is_seen = wanted and host() != "unwatched"
-        self._due = monotonic() + PATIENCE_SECONDS if is_seen else float("inf")
-        self._bar: tqdm[NoReturn] | None = None
+        delay = PATIENCE_SECONDS if delay is None else delay
+        self._due = monotonic() + delay if wanted and host() != "unwatched" else float("inf")
+        self._lock = threading.Lock()
+        self._bar: Any = None
+        self._output: Any = None
 
     def advance(self, steps: int = 1) -> None:
         """Count some more work as done."""
-        self._done += steps
-        if self._bar is not None:
-            self._bar.update(steps)
-        elif monotonic() >= self._due and self._done < self._total:
-            self._bar = self._open()
+        with self._lock:
+            self._done += steps
+            if self._bar is not None:
+                self._bar.update(steps)
+            elif monotonic() >= self._due and self._done < self._total:
+                self._open()
 
     def close(self) -> None:
         """Take the bar away."""
+        self._due = float("inf")
         if self._bar is not None:
             self._bar.close()
+        if self._output is not None:
+            self._output.update({"text/plain": ""}, raw=True)
 
-    def _open(self) -> tqdm[NoReturn]:
-        from tqdm import tqdm
+    def _open(self) -> None:
+        # Not tqdm's own `delay`, with which every quick call would still create widgets.
+        from tqdm.auto import tqdm
 
         class Bar(tqdm):  # type: ignore[type-arg]
             monitor_interval = 0  # tqdm's monitor thread would outlive the run.
 
-        in_cell: dict[str, Any] = {}
-        if host() != "no kernel":
-            in_cell = {"file": _OutputLine(), "ncols": 88, "ascii": "░█"}
-        return Bar(
+        # We display a notebook's bar ourselves, so that `close` can empty that output. Otherwise
+        # the notebook would be saved with a dead widget, and reopen with an error in its place.
+        in_cell: dict[str, Any] = {} if host() == "no kernel" else {"display": False}
+        self._bar = Bar(
             desc=self._label,
             total=self._total,
             initial=self._done,
             unit=f" {self._unit}",
             unit_scale=self._total >= 1000,
+            miniters=0,
             leave=False,
             **in_cell,
         )
+        if in_cell:
+            from IPython.display import display
+
+            self._output = display(self._bar.container, display_id=True)  # type: ignore[no-untyped-call]
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_error: object) -> None:
         self.close()
-
-
-class _OutputLine(io.TextIOBase):
-    """One output of a cell, which each write replaces."""
-
-    def __init__(self) -> None:
-        from IPython.display import display
-
-        self._output = display({"text/plain": ""}, raw=True, display_id=True)  # type: ignore[no-untyped-call]
-
-    def write(self, text: str) -> int:
-        self._output.update({"text/plain": text.strip()}, raw=True)
-        return len(text)

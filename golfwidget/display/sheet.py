@@ -14,8 +14,11 @@ from html import escape
 from io import BytesIO
 from typing import Any, Final, Literal, NamedTuple, TypeAlias
 
+from golfwidget.display.renderer import renderer
+from golfwidget.engine.errors import GolfError
+
 _PADDING: Final = 10
-_CLEAR: Final = 255  # in a palette
+_CLEAR: Final = 255  # The transparent colour's place in a palette.
 _NARROWEST: Final = 480
 _LETTER: Final = 0.52
 """A generous width for a letter of size 1, since a picture cannot measure its text."""
@@ -80,7 +83,7 @@ def _table_html(table: Columns) -> str:
 
 
 def drawable(value: Any) -> Any:  # noqa: ANN401 - any JSON
-    """Take out of all text the characters that XML lacks, on which vl-convert ends the process."""
+    """Take out of all text the characters that XML lacks, which vl-convert cannot draw."""
     if isinstance(value, dict):
         return {drawable(key): drawable(item) for key, item in value.items()}
     if isinstance(value, list):
@@ -90,14 +93,11 @@ def drawable(value: Any) -> Any:  # noqa: ANN401 - any JSON
 
 def chart_drawing(spec: Mapping[str, object]) -> Drawing | Words:
     """Draw a Vega-Lite spec, or say why it has no picture. Nothing is fetched."""
-    import vl_convert
-
     sized = {**spec, "width": 600} if spec.get("width") == "container" else dict(spec)
     try:
-        svg = vl_convert.vegalite_to_svg(drawable(sized), allowed_base_urls=[])
+        svg = renderer.call("vegalite_to_svg", drawable(sized), allowed_base_urls=[])
     except ValueError as error:
-        reason = " ".join(str(error).splitlines()[:2])
-        return Words(f"There is no picture of this chart. {reason}")
+        return Words(f"There is no picture of this chart. {error}")
     width, height = (re.findall(rf' {side}="(\d+)', svg)[0] for side in ("width", "height"))
     return Drawing(svg, int(width), int(height))
 
@@ -147,20 +147,29 @@ def _text(x: int, y: int, text: str, size: int, weight: int) -> str:
 
 def png(drawing: Drawing, scale: float = 2) -> bytes:
     """Turn a drawing into pixels, `scale` to the unit."""
-    import vl_convert
+    return render("svg_to_png", drawable(drawing.svg), scale)  # type: ignore[no-any-return]
 
-    return vl_convert.svg_to_png(drawable(drawing.svg), scale)
+
+def render(function: str, *arguments: object, **keywords: object) -> Any:  # noqa: ANN401
+    """Call a function of `vl_convert`. If it fails, or even aborts, raise a GolfError."""
+    try:
+        return renderer.call(function, *arguments, **keywords)
+    except ValueError as error:
+        raise GolfError(f"The picture could not be made. {error}") from None
 
 
 def png_bundle(drawing: Drawing, alt: str) -> Bundle:
-    """Return a drawing as an output: sharp, yet small enough to save."""
+    """Return a drawing as an output: sharp, yet small enough to save, or empty if that fails."""
     scale = min(2, 2400 / max(drawing.width, drawing.height))
-    text = b64encode(_with_palette(png(drawing, scale))).decode()
+    try:
+        text = b64encode(_with_palette(png(drawing, scale))).decode()
+    except GolfError:
+        return {}, {}
     return {"image/png": text}, {"image/png": {"width": drawing.width, "alt": alt}}
 
 
 def _with_palette(image: bytes) -> bytes:
-    """Keep 255 of a PNG's colours and a clear one, which makes ours a seventh of the size."""
+    """Keep 255 of a PNG's colours and a clear one, which cuts the file to a seventh."""
     from PIL import Image
 
     full, smaller = Image.open(BytesIO(image)), BytesIO()

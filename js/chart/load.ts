@@ -1,4 +1,4 @@
-/** Fetches Vega from the kernel, once per page. The Python half is golfwidget/display/pictured.py. */
+/** Fetches Vega from the kernel, once per page. The Python half is golfwidget/display/widget.py. */
 import type { AnyModel } from "@anywidget/types";
 import type * as VegaModule from "./vega";
 

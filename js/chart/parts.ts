@@ -29,7 +29,7 @@ export class Select {
   }
 }
 
-export class Progress {
+export class ProgressBar {
   private readonly bar = html("div");
   readonly element: HTMLElement;
 
@@ -86,3 +86,4 @@ export function showTiles(list: HTMLElement, tiles: { label: string; text: strin
     ...tiles.map(({ label, text }) => html("div", {}, html("dt", {}, label), html("dd", {}, text))),
   );
 }
+export { ProgressBar as Progress }; // MOVED

@@ -1,4 +1,4 @@
-/** The entry point of static/chart.js, the page's half of golfwidget/display/view.py. */
+/** The entry point of static/chart.js, the page's half of golfwidget/display/widget.py. */
 import type { AnyWidget } from "@anywidget/types";
 import { html } from "../dom";
 import { keepPicture } from "../picture";

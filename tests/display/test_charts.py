@@ -2,6 +2,7 @@ import copy
 import json
 import pickle
 from fractions import Fraction
+from io import BytesIO
 
 import altair as alt
 import numpy as np
@@ -9,9 +10,9 @@ import pandas as pd
 import pytest
 
 import golfwidget as gw
-from golfwidget.display import STATIC, theme
-from golfwidget.display.sheet import Columns, Words, sheet_html
-from golfwidget.display.view import ChartView
+from golfwidget.display import STATIC, charts
+from golfwidget.display.sheet import Columns, Words, chart_drawing, sheet_html
+from golfwidget.display.widget import ChartView
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -28,16 +29,16 @@ def dots():
         lambda chart: chart + dots(),
         lambda chart: chart | chart,
         lambda chart: (chart | dots()) & chart,
-        lambda chart: theme.finish(chart.facet("group")),
+        lambda chart: charts.themed(chart.facet("group")),
         lambda chart: chart.facet("group"),
         lambda chart: chart.repeat(row=["x"]),
         lambda chart: pickle.loads(pickle.dumps(chart)),
         copy.copy,
     ],
 )
-def test_a_finished_chart_stays_themed_and_offline(change):
-    chart = change(theme.finish(dots()))
-    assert chart.to_dict()["config"]["range"]["category"] == theme.CATEGORIES
+def test_a_themed_chart_stays_themed_and_offline(change):
+    chart = change(charts.themed(dots()))
+    assert chart.to_dict()["config"]["range"]["category"] == charts.CATEGORIES
     data, _ = chart._repr_mimebundle_()
     assert data.keys() == {WIDGET, "text/plain", "image/png"}
 
@@ -45,15 +46,15 @@ def test_a_finished_chart_stays_themed_and_offline(change):
 def test_other_charts_are_left_alone():
     plain = dots()
     before = plain.to_dict()
-    theme.finish(plain)._repr_mimebundle_()
+    charts.themed(plain)._repr_mimebundle_()
     assert plain.to_dict() == before
     assert WIDGET not in plain._repr_mimebundle_()
     assert type(alt.Chart.from_dict(before)) is alt.Chart
 
 
 def test_a_users_config_wins_over_the_theme():
-    config = theme.finish(dots()).configure_axis(labelFontSize=20).to_dict()["config"]
-    assert (config["axis"]["labelFontSize"], config["axis"]["labelColor"]) == (20, theme.INK)
+    config = charts.themed(dots()).configure_axis(labelFontSize=20).to_dict()["config"]
+    assert (config["axis"]["labelFontSize"], config["axis"]["labelColor"]) == (20, charts.INK)
 
 
 def test_show_sends_the_rows_whatever_the_data_transformer(tmp_path, monkeypatch):
@@ -92,7 +93,7 @@ def test_text_in_a_chart_stays_text_in_html():
 
 def test_a_name_cannot_end_the_script_of_a_saved_page(tmp_path):
     name = "</script><!--"
-    chart = theme.finish(dots().properties(title=name))
+    chart = charts.themed(dots().properties(title=name))
     chart.save(tmp_path / "c.html")
     for page in ((tmp_path / "c.html").read_text(encoding="utf-8"), chart.to_html()):
         assert name not in page
@@ -101,7 +102,7 @@ def test_a_name_cannot_end_the_script_of_a_saved_page(tmp_path):
 
 
 def test_a_chart_is_saved_on_white_unless_it_has_a_background(tmp_path):
-    chart = theme.finish(dots()).properties(title="no\x00 XML")
+    chart = charts.themed(dots()).properties(title="no\x00 XML")
     chart.save(tmp_path / "c.png")
     assert (tmp_path / "c.png").read_bytes().startswith(b"\x89PNG")
     for each, colour in [(chart, "white"), (chart.configure(background="pink"), "pink")]:
@@ -141,7 +142,23 @@ def linear(colour):
 
 
 @pytest.mark.parametrize("page", ["#ffffff", "#111111"])
-@pytest.mark.parametrize("colour", [theme.BLUE, theme.ORANGE, theme.GREY])
+@pytest.mark.parametrize("colour", [charts.BLUE, charts.ORANGE, charts.GREY])
 def test_the_colours_that_carry_meaning_show_on_light_and_dark(colour, page):
     dark, light = sorted(linear(each) @ [0.2126, 0.7152, 0.0722] for each in (colour, page))
     assert (light + 0.05) / (dark + 0.05) >= 3
+
+
+def test_the_general_charts_draw_their_rows():
+    rows = [{"label": f"n{n}", "n": n, **charts.estimate_row(n / 8, 0.01, "rate")} for n in (2, 1)]
+    intervals = charts.interval_chart(rows, "Holes won", "rate")
+    curve = charts.curve_chart(rows, alt.X("n:Q"), "Holes won", "rate", colour=alt.Color("label:N"))
+    histogram = charts.histogram_chart([charts.share_row(-1, 0.25)], "Net points", "net")
+    svg = chart_drawing((intervals | curve | histogram).to_dict()).svg
+    assert svg.index(">n2<") < svg.index(">n1<")
+    assert all(text in svg for text in (">12.5% ± 1.0<", "mark-line", "25.00%"))
+
+
+@pytest.mark.parametrize(("kind", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])
+def test_a_chart_is_saved_to_an_open_file(kind, start):
+    charts.themed(dots()).save(file := BytesIO(), kind, scale_factor=2)
+    assert file.getvalue().startswith(start)

@@ -1,0 +1,245 @@
+"""95% margins, and how numbers are written and read.
+
+Every number that a user sees should be written here, from the unrounded value, so that it reads
+the same everywhere. A half is rounded away from zero, as it is taught in school.
+"""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from decimal import Decimal
+from fractions import Fraction
+from math import copysign, isfinite, isnan, nan
+from numbers import Rational, Real
+from typing import TYPE_CHECKING, Final, Literal, TypeVar
+
+from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.errors import ArgumentError
+
+if TYPE_CHECKING:
+    import numpy as np
+    import numpy.typing as npt
+
+    from golfwidget.engine.rules import Rules
+
+Z95: Final = 1.959963984540054
+UNKNOWN: Final = "–"
+"""What stands for a number that could not be measured."""
+
+Numeric = TypeVar("Numeric", float, "npt.NDArray[np.float64]")
+Unit = Literal["points", "net", "rate"]
+"""How to write a number: plainly, with its sign, or as a percentage."""
+
+# Means of whole numbers often end in an exact half: 11,075 wins in 50,000 are 22.15%. As a float,
+# that lies just above or just below the half, depending on how it was added up and scaled. Even
+# on an exact half, Python rounds to even and JavaScript away from zero. Moving every number away
+# from zero by this share of its last digit settles all such cases alike.
+_NUDGE: Final = 1e-7
+_MOST_DECIMALS: Final = 4
+
+_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
+_THOUSANDS_SPACE = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
+_STRAY_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
+# Tidying turns these into plain digits, which would make 1½ into 11/2 and 4² into 42.
+_BEFORE_SMALL_DIGITS = re.compile(r"(?<=[0-9])(?=[¹²³⁰-⁹¼-¾⅐-⅞])")
+_PART = r"[0-9]{1,40}"
+_NUMBER = re.compile(rf"[+-]?(({_PART})?\.{_PART}|{_PART}(\.|/0*[1-9][0-9]{{0,40}})?)")
+_MIXED = re.compile(rf"([+-]?)({_PART}) ({_PART})/({_PART})")
+
+
+def mean_margin(variance: Numeric, count: Numeric | int) -> Numeric:
+    """Return the textbook margin of the mean of `count` independent values with this variance.
+
+    >>> round(mean_margin(100.0, 50_000), 3)
+    0.088
+    """
+    return Z95 * (variance / count) ** 0.5  # type: ignore[no-any-return]
+
+
+def sample_margin(variance: Numeric, count: Numeric | int, jump: Numeric | float = 0.0) -> Numeric:
+    """Return a mean's margin that also holds with few values, or with rare events.
+
+    A few values understate their spread, which Student's t makes up for. They may also have
+    missed a rare event altogether: `jump` is how far one such event could move a value, and the
+    margin allows for as many of them as a Wilson interval would. Both fade as `count` grows.
+
+    >>> round(sample_margin(100.0, 50_000), 3), round(sample_margin(100.0, 5), 1)
+    (0.088, 12.4)
+    >>> round(sample_margin(0.0, 100, jump=10), 2)
+    0.38
+    """
+    spread = _student(count - 1) ** 2 * variance / count
+    return (spread + (Z95**2 * jump / count) ** 2) ** 0.5  # type: ignore[no-any-return]
+
+
+def points_jump(rules: Rules) -> int:
+    """Return how far one rare event can move a score, as the `jump` of `sample_margin`.
+
+    It allows for swapping the best card for the worst, the largest bonus and the finisher's rules.
+    It leaves out `extra`, which could be anything.
+
+    >>> from golfwidget import Rules
+    >>> points_jump(Rules.card_golf(finisher_penalty=100))
+    112
+    """
+    values = rules.scoring.values.values()
+    bonuses = (0, *rules.pair_values.values(), *rules.sets.values())
+    swing = max(0, *values) - min(0, *values) + max(map(abs, bonuses))
+    return swing * rules.finisher_times + rules.finisher_penalty + rules.finisher_bonus
+
+
+def rate_margin(rate: Numeric, count: Numeric | int) -> Numeric:
+    """Return the distance to the far end of a rate's Wilson interval, which is never 0.
+
+    >>> round(rate_margin(0.0, 1000), 4)
+    0.0038
+    """
+    prior = Z95**2 / count
+    half_width = (prior * rate * (1 - rate) + prior**2 / 4) ** 0.5
+    return (half_width + prior * abs(0.5 - rate)) / (1 + prior)  # type: ignore[no-any-return]
+
+
+def _student(freedom: Numeric | int) -> Numeric:
+    """Return the 97.5th percentile of Student's t, by Fisher's series in 1 / freedom.
+
+    The last term is fitted, so that the series also holds for one and two degrees of freedom.
+
+    >>> [round(_student(freedom), 2) for freedom in (1, 2, 4, 30)]
+    [12.71, 4.31, 2.78, 2.04]
+    """
+    step = 1 / (freedom + (freedom < 1))  # One value has no spread to widen.
+    series = 2.372271 + step * (2.822499 + step * (2.55585 + step * (1.589534 + step * 1.406086)))
+    return Z95 + step * series  # type: ignore[return-value]
+
+
+def rounded(value: float, decimals: int = 0) -> float:
+    """Round a number as it will be written, to compare or add up what the reader sees.
+
+    >>> rounded(22.15, 1), rounded(22.25, 1), rounded(-0.5), rounded(-0.04, 1)
+    (22.2, 22.3, -1.0, 0.0)
+    """
+    return round(float(value) + copysign(_NUDGE / 10**decimals, value), decimals) + 0.0
+
+
+def fixed(value: float, decimals: int = 2) -> str:
+    """Write a number with so many decimals.
+
+    >>> fixed(22.15, 1), fixed(-1234.5, 0), fixed(-0.001)
+    ('22.2', '−1,235', '0.00')
+    """
+    if isnan(value):
+        return UNKNOWN
+    return f"{rounded(value, decimals):,.{decimals}f}".replace("-", "−")
+
+
+def signed(points: float, decimals: int = 2) -> str:
+    """Write net points with their sign.
+
+    >>> signed(1.5), signed(-0.256), signed(-0.001)
+    ('+1.50', '−0.26', '0.00')
+    """
+    return "+" * (rounded(points, decimals) > 0) + fixed(points, decimals)
+
+
+def percent(rate: float, decimals: int = 1) -> str:
+    """Write a chance.
+
+    >>> percent(1 / 13), percent(0.2215), percent(0.125, 0)
+    ('7.7%', '22.2%', '13%')
+    """
+    return UNKNOWN if isnan(rate) else f"{fixed(100 * rate, decimals)}%"
+
+
+def estimate_text(
+    value: float, margin: float = nan, unit: Unit = "points", decimals: int | None = None
+) -> str:
+    """Write a number and its margin, if it has one. A rate's margin is in percentage points.
+
+    Points have two decimals and rates one, or more where the margin would round to nothing.
+
+    >>> estimate_text(0.2612, 0.0234, "net"), estimate_text(0.5, unit="rate")
+    ('+0.26 ± 0.02', '50.0%')
+    """
+    if unit == "rate":
+        margin *= 100
+    if decimals is None:
+        decimals = 1 if unit == "rate" else 2
+    while margin > 1e-9 and rounded(margin, decimals) == 0 and decimals < _MOST_DECIMALS:
+        decimals += 1
+    text = {"points": fixed, "net": signed, "rate": percent}[unit](value, decimals)
+    return text if isnan(value) or isnan(margin) else f"{text} ± {fixed(margin, decimals)}"
+
+
+def net_text(points: float, margin: float, decimals: int = 2) -> str:
+    """Write net points and their margin.
+
+    >>> net_text(-3.214, 0.087), net_text(2, 0.003)
+    ('−3.21 ± 0.09', '+2.000 ± 0.003')
+    """
+    return estimate_text(points, margin, "net", decimals)
+
+
+def points_text(points: float, margin: float, decimals: int = 2) -> str:
+    """Write a score or a gap, which needs no plus sign, and its margin.
+
+    >>> points_text(12.3, 0.05)
+    '12.30 ± 0.05'
+    """
+    return estimate_text(points, margin, "points", decimals)
+
+
+def rate_text(rate: float, margin: float, decimals: int = 1) -> str:
+    """Write a rate, and its margin in percentage points.
+
+    >>> rate_text(0.6123, 0.0043), rate_text(0, 0.00008)
+    ('61.2% ± 0.4', '0.00% ± 0.01')
+    """
+    return estimate_text(rate, margin, "rate", decimals)
+
+
+def vega_text(expression: str, decimals: int, unit: Unit = "points") -> str:
+    """Return a Vega expression that writes a number which the chart itself works out.
+
+    It rounds as the functions above do, which Vega's own `format` does not.
+    """
+    number = f"({expression})" + " * 100" * (unit == "rate")
+    nudged = f"{number} + ({number} < 0 ? -1 : 1) * {_NUDGE / 10**decimals}"
+    sign = f"({nudged} > {0.5 / 10**decimals} ? '+' : '') + " * (unit == "net")
+    return f"{sign}format({nudged}, ',.{decimals}f')" + " + '%'" * (unit == "rate")
+
+
+def read_number(name: str, value: object) -> Fraction | float:
+    """Return whole numbers and fractions as exact Fractions, and decimals as floats.
+
+    >>> [read_number("guess", value) for value in ("1 in 17", "12.5 %", "0,5", "10,000", 3)]
+    [Fraction(1, 17), 0.125, 0.5, Fraction(10000, 1), Fraction(3, 1)]
+    """
+    if isinstance(value, str):
+        text = re.sub(r"\b(in|out of)\b|\u2044", "/", tidy(_BEFORE_SMALL_DIGITS.sub(" ", value)))
+        text = _STRAY_SPACE.sub("", " ".join(text.split()))
+        digits = _THOUSANDS_SPACE.sub("", _unmixed(text.removesuffix("%")))
+        digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
+        if _NUMBER.fullmatch(digits):
+            number = Fraction(digits)
+            if text.endswith("%"):
+                return float(number / 100)
+            return float(number) if "." in digits else number
+    elif type(value) is not bool and isinstance(value, Real | Decimal):
+        with suppress(OverflowError, ValueError):
+            if isfinite(value):
+                return Fraction(str(value)) if isinstance(value, Rational) else float(value)
+    raise ArgumentError(f"{name} must be a number, such as 0.25, 1/4 or '25%', not {shown(value)}.")
+
+
+def _unmixed(text: str) -> str:
+    """Write a mixed number as one fraction, and leave anything else as it is.
+
+    >>> _unmixed("30 186/221"), _unmixed("6 816/221")
+    ('6816/221', '6 816/221')
+    """
+    if mixed := _MIXED.fullmatch(text):
+        whole, above, below = map(int, mixed.groups()[1:])
+        if above < below:
+            return f"{mixed[1]}{whole * below + above}/{below}"
+    return text
