@@ -18,13 +18,13 @@ import numpy.typing as npt
 from tqdm import trange
 
 from golfwidget import Rules
-from golfwidget.bots import _pro_weights as pro
 from golfwidget.kernel.compiled.state import RIVAL, SCORES
 from golfwidget.kernel.setup import Setup, option_records
+from golfwidget.policies import pro
 
 Array = npt.NDArray[np.float64]
 
-WEIGHTS: Final = pro.Weights._fields
+WEIGHTS: Final = pro.ProWeights._fields
 COLUMNS: Final = (*pro.HoleFeatures._fields, *pro.RuleFeatures._fields)
 TRIALS: Final = 32  # pairs of opposite changes in a step
 SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each

@@ -8,22 +8,22 @@ from __future__ import annotations
 
 import re
 import textwrap
-from base64 import b64encode
 from collections.abc import Mapping, Sequence
 from html import escape
-from io import BytesIO
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from typing import Final, Literal, NamedTuple, TypeAlias
 
-from golfwidget.display.renderer import renderer
-from golfwidget.engine.errors import GolfError
+from golfwidget.engine.picture import Drawing as Drawing
+from golfwidget.engine.picture import drawable as drawable
+from golfwidget.engine.picture import Bundle as Bundle  # noqa: F401  # MOVED
+from golfwidget.engine.picture import png_bundle as png_bundle  # noqa: F401  # MOVED
+from golfwidget.engine.picture import render as render  # noqa: F401  # MOVED
+from golfwidget.engine.renderer import renderer
 
 _PADDING: Final = 10
-_CLEAR: Final = 255  # The transparent colour's place in a palette.
 _NARROWEST: Final = 480
 _LETTER: Final = 0.52
 """A generous width for a letter of size 1, since a picture cannot measure its text."""
 _LOOKS: Final = {"heading": (15, 700), "plain": (13, 400), "small": (11, 400)}
-_NOT_XML: Final = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 
 
 class Words(NamedTuple):
@@ -40,17 +40,7 @@ class Columns(NamedTuple):
     rows: Sequence[Sequence[object]]
 
 
-class Drawing(NamedTuple):
-    """An SVG element, and its size."""
-
-    svg: str
-    width: int
-    height: int
-
-
 Part: TypeAlias = Words | Columns | Drawing
-Bundle: TypeAlias = tuple[dict[str, object], dict[str, object]]
-"""An output's data and metadata."""
 
 
 def sheet_html(*parts: Words | Columns) -> str:
@@ -80,15 +70,6 @@ def _table_html(table: Columns) -> str:
     head = line([f"<strong>{escape(str(cell))}</strong>" for cell in table.headings])
     body = "".join(line([escape(str(cell)) for cell in row]) for row in table.rows)
     return f'<table style="margin:8px 0;width:auto">{head}{body}</table>' if table.rows else ""
-
-
-def drawable(value: Any) -> Any:  # noqa: ANN401 - any JSON
-    """Take out of all text the characters that XML lacks, which vl-convert cannot draw."""
-    if isinstance(value, dict):
-        return {drawable(key): drawable(item) for key, item in value.items()}
-    if isinstance(value, list):
-        return list(map(drawable, value))
-    return _NOT_XML.sub("", value) if isinstance(value, str) else value
 
 
 def chart_drawing(spec: Mapping[str, object]) -> Drawing | Words:
@@ -143,38 +124,3 @@ def _table_drawing(table: Columns) -> Drawing:
 
 def _text(x: int, y: int, text: str, size: int, weight: int) -> str:
     return f"<text x='{x}' y='{y}' font-size='{size}' font-weight='{weight}'>{escape(text)}</text>"
-
-
-def png(drawing: Drawing, scale: float = 2) -> bytes:
-    """Turn a drawing into pixels, `scale` to the unit."""
-    return render("svg_to_png", drawable(drawing.svg), scale)  # type: ignore[no-any-return]
-
-
-def render(function: str, *arguments: object, **keywords: object) -> Any:  # noqa: ANN401
-    """Call a function of `vl_convert`. If it fails, or even aborts, raise a GolfError."""
-    try:
-        return renderer.call(function, *arguments, **keywords)
-    except ValueError as error:
-        raise GolfError(f"The picture could not be made. {error}") from None
-
-
-def png_bundle(drawing: Drawing, alt: str) -> Bundle:
-    """Return a drawing as an output: sharp, yet small enough to save, or empty if that fails."""
-    scale = min(2, 2400 / max(drawing.width, drawing.height))
-    try:
-        text = b64encode(_with_palette(png(drawing, scale))).decode()
-    except GolfError:
-        return {}, {}
-    return {"image/png": text}, {"image/png": {"width": drawing.width, "alt": alt}}
-
-
-def _with_palette(image: bytes) -> bytes:
-    """Keep 255 of a PNG's colours and a clear one, which cuts the file to a seventh."""
-    from PIL import Image
-
-    full, smaller = Image.open(BytesIO(image)), BytesIO()
-    indexed = full.convert("RGB").quantize(_CLEAR, Image.Quantize.MAXCOVERAGE)
-    indexed.putpalette([*(indexed.getpalette() or ()), *[0] * 768][:768])
-    indexed.paste(_CLEAR, mask=full.getchannel("A").point(lambda alpha: 255 * (alpha < 128)))
-    indexed.save(smaller, "png", transparency=_CLEAR)
-    return smaller.getvalue()

@@ -1,1 +1,5 @@
-"""The rules of Golf in plain Python: cards, rules, positions and the game itself."""
+"""The rules of Golf in plain Python. Nothing here imports any other part of the package.
+
+Read `rules` and `scoring` for what a variant is, `position` for what a player knows, `hole` for
+what each move does, and `game` for a match. A new rule starts as a line in `rule_fields`.
+"""

@@ -2,20 +2,17 @@
 
 import difflib
 import hashlib
-import inspect
 import re
 import reprlib
 import secrets
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Mapping
-from functools import wraps
+from collections.abc import Collection, Iterable, Mapping
 from numbers import Real
-from typing import Any, Final, TypeVar, cast
+from typing import Any, Final, TypeAlias, TypeVar
 
 from golfwidget.engine.errors import ArgumentError, GolfError, KeywordError
 
 Word = TypeVar("Word", bound=str)
-Function = TypeVar("Function", bound=Callable[..., object])
 
 # What word processors and phones slip into pasted text without showing it.
 _INVISIBLE = dict.fromkeys(map(ord, "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"))
@@ -28,14 +25,8 @@ _LOOKALIKES = dict.fromkeys(map(ord, "`\u2018\u2019\u02bc"), "'") | {0x131: "i"}
 MAX_SEED: Final = 2**128 - 1
 _SEED_BITS: Final = 53  # as many as a spreadsheet or a browser holds exactly
 
-
-class _Unchanged:
-    def __repr__(self) -> str:
-        return "<unchanged>"
-
-
-UNCHANGED: Final = _Unchanged()
-"""What the signature of a `replace` shows as each keyword's default."""
+Seed: TypeAlias = int | str | None
+"""A whole number or any text, such as a student's name. None asks for a fresh seed."""
 
 
 def tidy(text: str) -> str:
@@ -139,43 +130,6 @@ def refuse_unknown(
             others = f"Use {listed(known)}." if known else "It takes none."
             hint = f"Did you mean {nearest[0]!r}?" if nearest else others
             raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
-
-
-def spelt_out(
-    defaults: Mapping[str, object], error: type[GolfError]
-) -> Callable[[Function], Function]:
-    """Make a function's `**keywords` these and no others, and show them so to Shift+Tab."""
-
-    def sign(function: Function) -> Function:
-        signature = inspect.signature(function)
-        *named, _ = signature.parameters.values()
-        keywords = [
-            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
-            for name, default in defaults.items()
-        ]
-        vars(function)["__signature__"] = signature.replace(parameters=[*named, *keywords])
-        return _guarded(function, error)
-
-    return sign
-
-
-def _guarded(function: Function, error: type[GolfError]) -> Function:
-    known = [
-        each.name
-        for each in inspect.signature(function).parameters.values()
-        if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)
-        and each.name not in ("self", "cls", "_cls")
-    ]
-    owner = function.__qualname__.removesuffix(".__init__").removesuffix(".__new__")
-
-    @wraps(function)
-    def checked(*arguments: object, **keywords: object) -> object:
-        if not keywords:
-            return function(*arguments)
-        refuse_unknown(owner, keywords, known, error)
-        return function(*arguments, **keywords)
-
-    return cast("Function", checked)
 
 
 def items(name: str, value: object, error: type[GolfError] = ArgumentError) -> list[object]:

@@ -2,37 +2,60 @@
 
 from __future__ import annotations
 
-import threading
 from collections import Counter
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from copy import deepcopy
 from functools import partial
-from os import PathLike
 from random import Random
+from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import items, shown, whole_number
+from golfwidget.engine.arguments import MAX_SEED, Seed, items, shown, whole_number
 from golfwidget.engine.arguments import read_seed as read_seed
 from golfwidget.engine.cards import Card
-from golfwidget.engine.dealing import deal_from, fresh_deal
-from golfwidget.engine.errors import ArgumentError, IllegalMoveError
-from golfwidget.engine.extra import Extra
-from golfwidget.engine.hole import Hole
+from golfwidget.engine.errors import ArgumentError, IllegalMoveError, SaveError
+from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, to_json, write_file
+from golfwidget.engine.hole import Hole, deal_from, fresh_deal
 from golfwidget.engine.hole import HoleRecord as HoleRecord
+from golfwidget.engine.moves import MoveLike
 from golfwidget.engine.players import (
     Player,
-    default_seats,
+    PlayerLike,
     distinct_names,
     missing_function,
-    read_label,
-    read_players,
+    read_seats,
 )
 from golfwidget.engine.position import Position, check_position
+from golfwidget.engine.rule_fields import Extra
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.engine.saving import load_game, read_game, save_game
+from golfwidget.engine.saving import SavedGame
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+class GameHooks:
+    """What the tables that show a game need of it, and users do not. None of it is saved.
+
+    Attributes:
+        lock: Held for every change, since clicks and cells may run on different threads.
+        attachments: Whatever a table wants to live as long as the game does.
+    """
+
+    def __init__(self) -> None:
+        self.lock = RLock()
+        self.attachments: dict[object, object] = {}
+        self._listeners: list[Callable[[], None]] = []
+
+    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
+        """Call `listener` after every change, with the lock held. Returns a way to stop."""
+        self._listeners.append(listener)
+        return partial(self._listeners.remove, listener)
+
+    def notify(self) -> None:
+        """Tell the listeners of a change."""
+        for listener in tuple(self._listeners):
+            listener()
 
 
 class Game:
@@ -46,89 +69,54 @@ class Game:
     """
 
     def __init__(
-        self, rules: Rules | None = None, seats: Sequence[object] | None = None, seed: object = None
+        self,
+        rules: Rules | None = None,
+        seats: Iterable[PlayerLike] | None = None,
+        seed: Seed = None,
     ) -> None:
-        given = None if seats is None else items("seats", seats)
+        given = None if seats is None else read_seats(seats)
         if rules is None:
             rules = Rules.card_golf(players=2 if given is None else len(given))
         self.rules = check_rules(rules)
-        self.players = read_players(
-            default_seats(rules.players) if given is None else given, rules.players
-        )
+        self.players = read_seats(_usual_seats(rules) if given is None else given, rules.players)
         self.seed = read_seed(seed)
-        self.lock = threading.RLock()
-        self.attachments: dict[object, object] = {}  # What tables keep here; never saved.
-        self._listeners: list[Callable[[], None]] = []
+        self._hooks = GameHooks()
         self.holes: list[Hole] = []
         self.holes.append(self._deal_next())
 
     @classmethod
     def from_position(
-        cls, position: Position, seats: Sequence[object] | None = None, seed: object = None
+        cls, position: Position, seats: Iterable[PlayerLike] | None = None, seed: Seed = None
     ) -> Game:
         """Play on from a position, with the cards that its viewer cannot see dealt at random."""
         check_position(position)
-        if seats is None and position.seats is None:
-            you_first = default_seats(position.rules.players)
-            seats = you_first[-position.seat :] + you_first[: -position.seat]
-        game = cls(position.rules, position.players if seats is None else seats, seed)
+        if seats is None:
+            seats = position.players or _usual_seats(position.rules, position.seat)
+        game = cls(position.rules, seats, seed)
         game.holes = [game.replayed(0, HoleRecord(deal_from(position, game._random(0, "deal"))))]
         return game
 
-    @classmethod
-    def from_records(
-        cls, rules: Rules, seats: Sequence[object], seed: object, records: Sequence[HoleRecord]
-    ) -> Game:
-        """Rebuild a match from the cards that were dealt and the moves that were made."""
-        game = cls(rules, seats, seed)
-        for number, record in enumerate(records):
-            if number and (game.over or not game.hole_over or record.deal.start):
-                raise IllegalMoveError(f"Hole {number + 1} cannot follow hole {number}.")
-            record.deal.check(rules)
-            hole = game.replayed(number, record)
-            if tuple(hole.reshuffles) != record.reshuffles:
-                raise IllegalMoveError(f"Hole {number + 1}'s reshuffles do not fit its moves.")
-            game.holes[number:] = [hole]
-        return game
-
-    @classmethod
-    def load(cls, path: str | PathLike[str], extra: Extra | None = None) -> Game:
+    @staticmethod
+    def load(path: FilePath, extra: Extra | None = None) -> Game:
         """Open a game that `save` wrote. A file keeps only the name of its rules' `extra`."""
-        return load_game(path, cls, extra)
+        file = as_path(path)
+        with refused_with(f"Could not load {file}."):
+            return parse_game(read_file(file), extra)
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write the match as it stands to a JSON file."""
-        with self.lock:
-            save_game(self, path)
+        file = as_path(path)
+        with self._hooks.lock, refused_with(f"Could not save {file}."):
+            write_file(file, dump_game(self))
 
     @property
     def seats(self) -> tuple[str, ...]:
         """Each player's label."""
         return tuple(player.label for player in self.players)
 
-    @seats.setter
-    def seats(self, seats: Sequence[object]) -> None:
-        self.reseat(seats)
-
-    @property
-    def function_seats(self) -> frozenset[int]:
-        """The seats that users' functions play, which a file does not keep."""
-        return frozenset(at for at, player in enumerate(self.players) if player.is_function)
-
-    @function_seats.setter
-    def function_seats(self, seats: Collection[int]) -> None:
-        self.reseat(
-            [
-                player
-                if player.is_function == (at in seats)
-                else (
-                    Player(player.label, missing_function)
-                    if at in seats
-                    else read_label(player.label)
-                )
-                for at, player in enumerate(self.players)
-            ]
-        )
+    lock: Any = property(lambda g: g._hooks.lock, lambda g, v: setattr(g._hooks, "lock", v))  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
+    attachments: Any = property(lambda g: g._hooks.attachments, lambda g, v: setattr(g._hooks, "attachments", v))  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
+    subscribe: Any = property(lambda g: g._hooks.subscribe)  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
 
     @property
     def hole(self) -> int:
@@ -143,7 +131,7 @@ class Game:
     @property
     def position(self) -> Position:
         """What the seat to move knows."""
-        with self.lock:
+        with self._hooks.lock:
             hole = self.holes[-1]
             return hole.view(hole.turn)
 
@@ -187,46 +175,46 @@ class Game:
         index = pd.Index([*range(1, len(scores) + 1), "total"], name="hole")
         return pd.DataFrame([*scores, self.totals], index, list(distinct_names(self.seats)))
 
-    def view(self, seat: int) -> Position:
-        """Return what any seat knows."""
-        with self.lock:
+    def view(self, seat: int | str) -> Position:
+        """Return what a seat knows, given its number or its label."""
+        with self._hooks.lock:
             return self.holes[-1].view(self._seat(seat))
 
-    def play(self, move: object, seat: int | None = None) -> None:
+    def play(self, move: MoveLike, seat: int | str | None = None) -> None:
         """Make a move or play an option. `seat` is needed only to call golf out of turn."""
-        with self.lock:
+        with self._hooks.lock:
             hole = self.holes[-1]
             hole.play(move, hole.turn if seat is None else self._seat(seat))
-            self._notify()
+            self._hooks.notify()
 
     def undo(self) -> None:
         """Take back the last `play`; at the start of a hole, that is the last of the one before."""
-        with self.lock:
+        with self._hooks.lock:
             number = self.hole - (1 if self.holes[-1].plays else 2)
             if number < 0:
                 raise IllegalMoveError("There is nothing to undo: no move has been made.")
             record = HoleRecord.of(self.holes[number])
             self.holes[number:] = [self.replayed(number, record._replace(plays=record.plays[:-1]))]
-            self._notify()
+            self._hooks.notify()
 
     def next_hole(self) -> None:
         """Deal the next hole."""
-        with self.lock:
+        with self._hooks.lock:
             if not self.hole_over:
                 raise IllegalMoveError(f"Hole {self.hole} is still being played; finish it first.")
             if self.over:
                 raise IllegalMoveError("The match is over. Start a new Game to play again.")
             self.holes.append(self._deal_next())
-            self._notify()
+            self._hooks.notify()
 
-    def reseat(self, seats: Sequence[object]) -> None:
+    def reseat(self, seats: Iterable[PlayerLike]) -> None:
         """Give the seats to other players, and leave the cards as they are."""
-        with self.lock:
-            # A person stays one under their own name, even if a bot now has it too.
+        with self._hooks.lock:
+            # A person stays one under their own name, even if a bot has it too.
             people = {player.label: player for player in self.players if player.is_person}
-            given = items("seats", seats)
+            given: list[Any] = items("seats", seats)
             given = [people.get(seat, seat) if isinstance(seat, str) else seat for seat in given]
-            self.players = read_players(given, self.rules.players)
+            self.players = read_seats(given, self.rules.players)
             for hole in self.holes:
                 hole.reseat(self.players)
 
@@ -242,15 +230,6 @@ class Game:
             hole.play(option, self._seat(seat))
         return hole
 
-    def subscribe(self, listener: Callable[[], None]) -> Callable[[], None]:
-        """Call `listener` after every change, with the lock held. Returns a way to stop."""
-        self._listeners.append(listener)
-        return partial(self._listeners.remove, listener)
-
-    def _notify(self) -> None:
-        for listener in tuple(self._listeners):
-            listener()
-
     def _random(self, index: int, purpose: str) -> Random:
         return Random(f"{self.seed} {index} {purpose}")
 
@@ -258,7 +237,7 @@ class Game:
         index = len(self.holes)
         return self.replayed(index, HoleRecord(fresh_deal(self.rules, self._random(index, "deal"))))
 
-    def _seat(self, seat: object) -> int:
+    def _seat(self, seat: int | str) -> int:
         if isinstance(seat, str) and self.seats.count(seat) == 1:
             return self.seats.index(seat)
         if isinstance(seat, str):
@@ -271,7 +250,7 @@ class Game:
             Player(player.label, missing_function) if player.is_function else player
             for player in self.players
         )
-        return {**vars(self), "players": players, "lock": None, "attachments": {}, "_listeners": []}
+        return {**vars(self), "players": players, "_hooks": None}
 
     def __deepcopy__(self, memo: dict[int, object]) -> Game:
         game = object.__new__(type(self))
@@ -279,25 +258,43 @@ class Game:
         return game
 
     def __setstate__(self, state: dict[str, Any]) -> None:
-        if "players" not in state:  # The first release's pickles have only labels.
-            seats = [
-                Player(label, missing_function)
-                if at in state["function_seats"]
-                else read_label(label)
-                for at, label in enumerate(state["seats"])
-            ]
-            records = list(map(HoleRecord.of, state["holes"]))
-            state = vars(Game.from_records(state["rules"], seats, state["seed"], records))
-        vars(self).update(state, lock=threading.RLock())
+        vars(self).update(state, _hooks=GameHooks())
 
     def __repr__(self) -> str:
         state = "over" if self.over else f"hole {self.hole} of {self.rules.holes}"
         return f"<Game of {', '.join(self.seats)}: {state}>"
 
 
+def hooks(game: Game) -> GameHooks:
+    """Return a game's lock and listeners, which are no part of its public interface."""
+    return game._hooks  # noqa: SLF001
+
+
+def dump_game(game: Game) -> bytes:
+    """Return a saved game's contents. Equal games give equal bytes."""
+    with hooks(game).lock:
+        return to_json(SavedGame.of(game.players, game.seed, game.holes))
+
+
 def parse_game(data: bytes, extra: Extra | None = None) -> Game:
     """Rebuild a game from a saved game's contents."""
-    return read_game(data, Game, extra)
+    saved = SavedGame.read(data)
+    players = [seat.player() for seat in saved.seats]
+    game = Game(saved.read_rules(extra), players, whole_number("seed", saved.seed, 0, MAX_SEED))
+    for index, hole in enumerate(saved.holes):
+        with refused_with(f"In hole {index + 1}:"):
+            if index and (game.over or not game.hole_over):
+                reason = "the match is over" if game.over else "that hole is unfinished"
+                raise SaveError(f"It cannot follow hole {index}, because {reason}.")
+            if index and hole.start is not None:
+                raise SaveError("Only the first hole can have a start.")
+            game.holes[index:] = [game.replayed(index, hole.as_dealt(game.rules))]
+            hole.replay(game.holes[index])
+    return game
+
+
+def _usual_seats(rules: Rules, own_seat: int = 0) -> list[str]:
+    return ["You" if seat == own_seat else "house" for seat in range(rules.players)]
 
 
 def _reshuffle(

@@ -1,15 +1,17 @@
-"""One hole in progress: where every card really is, and how each move changes that."""
+"""One hole: how it is dealt, where every card really is, and how each move changes that."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
 from copy import copy
 from functools import lru_cache
 from operator import attrgetter
+from random import Random
 from typing import NamedTuple, Self
 
 from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot
-from golfwidget.engine.dealing import Deal
-from golfwidget.engine.moves import GOLF, Event, Move, write_option
-from golfwidget.engine.players import Player, read_player
+from golfwidget.engine.errors import PositionError
+from golfwidget.engine.moves import GOLF, Event, Move, MoveLike, write_option
+from golfwidget.engine.players import Player, PlayerLike, read_player
 from golfwidget.engine.position import Position, trusted_position
 from golfwidget.engine.position_fields import Recycled, Stage
 from golfwidget.engine.rules import Rules
@@ -22,6 +24,123 @@ _ALL_UP, _SEEN = frozenset([_FACE_UP]), attrgetter("seen")
 
 Shuffler = Callable[[int, list[Card]], list[Card]]
 """Given the number of earlier reshuffles and the old pile, returns the new stock."""
+
+
+class Deal(NamedTuple):
+    """Where every card lies as a hole starts: grids by seat, and piles from bottom to top.
+
+    Every slot holds its real card. `start` is the position that the hole is played on from,
+    if it does not begin with a fresh deal.
+    """
+
+    grids: tuple[Grid, ...]
+    pile: tuple[Card, ...]
+    stock: tuple[Card, ...]
+    start: Position | None = None
+
+    def check(self, rules: Rules) -> None:
+        """Refuse a deal that these rules could not have produced."""
+        if [len(grid) for grid in self.grids] != [len(rules.slots)] * rules.players:
+            raise PositionError(f"A deal needs {rules.players} grids of {len(rules.slots)} cards.")
+        cards = [slot.card for grid in self.grids for slot in grid if slot.card]
+        cards += [*self.pile, *self.stock]
+        if self.start and self.start.hand:
+            cards.append(self.start.hand)
+        rules.check_cards(cards)
+        if len(cards) != len(rules.deck) or any(s.card is None for g in self.grids for s in g):
+            raise PositionError(f"A deal needs all {len(rules.deck)} cards, each in its place.")
+        if self.start is None:
+            self._check_fresh(rules)
+        else:
+            self._check_against(self.start)
+
+    def _check_fresh(self, rules: Rules) -> None:
+        showing = rules.opening_cards if rules.opening == "dealt" else 0
+        expected = Counter({Seen.FACE_UP: showing, Seen.BY_NOBODY: len(rules.slots) - showing})
+        if any(Counter(slot.seen for slot in grid) != expected for grid in self.grids):
+            raise PositionError(f"Each grid is dealt with {showing} cards up and the rest unseen.")
+        places = {at for grid in self.grids for at, slot in enumerate(grid) if slot.face_up}
+        if not places <= set(rules.opening_places):
+            raise PositionError("The cards that are dealt face up must be those of opening_slots.")
+        if len(self.pile) != 1:
+            raise PositionError("A deal starts the discard pile with exactly one card.")
+
+    def _check_against(self, start: Position) -> None:
+        grids = self.grids[start.seat :] + self.grids[: start.seat]
+        slots_agree = all(
+            real.seen is known.seen and known.card in (None, real.card)
+            for real_grid, known_grid in zip(grids, start.grids, strict=True)
+            for real, known in zip(real_grid, known_grid, strict=True)
+        )
+        if not slots_agree or self.pile != start.pile:
+            raise PositionError("The cards dealt differ from the position that they start from.")
+
+
+def fresh_deal(rules: Rules, random: Random) -> Deal:
+    """Shuffle and deal."""
+    deck = list(rules.deck)
+    random.shuffle(deck)
+    slots = range(len(rules.slots))
+    grids = []
+    for _ in range(rules.players):
+        showing = random.sample(
+            rules.opening_places, rules.opening_cards * (rules.opening == "dealt")
+        )
+        seen = (Seen.FACE_UP if slot in showing else Seen.BY_NOBODY for slot in slots)
+        grids.append(tuple(Slot(deck.pop(), state) for state in seen))
+    pile = (deck.pop(),)
+    return Deal(tuple(grids), pile, tuple(deck))
+
+
+def deal_from(position: Position, random: Random) -> Deal:
+    """Fill in, at random, every card that a position's viewer does not know."""
+    if position.hole_over or (position.stage == "drawn" and position.hand is None):
+        raise PositionError(
+            "Play cannot go on from this position: the hole is over, or another player is "
+            "holding a card. Use the view of the player to move."
+        )
+    deck = list(position.rules.deck)
+    random.shuffle(deck)
+    _remove(deck, position.known_cards())
+    recycled = _remove(deck, position.recycled.cards if position.recycled else ())
+    # `_remove` takes the first of several equal cards, which biases the order of the rest.
+    random.shuffle(deck)
+    random.shuffle(recycled)
+    filled_since = position.recycled.slots if position.recycled else ()
+    older = [place for place in unknown_places(position) if place not in filled_since]
+    stock = recycled + deck
+    dealt = {place: stock.pop() for place in older}
+    random.shuffle(stock)
+    dealt |= {place: stock.pop() for place in filled_since}
+    grids = tuple(
+        tuple(Slot(card or dealt[index, at], seen) for at, (card, seen) in enumerate(grid))
+        for index, grid in enumerate(position.grids)
+    )
+    by_seat = grids[len(grids) - position.seat :] + grids[: len(grids) - position.seat]
+    return Deal(by_seat, position.pile, tuple(stock), position)
+
+
+def unknown_places(position: Position) -> list[tuple[int, int]]:
+    """List the (grid, slot) of each card to deal, ending with those filled since a reshuffle."""
+    filled_since = position.recycled.slots if position.recycled else ()
+    places = [
+        (index, at)
+        for index, grid in enumerate(position.grids)
+        for at, slot in enumerate(grid)
+        if slot.card is None and (index, at) not in filled_since
+    ]
+    return [*places, *filled_since]
+
+
+def _remove(deck: list[Card], cards: Iterable[Card]) -> list[Card]:
+    """Take cards out of a deck, as far as it has them; a card without a suit matches any."""
+    removed = []
+    for card in sorted(cards, key=lambda card: card.suit is None):
+        same_rank = [other for other in deck if other.rank == card.rank]
+        if matches := [other for other in same_rank if card.suit in (None, other.suit)]:
+            deck.remove(matches[0])
+            removed.append(matches[0])
+    return removed
 
 
 class Play(NamedTuple):
@@ -54,7 +173,7 @@ class Hole:
     def __init__(
         self,
         rules: Rules,
-        players: Sequence[Player | str],
+        players: Sequence[PlayerLike],
         deal: Deal,
         first: int,
         shuffler: Shuffler,
@@ -79,9 +198,10 @@ class Hole:
         self._scores: tuple[int, ...] = ()
         self._shuffler = shuffler
         self._filled_since_reshuffle: set[tuple[int, int]] | None = None
-        # A typed start may list other cards than the stock's, which views must not give away.
-        self._loosely_recycled: list[Card] | None = None
-        self.reseat([read_player(player or "?") for player in players])
+        # A typed position may list recycled cards that have since left the stock. Views then
+        # repeat its list, because the true one would give hidden cards away.
+        self._typed_recycled: list[Card] | None = None
+        self.reseat(list(map(read_player, players)))
         self._histories: list[list[Event]] = [[] for _ in range(rules.players)]  # by viewer
         if deal.start:
             self._resume(deal.start)
@@ -112,7 +232,7 @@ class Hole:
         return scoring.final(list(map(scoring.finished, self._kinds())), self.ended_by)
 
     def reseat(self, players: Sequence[Player]) -> None:
-        """Tell the views who plays."""
+        """Change the players that the views name."""
         self.seats = tuple(player.label for player in players)
         self.bots = tuple(player.built_in for player in players)
         self._views: dict[int, Position] = {}
@@ -124,20 +244,26 @@ class Hole:
             view = self._views[seat] = self._build_view(seat, self._grids_seen_by(seat))
         return view
 
-    def play(self, option: object, seat: int) -> None:
+    def play(self, option: MoveLike, seat: int) -> None:
         """Make a move or play an option; one that raises changes nothing."""
-        self.play_checked(self.view(seat).check(option), seat)
+        self._play_checked(self.view(seat).check(option), seat)
 
-    def play_checked(self, moves: tuple[Move, ...], seat: int) -> None:
+    def play_out(self, players: Sequence[Player]) -> None:
+        """Have a bot for each seat play the hole to its end."""
+        while self.stage != "over":
+            seat = self.turn
+            self._play_checked(players[seat].checked_moves(self.view(seat)), seat)
+
+    def _play_checked(self, moves: tuple[Move, ...], seat: int) -> None:
         """Make the moves that `view(seat).check` has just returned."""
-        before = self._state() if self.rules.extra is not None and self._may_end() else None
+        before = self._snapshot() if self.rules.extra is not None and self._may_end() else None
         self.plays.append(_play(seat, moves))
         known, self._views = self._views.get(seat), {}
         for move in moves:
             self._apply(move, seat)
         if known and self.hand and moves[0] != GOLF:  # Picking a card up changes no grid.
             self._views[seat] = self._build_view(seat, known.grids)
-        if before and self.over:  # A user's function may fail, so it is asked now, and only once.
+        if before and self.over:  # Score now, so that the move is undone if `extra` fails.
             try:
                 self._scores = self.scores
             except BaseException:
@@ -152,7 +278,8 @@ class Hole:
         rules = self.rules
         return self.ended_by is not None or not rules.last_turn or self.round == rules.round_limit
 
-    def _state(self) -> dict[str, object]:
+    def _snapshot(self) -> dict[str, object]:
+        """Copy all that a move can change."""
         changing = (list, set, dict)
         state = {k: copy(v) if isinstance(v, changing) else v for k, v in vars(self).items()}
         return state | {name: list(map(list, vars(self)[name])) for name in ("grids", "_histories")}
@@ -253,7 +380,7 @@ class Hole:
             self.stock = self._shuffler(len(self.reshuffles), self.pile[:-1])
             self.pile = self.pile[-1:]
             self.reshuffles.append(tuple(self.stock))
-            self._filled_since_reshuffle, self._loosely_recycled = set(), None
+            self._filled_since_reshuffle, self._typed_recycled = set(), None
 
     def _end_turn(self) -> None:
         rules, following = self.rules, self._next_seat()
@@ -271,6 +398,8 @@ class Hole:
         return _ALL_UP.issuperset(map(_SEEN, self.grids[self.turn]))
 
     def _resume(self, start: Position) -> None:
+        """Take up the hole at a typed position, whose grids count from its viewer."""
+
         def seat(grid: int) -> int:
             return (start.seat + grid) % self.rules.players
 
@@ -287,7 +416,7 @@ class Hole:
             cards, slots = start.recycled
             self._filled_since_reshuffle = {(seat(grid), at) for grid, at in slots}
             if len(cards) != len(self.stock) + len(slots):
-                self._loosely_recycled = list(cards)
+                self._typed_recycled = list(cards)
 
     def _build_view(self, seat: int, grids: tuple[Grid, ...]) -> Position:
         players, stage, totals = self.rules.players, self.stage, self.totals
@@ -337,9 +466,7 @@ class Hole:
             if slot.card and slot.seen is Seen.BY_OWNER and owner != viewer:
                 cards.append(slot.card)
                 slots.append(((owner - viewer) % self.rules.players, at))
-        return Recycled.of(
-            cards if self._loosely_recycled is None else self._loosely_recycled, slots
-        )
+        return Recycled.of(cards if self._typed_recycled is None else self._typed_recycled, slots)
 
 
 # The same few plays and events come again and again, and are quicker to find than to build.

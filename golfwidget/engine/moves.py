@@ -1,13 +1,12 @@
-"""Moves, the options made of them, and the public record of one."""
+"""Moves and their notation. An option is a move, or two with nothing learnt in between."""
 
 import re
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from golfwidget.engine.arguments import items, shown, tidy
-from golfwidget.engine.cards import Slot
+from golfwidget.engine.cards import Slot, read_slot
 from golfwidget.engine.errors import NotationError
-from golfwidget.engine.notation import read_slot
 
 Action = Literal["draw", "take", "place", "dump", "flip", "peek", "pass", "knock", "golf"]
 
@@ -29,6 +28,9 @@ class Move(NamedTuple):
     def __str__(self) -> str:
         return f"{self.action} {self.slot}" if self.slot else self.action
 
+
+MoveLike: TypeAlias = str | Move
+"""A move, or an option of two moves such as `"take B2"`, as users give it."""
 
 DRAW, TAKE, KNOCK, GOLF = Move("draw"), Move("take"), Move("knock"), Move("golf")
 DUMP, PASS = Move("dump"), Move("pass")

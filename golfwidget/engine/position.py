@@ -3,19 +3,14 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
 from dataclasses import dataclass
-from os import PathLike
-from typing import Any, Unpack
+from typing import Any, Final
 
-from golfwidget.engine.arguments import (
-    UNCHANGED,
-    listed,
-    shown,
-    spelt_out,
-)
-from golfwidget.engine.cards import Card, Grid, Seen
+from golfwidget.engine import picture
+from golfwidget.engine.arguments import listed, shown
+from golfwidget.engine.cards import Card, Seen, write_cards, write_grid
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
+from golfwidget.engine.files import FilePath
 from golfwidget.engine.moves import (
     DRAW,
     DUMP,
@@ -23,25 +18,19 @@ from golfwidget.engine.moves import (
     KNOCK,
     PASS,
     TAKE,
-    Event,
     Move,
+    MoveLike,
     at_each_slot,
     names_of,
     read_option,
     write_option,
 )
-from golfwidget.engine.notation import write_cards, write_grid
-from golfwidget.engine.players import Player, read_label, read_player
-from golfwidget.engine.position_fields import (
-    KEYWORDS,
-    PositionChanges,
-    PositionKeywords,
-    Recycled,
-    Stage,
-    keyword_defaults,
-    read_position,
-)
-from golfwidget.engine.rules import Rules, check_rules
+from golfwidget.engine.players import read_player
+from golfwidget.engine.position_fields import PositionFields, Stage
+from golfwidget.engine.rules import check_rules
+
+KEYWORDS: Final = PositionFields.__init__.__kwdefaults__ or {}
+"""The keywords of a `Position`, each with its default."""
 
 _SITUATIONS: dict[Stage, str] = {
     "opening": "during the opening",
@@ -53,10 +42,11 @@ _SITUATIONS: dict[Stage, str] = {
 
 
 @dataclass(frozen=True, init=False, repr=False)
-class Position:
+class Position(PositionFields):
     """What one player knows. Grid 0 is the viewer's, and the others follow in turn order.
 
-    >>> position = Position(Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
+    >>> import golfwidget as gw
+    >>> position = Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
     >>> position.moves
     ['draw', 'take']
     >>> position.grids[0][1].rank, position.unseen["K"]
@@ -76,69 +66,6 @@ class Position:
         totals, holes_left: each grid's total before this hole, and the most holes after it.
     """
 
-    rules: Rules
-    grids: tuple[Grid, ...]
-    pile: tuple[Card, ...]
-    stage: Stage
-    hand: Card | None
-    picks_due: int
-    round: int
-    first: int
-    turn: int
-    ended_by: int | None
-    recycled: Recycled | None
-    history: tuple[Event, ...]
-    seat: int
-    seats: tuple[str, ...] | None
-    bots: tuple[str | None, ...] | None
-    totals: tuple[int, ...]
-    holes_left: int
-
-    @spelt_out(KEYWORDS, PositionError)
-    def __init__(
-        self, rules: Rules, grids: object, pile: object = "", **keywords: Unpack[PositionKeywords]
-    ) -> None:
-        vars(self).update(read_position(rules, grids, pile, keywords))
-
-    @property
-    def drawn(self) -> Card | None:
-        """The card that the viewer has drawn and not yet played."""
-        return self.hand if self.stage == "drawn" else None
-
-    @property
-    def taken(self) -> Card | None:
-        """The discard that has been taken and not yet placed."""
-        return self.hand if self.stage == "taken" else None
-
-    @property
-    def flip_due(self) -> bool:
-        """Whether the flip after a dump must be made now, or under `flip="may"` passed up."""
-        return self.stage == "flip"
-
-    @property
-    def hole_over(self) -> bool:
-        """Whether play has stopped."""
-        return self.stage == "over"
-
-    @property
-    def players(self) -> tuple[Player, ...] | None:
-        """Who sits in each seat. A position holds no function, so a user's is only a label."""
-        return tuple(map(Player, self.seats, self.bots)) if self.seats and self.bots else None
-
-    @property
-    def unseen(self) -> dict[str, int]:
-        """How many cards of each of `rules.kinds` the viewer has not seen."""
-        counts, kind_of = dict(self.rules.kind_counts), self.rules.kind_of
-        for card in self.known_cards():
-            counts[kind_of[card]] -= 1
-        return counts
-
-    @property
-    def stock_size(self) -> int:
-        """How many cards are left to draw."""
-        rules, held = self.rules, self.stage in ("drawn", "taken")
-        return len(rules.deck) - rules.players * len(rules.slots) - len(self.pile) - held
-
     @property
     def moves(self) -> list[str]:
         """The viewer's legal moves."""
@@ -152,25 +79,20 @@ class Position:
         moves = [move for move in self._legal if move.action != "golf" or self.stage == "turn"]
         options = []
         for move in moves:
-            pairs = [write_option((move, second)) for second in self._sequels(move)]
+            pairs = [write_option((move, second)) for second in self._follow_ups(move)]
             options += pairs or [str(move)]
         return options
 
-    def check(self, option: object) -> tuple[Move, ...]:
+    def check(self, option: MoveLike) -> tuple[Move, ...]:
         """Return the moves of an option, or say why the viewer may not play it."""
         moves = read_option(option)
-        if moves[0] in self._legal and (len(moves) == 1 or moves[1] in self._sequels(moves[0])):
+        if moves[0] in self._legal and (len(moves) == 1 or moves[1] in self._follow_ups(moves[0])):
             return moves
         for move in moves:
             if move.slot and move.slot not in self.rules.slots:
                 slots = listed(self.rules.slots, "and")
                 raise IllegalMoveError(f"There is no slot {move.slot}; the slots are {slots}.")
         raise IllegalMoveError(f"{write_option(moves)!r} is not allowed {self._situation()}.")
-
-    def known_cards(self) -> Iterator[Card]:
-        """Yield every card whose place the viewer knows."""
-        in_grids = [slot.card for grid in self.grids for slot in grid]
-        return filter(None, (*in_grids, *self.pile, self.hand))
 
     def after_drawing(self, kind: str) -> Position:
         """Return what the viewer would know after drawing a card that is a key of `unseen`."""
@@ -189,9 +111,8 @@ class Position:
             card = next(each for each in left if rules.kind(each) == kind)
         return trusted_copy(self, stage="drawn", hand=card, recycled=recycled)
 
-    @spelt_out(dict.fromkeys(["rules", "grids", "pile", *KEYWORDS], UNCHANGED), PositionError)
-    def replace(self, **changes: Unpack[PositionChanges]) -> Position:
-        """Return this position with `rules`, `grids`, `pile` or any keyword changed."""
+    def replace(self, **changes: Any) -> Position:  # noqa: ANN401 - those of `Position`
+        """Return a copy with any argument of `Position` changed, such as `drawn="9"`."""
         fields = {"rules": self.rules, **self.as_dict()}
         if check_rules(changes.get("rules", self.rules)).players != self.rules.players:
             fields["totals"] = None
@@ -211,7 +132,10 @@ class Position:
             "bots": list(self.bots) if self.bots and self.bots != named else None,
             "totals": list(self.totals),
         }
-        defaults = keyword_defaults(self.rules)
+        defaults = KEYWORDS | {
+            "totals": [0] * self.rules.players,
+            "holes_left": self.rules.holes - 1,
+        }
         values = {name: keywords.get(name, getattr(self, name)) for name in KEYWORDS}
         return {
             "grids": [write_grid(grid, self.rules.columns) for grid in self.grids],
@@ -219,11 +143,9 @@ class Position:
             **{name: value for name, value in values.items() if value != defaults[name]},
         }
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Save a picture of the position, as .svg or .png."""
-        from golfwidget.display.picture import save_position
-
-        save_position(self, path)
+        picture.save_position(self, path)
 
     @property
     def _legal(self) -> tuple[Move, ...]:
@@ -268,7 +190,7 @@ class Position:
     def _after_dump(self) -> tuple[Move, ...]:
         return self._flips() + (PASS,) * (self.rules.flip == "may")
 
-    def _sequels(self, move: Move) -> tuple[Move, ...]:
+    def _follow_ups(self, move: Move) -> tuple[Move, ...]:
         """Return the moves of which one has to follow `move`, with nothing learnt in between."""
         if move == TAKE:
             return at_each_slot("place", self.rules.slots)
@@ -283,22 +205,11 @@ class Position:
             return "in another player's turn"
         return f"{_SITUATIONS[self.stage]}. Play {listed(map(repr, self.options))}"
 
-    def __setstate__(self, state: dict[str, Any]) -> None:
-        rules, seats = state["rules"], state["seats"]
-        if "totals" not in state:  # The first release's pickles lack these.
-            bots = seats and tuple(read_label(label).built_in for label in seats)
-            vars(self).update(bots=bots, totals=(0,) * rules.players, holes_left=rules.holes - 1)
-        vars(self).update(state)
-
-    def _repr_mimebundle_(self, **_: object) -> object:
-        from golfwidget.display.picture import position_bundle
-
-        return position_bundle(self)
+    def _repr_mimebundle_(self, **_: object) -> picture.Bundle:
+        return picture.position_bundle(self)
 
     def _mime_(self) -> tuple[str, str]:  # for marimo
-        from golfwidget.display.picture import position_html
-
-        return "text/html", position_html(self)
+        return "text/html", picture.position_html(self)
 
     def __repr__(self) -> str:
         fields = self.as_dict()
@@ -308,9 +219,10 @@ class Position:
 
 
 def _bot_named(label: str) -> str | None:
+    """Return the bot that `seats` alone would be read as, so that `bots` can be left out."""
     try:
         return read_player(label).built_in
-    except ArgumentError:  # It only looks like a tuned bot's name.
+    except ArgumentError:  # A person is called something like "house(guess=me)".
         return "?"
 
 

@@ -1,75 +1,34 @@
-"""How a typed position is read, and what makes one impossible."""
+"""What a position holds, how a typed one is read, and what makes one impossible."""
 
 import re
-from collections.abc import Iterable, Mapping
-from typing import Any, Final, Literal, NamedTuple, TypedDict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Final, Literal, NamedTuple
 
 from golfwidget.engine.arguments import items, shown, switch, tidy, whole_number
-from golfwidget.engine.cards import RANKS, SECRET_SLOT, Card, Grid, Seen
+from golfwidget.engine.cards import (
+    RANKS,
+    SECRET_SLOT,
+    Card,
+    CardLike,
+    CardsLike,
+    Grid,
+    Seen,
+    read_card,
+    read_grid,
+    read_pile,
+    write_cards,
+)
 from golfwidget.engine.errors import NotationError, PositionError
 from golfwidget.engine.moves import Event, read_history
-from golfwidget.engine.notation import read_card, read_grid, read_pile, write_cards
-from golfwidget.engine.players import Player, read_bot, read_players
+from golfwidget.engine.players import Player, PlayerLike, read_player, read_seats
 from golfwidget.engine.rule_fields import MAX_HOLES
 from golfwidget.engine.rules import Rules, check_rules
 
 Stage = Literal["opening", "turn", "drawn", "taken", "flip", "over"]
 
 MAX_TOTAL: Final = 1_000_000
-
-
-class PositionKeywords(TypedDict, total=False):
-    """The keywords of a `Position`, for type checkers. None stands for the default."""
-
-    drawn: object
-    taken: object
-    flip_due: bool | None
-    picks_due: int | None
-    round: int | None
-    first: int | None
-    turn: int | None
-    ended_by: int | None
-    hole_over: bool | None
-    recycled: object
-    history: object
-    seat: int | None
-    seats: Iterable[object] | None
-    bots: Iterable[str | None] | None
-    totals: Iterable[int] | None
-    holes_left: int | None
-
-
-class PositionChanges(PositionKeywords, total=False):
-    """The keywords of `Position.replace`."""
-
-    rules: Rules
-    grids: object
-    pile: object
-
-
-KEYWORDS: Final[Mapping[str, object]] = {
-    "drawn": None,
-    "taken": None,
-    "flip_due": False,
-    "picks_due": 0,
-    "round": 1,
-    "first": 0,
-    "turn": 0,
-    "ended_by": None,
-    "hole_over": False,
-    "recycled": None,
-    "history": None,
-    "seat": 0,
-    "seats": None,
-    "bots": None,
-    "totals": None,
-    "holes_left": None,
-}
-
-
-def keyword_defaults(rules: Rules) -> dict[str, object]:
-    """Return what each keyword is when it is left out: a match starts with this hole."""
-    return {**KEYWORDS, "totals": [0] * rules.players, "holes_left": rules.holes - 1}
+PositionChanges = dict[str, Any]  # MOVED
 
 
 class Recycled(NamedTuple):
@@ -94,59 +53,146 @@ class Recycled(NamedTuple):
         return [write_cards(self.cards), slots]
 
 
-def read_position(
-    rules: Rules, grids: object, pile: object, keywords: Mapping[str, object]
-) -> dict[str, Any]:
-    """Return the clean fields of a typed position."""
-    check_rules(rules)
-    given = keyword_defaults(rules)
-    given |= {name: value for name, value in keywords.items() if value is not None}
-    first, turn, seat = (_index(name, given[name], rules) for name in ("first", "turn", "seat"))
-    read_grids, read_cards = _read_grids(grids, rules), read_pile(pile)
-    picks_due = whole_number("picks_due", given["picks_due"], 0, len(rules.slots), PositionError)
-    stage = _read_stage(given, picks_due)
-    hand = _read_hand(given, turn)
-    known = [slot.card for grid in read_grids for slot in grid if slot.card]
-    rules.check_cards([*known, *read_cards, *([hand] if hand else [])])
+@dataclass(frozen=True, init=False, repr=False)
+class PositionFields:
+    """The data of a `Position`, which is all that its picture needs."""
 
-    ended_by = _read_ended_by(given["ended_by"], rules, read_grids, turn, stage)
-    if ended_by is not None and (ended_by == turn or not rules.last_turn):
-        if stage not in ("turn", "over"):
-            raise PositionError(f"Grid {ended_by} has ended the hole, so no move is under way.")
-        stage = "over"
-    _check_stage(stage, rules, read_grids[turn], picks_due)
+    rules: Rules
+    grids: tuple[Grid, ...]
+    pile: tuple[Card, ...]
+    stage: Stage
+    hand: Card | None
+    picks_due: int
+    round: int
+    first: int
+    turn: int
+    ended_by: int | None
+    recycled: Recycled | None
+    history: tuple[Event, ...]
+    seat: int
+    seats: tuple[str, ...] | None
+    bots: tuple[str | None, ...] | None
+    totals: tuple[int, ...]
+    holes_left: int
 
-    recycled = _read_recycled(given["recycled"], rules, read_grids)
-    stock = len(rules.deck) - rules.players * len(rules.slots) - len(read_cards)
-    if stock < (stage in ("drawn", "taken")):
-        raise PositionError(
-            f"A pile of {len(read_cards)} cards leaves too few of the {len(rules.deck)} "
-            "for the grids and the card in hand."
+    def __init__(
+        self,
+        rules: Rules,
+        grids: Iterable[CardsLike],
+        pile: CardsLike | None = "",
+        *,
+        drawn: CardLike | None = None,
+        taken: CardLike | None = None,
+        flip_due: bool | None = False,
+        picks_due: int | None = 0,
+        round: int = 1,  # noqa: A002 - the game's own word
+        first: int = 0,
+        turn: int = 0,
+        ended_by: int | None = None,
+        hole_over: bool | None = False,
+        recycled: CardsLike | tuple[CardsLike, Sequence[str]] | None = None,
+        history: str | Iterable[str | Event] | None = None,
+        seat: int = 0,
+        seats: Iterable[PlayerLike] | None = None,
+        bots: Iterable[str | None] | None = None,
+        totals: Iterable[int] | None = None,
+        holes_left: int | None = None,
+    ) -> None:
+        check_rules(rules)
+        turn, slots, discards = (
+            _index("turn", turn, rules),
+            _read_grids(grids, rules),
+            read_pile(pile),
         )
-    if stock == 0 and stage in ("turn", "opening"):
-        recycled, read_cards = Recycled.of(list(read_cards[:-1]), []), read_cards[-1:]
-    players = _read_players(given["seats"], given["bots"], rules)
-    return {
-        "rules": rules,
-        "grids": read_grids,
-        "pile": read_cards,
-        "stage": stage,
-        "hand": hand,
-        "picks_due": picks_due,
-        "round": whole_number("round", given["round"], 1, rules.round_limit, PositionError),
-        "first": first,
-        "turn": turn,
-        "ended_by": ended_by,
-        "recycled": recycled,
-        "history": _read_history(given["history"], rules),
-        "seat": seat,
-        "seats": players and tuple(player.label for player in players),
-        "bots": players and tuple(player.built_in for player in players),
-        "totals": _read_totals(given["totals"], rules),
-        "holes_left": whole_number(
-            "holes_left", given["holes_left"], 0, MAX_HOLES - 1, PositionError
-        ),
-    }
+        picks_due = whole_number("picks_due", picks_due or 0, 0, len(rules.slots), PositionError)
+        stage = _read_stage(
+            drawn=("drawn", drawn is not None),
+            taken=("taken", taken is not None),
+            flip_due=("flip", switch("flip_due", flip_due or False, PositionError)),
+            picks_due=("opening", picks_due > 0),
+            hole_over=("over", switch("hole_over", hole_over or False, PositionError)),
+        )
+        vars(self).update(
+            rules=rules, grids=slots, pile=discards, hand=_read_hand(drawn, taken, turn)
+        )
+        rules.check_cards(self.known_cards())
+
+        ended_by = _read_ended_by(ended_by, rules, slots, turn, stage)
+        if ended_by is not None and (ended_by == turn or not rules.last_turn):
+            if stage not in ("turn", "over"):
+                raise PositionError(f"Grid {ended_by} has ended the hole, so no move is under way.")
+            stage = "over"
+        _check_stage(stage, rules, slots[turn], picks_due)
+
+        players = _read_players(seats, bots, rules)
+        holes_left = rules.holes - 1 if holes_left is None else holes_left
+        labels = None if players is None else tuple(player.label for player in players)
+        vars(self).update(
+            stage=stage,
+            picks_due=picks_due,
+            round=whole_number("round", round, 1, rules.round_limit, PositionError),
+            first=_index("first", first, rules),
+            turn=turn,
+            ended_by=ended_by,
+            recycled=_read_recycled(recycled, rules, slots),
+            history=_read_history(history, rules),
+            seat=_index("seat", seat, rules),
+            seats=labels,
+            bots=None if players is None else tuple(player.built_in for player in players),
+            totals=_read_totals(totals, rules),
+            holes_left=whole_number("holes_left", holes_left, 0, MAX_HOLES - 1, PositionError),
+        )
+        if self.stock_size < 0:
+            raise PositionError(
+                f"A pile of {len(discards)} cards leaves too few of the {len(rules.deck)} "
+                "for the grids and the card in hand."
+            )
+        if self.stock_size == 0 and stage in ("turn", "opening"):  # A turn starts by reshuffling.
+            vars(self).update(recycled=Recycled.of(list(discards[:-1]), []), pile=discards[-1:])
+
+    @property
+    def drawn(self) -> Card | None:
+        """The card that the viewer has drawn and not yet played."""
+        return self.hand if self.stage == "drawn" else None
+
+    @property
+    def taken(self) -> Card | None:
+        """The discard that has been taken and not yet placed."""
+        return self.hand if self.stage == "taken" else None
+
+    @property
+    def flip_due(self) -> bool:
+        """Whether the flip after a dump must be made now, or under `flip="may"` passed up."""
+        return self.stage == "flip"
+
+    @property
+    def hole_over(self) -> bool:
+        """Whether play has stopped."""
+        return self.stage == "over"
+
+    @property
+    def players(self) -> tuple[Player, ...] | None:
+        """Who sits in each seat. A position holds no function, so a user's is only a label."""
+        return tuple(map(Player, self.seats, self.bots)) if self.seats and self.bots else None
+
+    @property
+    def unseen(self) -> dict[str, int]:
+        """How many cards of each of `rules.kinds` the viewer has not seen."""
+        counts, kind_of = dict(self.rules.kind_counts), self.rules.kind_of
+        for card in self.known_cards():
+            counts[kind_of[card]] -= 1
+        return counts
+
+    @property
+    def stock_size(self) -> int:
+        """How many cards are left to draw."""
+        rules, held = self.rules, self.stage in ("drawn", "taken")
+        return len(rules.deck) - rules.players * len(rules.slots) - len(self.pile) - held
+
+    def known_cards(self) -> Iterator[Card]:
+        """Yield every card whose place the viewer knows."""
+        in_grids = [slot.card for grid in self.grids for slot in grid]
+        return filter(None, (*in_grids, *self.pile, self.hand))
 
 
 def _index(name: str, value: object, rules: Rules) -> int:
@@ -176,24 +222,23 @@ def _read_grids(value: object, rules: Rules) -> tuple[Grid, ...]:
     return tuple(grids)
 
 
-def _read_players(seats: object, bots: object, rules: Rules) -> tuple[Player, ...] | None:
+def _read_players(
+    seats: Iterable[PlayerLike] | None, bots: Iterable[str | None] | None, rules: Rules
+) -> tuple[Player, ...] | None:
     if bots is None:
-        return None if seats is None else read_players(seats, rules.players)
-    # Here a name is only a label, whichever bot it looks like.
-    labelled = [] if seats is None else items("seats", seats)
-    labelled = [Player(seat) if isinstance(seat, str) else seat for seat in labelled]
-    players = None if seats is None else read_players(labelled, rules.players)
-    given = items("bots", bots, PositionError)
-    if players is None or len(given) != len(players):
+        return None if seats is None else read_seats(seats, rules.players)
+    labels: list[Any] = [] if seats is None else items("seats", seats)
+    names: list[Any] = items("bots", bots, PositionError)
+    if not len(labels) == len(names) == rules.players:
         raise PositionError("bots needs seats, and a built-in bot's name or None for each of them.")
     return tuple(
-        Player(player.label, None if bot is None else read_bot(bot))
-        for player, bot in zip(players, given, strict=True)
+        Player(seat if isinstance(seat, str) else read_player(seat).label, name)
+        for seat, name in zip(labels, names, strict=True)
     )
 
 
 def _read_totals(value: object, rules: Rules) -> tuple[int, ...]:
-    totals = items("totals", value, PositionError)
+    totals = [0] * rules.players if value is None else items("totals", value, PositionError)
     if len(totals) != rules.players:
         raise PositionError(
             f"totals has {len(totals)} number(s), but there are {rules.players} players. "
@@ -205,26 +250,20 @@ def _read_totals(value: object, rules: Rules) -> tuple[int, ...]:
     )
 
 
-def _read_stage(given: Mapping[str, object], picks_due: int) -> Stage:
-    claims: dict[str, tuple[Stage, bool]] = {
-        "drawn": ("drawn", given["drawn"] is not None),
-        "taken": ("taken", given["taken"] is not None),
-        "flip_due": ("flip", switch("flip_due", given["flip_due"], PositionError)),
-        "picks_due": ("opening", picks_due > 0),
-        "hole_over": ("over", switch("hole_over", given["hole_over"], PositionError)),
-    }
-    claimed = {name: stage for name, (stage, holds) in claims.items() if holds}
+def _read_stage(**keywords: tuple[Stage, bool]) -> Stage:
+    """Return the stage of the one keyword that holds, or the start of a turn."""
+    claimed = {name: stage for name, (stage, holds) in keywords.items() if holds}
     if len(claimed) > 1:
         raise PositionError(f"{' and '.join(claimed)} cannot hold at once. Give one of them.")
     return next(iter(claimed.values()), "turn")
 
 
-def _read_hand(given: Mapping[str, object], turn: int) -> Card | None:
-    if given["drawn"] is not None and turn != 0:
-        if tidy(str(given["drawn"])) != "*":
+def _read_hand(drawn: CardLike | None, taken: CardLike | None, turn: int) -> Card | None:
+    if drawn is not None and turn != 0:
+        if tidy(str(drawn)) != "*":
             raise PositionError("You cannot see the card that another player drew: use drawn='*'.")
         return None
-    held = given["taken"] if given["drawn"] is None else given["drawn"]
+    held = taken if drawn is None else drawn
     return None if held is None else read_card(held)
 
 

@@ -1,4 +1,9 @@
-"""Each field of `Rules`, declared once. Checks, signatures, `repr` and the form follow from it."""
+"""Each field of `Rules`, declared once.
+
+To add a rule, start with a line in `RuleFields` at the end of this file. Its check, its place in
+signatures, `repr` and saved games, and its control in the New game form all follow from that.
+Then apply it in `scoring.py` or `hole.py`, and in the kernel.
+"""
 
 import re
 from collections.abc import Callable, Collection, Hashable, Iterable, Iterator, Mapping
@@ -8,21 +13,23 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar, dataclass_transform
 
 from golfwidget.engine.arguments import items, one_of, shown, switch, tidy, whole_number
-from golfwidget.engine.cards import KINDS, ONE_EYED_JACKS, RANKS, SUIT_GROUPS
+from golfwidget.engine.cards import KINDS, ONE_EYED_JACKS, RANKS, SUIT_GROUPS, read_card, read_rank
 from golfwidget.engine.errors import NotationError, RulesError
-from golfwidget.engine.extra import MAX_EXTRA, Extra, extra_name
-from golfwidget.engine.notation import read_card, read_rank
+from golfwidget.engine.players import function_name
 
 MAX_PLAYERS: Final = 8
 MAX_SLOTS: Final = 10
 MAX_ROUNDS: Final = 50
 MAX_HOLES: Final = 99
 MAX_VALUE: Final = 25
-MAX_SUIT_GROUPS: Final = (
-    2  # With the ranks that makes 16 kinds, and the kernel's cards are four bits.
-)
+MAX_SUIT_GROUPS: Final = 2  # With the ranks that makes 16 kinds, as the kernel's four bits allow.
+MAX_EXTRA: Final = 500  # Every score must fit the kernel's 16 bits.
 
 BASE_VALUES: Final = dict(zip(RANKS, (-2, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10), strict=True))
+
+Rows = tuple[tuple[str, ...], ...]
+Extra = Callable[[Rows], int]
+"""A user's scoring function, which is given a finished grid as rows of ranks."""
 
 Key = TypeVar("Key")
 Held = TypeVar("Held")
@@ -30,7 +37,7 @@ Given = TypeVar("Given")
 Section = Literal["Table", "Play", "Ending", "Pairs", "Bonuses", "Card values", "Wild cards"]
 
 
-class Points(Mapping[Key, int]):
+class FrozenPoints(Mapping[Key, int]):
     """Points by card, rank or number. Immutable and hashable."""
 
     def __init__(self, points: Mapping[Key, int]) -> None:
@@ -52,15 +59,21 @@ class Points(Mapping[Key, int]):
         return repr(self._points)
 
 
-def changed_values(values: Mapping[str, int]) -> Points[str]:
+def extra_name(extra: object) -> str:
+    """Return what a scoring function is called in saves, tables and messages."""
+    name = function_name(extra)
+    return "extra" if name == "<lambda>" else name[:100]
+
+
+def changed_values(values: Mapping[str, int]) -> FrozenPoints[str]:
     """Return the ranks whose values differ from the base ones, and then the cards by suit."""
     keys = [key for key in (*RANKS, *SUIT_GROUPS) if key in values]
-    return Points({key: values[key] for key in keys if values[key] != BASE_VALUES.get(key)})
+    return FrozenPoints({key: values[key] for key in keys if values[key] != BASE_VALUES.get(key)})
 
 
 @dataclass(frozen=True, eq=False)
 class Rule(Generic[Held, Given]):
-    """A field: its value in Card Golf, and where and how the New game form puts it.
+    """A field of `Rules`: its value in Card Golf, and its place and words in the New game form.
 
     To a type checker, the keyword takes a `Given` and the attribute is a `Held`.
     """
@@ -153,14 +166,14 @@ class PointsRule(Rule[Mapping[Key, int], Mapping[Any, int] | None]):
     keys: Collection[Key]
     most: int
 
-    def read(self, name: str, value: object) -> Points[Key]:
-        """Read them all; they replace those in force."""
+    def read(self, name: str, value: object) -> FrozenPoints[Key]:
+        """Read a whole mapping, which takes the place of the one in force."""
         if "K" in self.keys:
             wanted, read_key = "ranks to points, like {'JK': -4}", _rank
         else:
             wanted, read_key = "numbers of cards to points, like {4: -10}", _set_size  # type: ignore[assignment]
         points = _points(name, value, wanted, read_key, self.most)
-        return Points({key: points[key] for key in self.keys if key in points})
+        return FrozenPoints({key: points[key] for key in self.keys if key in points})
 
 
 class ValuesRule(Rule[Mapping[str, int], Mapping[Any, int] | Literal["standard"] | None]):
@@ -290,7 +303,7 @@ class RuleFields:
     jokers: NumberRule[int] = NumberRule(
         2, "Play", "Jokers per deck", "Jokers added to each deck.", 0, 4)
     values: ValuesRule = ValuesRule(
-        Points({}), "Card values", "Card values",
+        FrozenPoints({}), "Card values", "Card values",
         "Points from −25 to 25, by rank, and for up to two single cards or groups by suit.")
     pairs: SwitchRule = SwitchRule(
         True, "Pairs", "Matching cards score 0", "Cards of one rank cancel, usually in a column.")
@@ -301,10 +314,10 @@ class RuleFields:
     negative_pairs_keep: SwitchRule = SwitchRule(
         False, "Pairs", "Negative pairs keep their value", "A matched card keeps a value below 0.")
     pair_values: PointsRule[str] = PointsRule(
-        Points({}), "Bonuses", "What a match scores",
+        FrozenPoints({}), "Bonuses", "What a match scores",
         "By rank, what each match scores in place of 0, from −50 to 50.", RANKS, 50)
     sets: PointsRule[int] = PointsRule(
-        Points({}), "Bonuses", "Sets of one rank",
+        FrozenPoints({}), "Bonuses", "Sets of one rank",
         "Points for so many cards of one rank, from −100 to 100. A rank scores its largest set.",
         range(2, MAX_SLOTS + 1), 100)
     sets_in: ChoiceRule[Literal["matches", "squares", "anywhere"]] = ChoiceRule(

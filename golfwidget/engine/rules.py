@@ -10,18 +10,21 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache, partial
 from typing import Any, Concatenate, Final, ParamSpec, TypeVar, cast
 
-from golfwidget.engine.arguments import (
-    UNCHANGED,
-    listed,
-    one_of,
-    shown,
-    spelt_out,
-    switch,
+from golfwidget.engine.arguments import listed, one_of, refuse_unknown, shown, switch
+from golfwidget.engine.cards import (
+    JOKER,
+    ONE_EYED_JACKS,
+    RANKS,
+    SUIT_GROUPS,
+    SUITS,
+    Card,
+    CardLike,
+    CardsLike,
+    Grid,
+    read_card,
+    read_grid,
 )
-from golfwidget.engine.cards import JOKER, ONE_EYED_JACKS, RANKS, SUIT_GROUPS, SUITS, Card, Grid
 from golfwidget.engine.errors import NotationError, PositionError, RulesError
-from golfwidget.engine.extra import extra_name
-from golfwidget.engine.notation import read_card, read_grid
 from golfwidget.engine.rule_fields import (
     BASE_VALUES,
     FIELDS,
@@ -30,14 +33,14 @@ from golfwidget.engine.rule_fields import (
     MAX_SUIT_GROUPS,
     RuleFields,
     changed_values,
+    extra_name,
     made_of_rules,
 )
 from golfwidget.engine.scoring import ScorePart, Scoring
 
 MIN_STOCK: Final = 12
 CUSTOMARY_ROUNDS: Final = 9
-GRID_SHARE_PERCENT: Final = 40
-
+GRID_SHARE_PERCENT: Final = 40  # By default there are enough decks that the grids hold no more.
 
 CARD_GOLF: Final[Mapping[str, Any]] = {name: rule.default for name, rule in FIELDS.items()}
 CLASSIC: Final[Mapping[str, Any]] = {
@@ -55,9 +58,8 @@ CLASSIC: Final[Mapping[str, Any]] = {
 }
 _MODIFIERS: Final = {"jokers": (2, {JOKER: -2, "2": 2}), "twos": (0, {"2": -2})}
 _SHORTHANDS: Final = {"forced_flip": None, "modifier": None}
+_KEYWORDS: Final = (*FIELDS, *_SHORTHANDS)
 _LEAST_DOWN_TO_FLIP: Final = {"may": 1, "must": 2, "always": 1}
-# What play_to and ending="all_up" have displaced. It is no part of the rules' value.
-_MEMORIES: Final = ("_holes_before", "_face_down_ending")
 _KEYWORDS_HELP: Final = "".join(
     [
         "\n\nKeywords:\n",
@@ -73,16 +75,24 @@ Result = TypeVar("Result")
 
 
 def _takes(
-    _fields: Callable[Keywords, object], preset: Mapping[str, object] | None
+    _fields: Callable[Keywords, object], preset: Mapping[str, object]
 ) -> Callable[
     [Callable[Concatenate[First, ...], Result]], Callable[Concatenate[First, Keywords], Result]
 ]:
-    """Give a method the fields as its keywords, for type checkers and for Shift+Tab."""
-    defaults = {**(preset or dict.fromkeys(FIELDS, UNCHANGED)), **_SHORTHANDS}
+    """Show a method's `**changes` as the fields, to type checkers and to Shift+Tab.
+
+    Writing the keywords out would declare each field four more times.
+    """
 
     def sign(method: Callable[..., Result]) -> Callable[..., Result]:
+        first, _ = inspect.signature(method).parameters.values()
+        keywords = [
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
+            for name, default in {**preset, **_SHORTHANDS}.items()
+        ]
+        vars(method)["__signature__"] = inspect.Signature([first, *keywords])
         method.__doc__ = inspect.cleandoc(method.__doc__ or "") + _KEYWORDS_HELP
-        return spelt_out(defaults, RulesError)(method)
+        return method
 
     return sign
 
@@ -124,7 +134,7 @@ class Rules(RuleFields):
         """Classic Golf: four face-down cards, and one look at two of them."""
         return _fill(object.__new__(cls), CLASSIC, changes)
 
-    @_takes(RuleFields, None)
+    @_takes(RuleFields, dict.fromkeys(FIELDS, ...))
     def replace(self, /, **changes: object) -> Rules:
         """Return these rules with some fields changed.
 
@@ -153,7 +163,7 @@ class Rules(RuleFields):
 
     @cached_property
     def opening_places(self) -> tuple[int, ...]:
-        """The slots that may be shown or peeked at in the opening, by their places."""
+        """The slots that may be shown or peeked at in the opening, as indices into `slots`."""
         allowed = self.opening_slots or self.slots
         return tuple(at for at, name in enumerate(self.slots) if name in allowed)
 
@@ -207,7 +217,7 @@ class Rules(RuleFields):
         cards = (Card(rank, suit) for rank in RANKS for suit in (None, *SUITS))
         return {card: self.kind(card) for card in cards}
 
-    def value(self, card: object) -> int:
+    def value(self, card: CardLike) -> int:
         """Return what a card, or one of `kinds`, counts when it is neither wild nor paired."""
         if type(card) not in (Card, str):
             return self._value(card)
@@ -220,14 +230,14 @@ class Rules(RuleFields):
     def _known_values(self) -> dict[object, int]:
         return {}
 
-    def _value(self, card: object) -> int:
+    def _value(self, card: CardLike) -> int:
         of_kind = (each for each, kind in self._suit_kinds.items() if kind == card)
         is_clean = type(card) is Card and card in self.deck
         read = cast("Card", card) if is_clean else next(of_kind, None) or read_card(card)
         groups = [group for group in self.values if read in SUIT_GROUPS.get(group, ())]
         return self.values.get(groups[-1] if groups else read.rank, BASE_VALUES[read.rank])
 
-    def score(self, grid: object) -> int:
+    def score(self, grid: CardsLike) -> int:
         """Return the score of a grid whose cards are all known."""
         slots = read_grid(grid, self.rows, self.columns)
         cards = [slot.card for slot in slots if slot.card]
@@ -237,7 +247,7 @@ class Rules(RuleFields):
         self.check_cards(cards)
         return self.scoring.finished([self.kind(card) for card in cards])
 
-    def explain(self, grid: object) -> tuple[ScorePart, ...]:
+    def explain(self, grid: CardsLike) -> tuple[ScorePart, ...]:
         """Return the parts that add up to a grid's score. An unknown card counts 0.
 
         >>> parts = Rules.card_golf(sets={4: -10}).explain("8 8 3 / 8 8 A")
@@ -282,7 +292,7 @@ class Rules(RuleFields):
     @cached_property
     def scoring(self) -> Scoring:
         """Scores grids of card kinds."""
-        # Equal rules share one, and all that it has worked out. A subclass may have other values.
+        # Equal rules share one, and so its caches. A subclass may give cards other values.
         return (_shared_scoring if type(self) is Rules else _scoring)(self)
 
     @cached_property
@@ -300,7 +310,7 @@ class Rules(RuleFields):
             kinds |= dict.fromkeys(SUIT_GROUPS[ONE_EYED_JACKS], ONE_EYED_JACKS)
         for rank in {card.rank for card in kinds}:
             groups = [kinds.get(Card(rank, suit)) for suit in SUITS]
-            if all(groups):  # No card is left to go by the rank's name, so the cheapest do.
+            if all(groups):  # The rank needs some cards, so its cheapest group takes its name.
                 tame = (group for group in groups if group and group not in self.wild)
                 cheapest = min(tame, key=values.__getitem__)
                 kinds = {card: kind for card, kind in kinds.items() if kind != cheapest}
@@ -308,7 +318,7 @@ class Rules(RuleFields):
 
     @cached_property
     def _identity(self) -> frozenset[tuple[str, object]]:
-        """The fields, in a form that keeps its hash: bots look their rules up at every move."""
+        """The fields as a frozenset, which caches its hash: bots hash the rules at every move."""
         fields = ((name, getattr(self, name)) for name in FIELDS)
         identity = frozenset(
             (name, frozenset(value.items()) if isinstance(value, Mapping) else value)
@@ -324,9 +334,8 @@ class Rules(RuleFields):
             return self._identity is other._identity or self._identity == other._identity
         return NotImplemented
 
-    def __reduce__(self) -> tuple[partial[Rules], tuple[()], dict[str, object]]:
-        memories = {name: getattr(self, name) for name in _MEMORIES}
-        return partial(Rules, **self.as_dict()), (), memories
+    def __reduce__(self) -> tuple[partial[Rules], tuple[()]]:
+        return partial(Rules, **self.as_dict()), ()
 
     def __repr__(self) -> str:
         fields = self.as_dict()
@@ -348,7 +357,7 @@ class Rules(RuleFields):
 
 @lru_cache(maxsize=8)
 def _first_equal(identity: frozenset[tuple[str, object]]) -> frozenset[tuple[str, object]]:
-    """Let equal rules share an identity, so that they are found equal at a glance."""
+    """Intern an identity, so that equal rules can be compared with `is`."""
     return identity
 
 
@@ -378,6 +387,7 @@ def _fill(rules: Rules, current: Mapping[str, Any], changes: Mapping[str, object
 
 def _changed(current: Mapping[str, Any], changes: Mapping[str, object]) -> dict[str, Any]:
     """Return `current` with `changes` read, checked one by one and applied."""
+    refuse_unknown("Rules", changes, _KEYWORDS)
     given = {name: _read(name, value) for name, value in changes.items() if name in FIELDS}
     if changes.get("forced_flip") is not None:
         is_forced = switch("forced_flip", changes["forced_flip"], RulesError)
@@ -385,20 +395,16 @@ def _changed(current: Mapping[str, Any], changes: Mapping[str, object]) -> dict[
             raise RulesError(
                 f"forced_flip=True means flip='must', not flip={given['flip']!r}. Keep one.", "flip"
             )
-    fields, values = (
-        {name: current.get(name) for name in (*FIELDS, *_MEMORIES)} | given,
-        dict(current["values"]),
-    )
-    wanted = given.get("values", {})
+    fields = {name: current[name] for name in FIELDS} | _side_effects(current, given) | given
+    values, wanted = dict(current["values"]), given.get("values", {})
     if isinstance(changes.get("values"), str):  # Cleared, but a modifier still counts.
         values, wanted = {}, {}
     if changes.get("modifier") is not None:
-        jokers, modified = _MODIFIERS[
-            one_of("modifier", changes["modifier"], _MODIFIERS, RulesError)
-        ]
+        modifier = one_of("modifier", changes["modifier"], _MODIFIERS, RulesError)
+        jokers, modified = _MODIFIERS[modifier]
         fields["jokers"] = given.get("jokers", jokers)
         values |= modified
-    return fields | _side_effects(current, given) | {"values": changed_values(values | wanted)}
+    return fields | {"values": changed_values(values | wanted)}
 
 
 def _read(name: str, value: object) -> Any:  # noqa: ANN401 - each field has its own type
@@ -410,31 +416,18 @@ def _read(name: str, value: object) -> Any:  # noqa: ANN401 - each field has its
 
 
 def _side_effects(current: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, object]:
-    """Return what a change does to other fields. Changing it back undoes that too."""
+    """Return what a change does to the fields that it does not name."""
     effects: dict[str, object] = {}
-    holes_before, ending_before = current.get("_holes_before"), current.get("_face_down_ending")
-    if "holes" in given:
-        effects |= {"_holes_before": None}
-    elif given.get("play_to") is not None:
-        effects |= {"holes": MAX_HOLES, "_holes_before": holes_before or current["holes"]}
-    elif "play_to" in given and holes_before:
-        effects |= {"holes": holes_before, "_holes_before": None}
-
-    slots = given.get("opening_slots", current["opening_slots"])
-    if slots is not None and "opening_cards" not in given:
-        effects |= {"opening_cards": len(slots)}
-    elif slots is not None and "opening_slots" not in given:
-        effects |= {"opening_slots": slots if len(slots) == given["opening_cards"] else None}
-
-    must_flip = given.get("flip") in ("must", "always")
-    if "face_up" in given or must_flip:
-        effects |= {"_face_down_ending": None}
-    elif ending_before and given.get("ending") == ending_before:
-        effects |= {"face_up": False, "_face_down_ending": None}
-    if given.get("ending") == "all_up" and "face_up" not in given and not current["face_up"]:
-        effects |= {"face_up": True}
-        if current is not CLASSIC and not must_flip:  # A preset has no "before".
-            effects |= {"_face_down_ending": current["ending"]}
+    if given.get("play_to") is not None:
+        effects["holes"] = MAX_HOLES
+    elif "play_to" in given and current["play_to"] and current["holes"] == MAX_HOLES:
+        effects["holes"] = CARD_GOLF["holes"]
+    if given.get("ending") == "all_up":
+        effects["face_up"] = True
+    if (slots := given.get("opening_slots", current["opening_slots"])) is not None:
+        effects["opening_cards"] = len(slots)
+        if given.get("opening_cards", len(slots)) != len(slots):
+            effects["opening_slots"] = None
     return effects
 
 

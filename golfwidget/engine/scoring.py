@@ -1,4 +1,4 @@
-"""What a grid scores and why, and what may be assumed about scores. Everything else asks here.
+"""What a grid scores and why, with the bounds and symmetries of scores that other code uses.
 
 Every match and set is of one rank, so a score is a sum over the ranks of what each one's slots
 are worth. Sets of slots are bit masks, with the first slot in reading order as the lowest bit.
@@ -7,15 +7,15 @@ are worth. Sets of slots are bit masks, with the first slot in reading order as 
 from __future__ import annotations
 
 from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from itertools import permutations, product
 from operator import add, itemgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from golfwidget.engine.cards import RANK_NAMES
-from golfwidget.engine.extra import MAX_EXTRA, extra_name, extra_points, extra_points_by_code
-from golfwidget.engine.notation import NUMBER_WORDS
-from golfwidget.engine.rule_fields import RuleFields
+from golfwidget.engine.arguments import as_int, shown
+from golfwidget.engine.cards import NUMBER_WORDS, RANK_NAMES
+from golfwidget.engine.errors import RulesError
+from golfwidget.engine.rule_fields import MAX_EXTRA, Extra, Rows, RuleFields, extra_name
 
 if TYPE_CHECKING:
     import numpy as np
@@ -29,6 +29,8 @@ Kinds = Sequence[str | None]
 
 _LETTERS: Final = "ABCDE"
 _GRIDS_REMEMBERED: Final = 2**12
+_EXTRA_BATCH: Final = 2**13  # Grids at a time: few enough to stay in the processor's cache.
+_MOST_TABLED: Final = 4  # A table of every row of more cards than this would be too large.
 
 
 class ColumnScore(NamedTuple):
@@ -54,12 +56,12 @@ class ScorePart(NamedTuple):
     matched: bool = False  # It is a match or a set, whatever that is worth.
 
 
-class Shape(NamedTuple):
-    """What comes of some slots holding one rank, whichever rank that is."""
+class RankShape(NamedTuple):
+    """The matches and the set that some slots make when they hold one rank, whichever it is."""
 
-    cancelled: int  # a mask
-    groups: int  # the matched lines, squares or twos
-    bonus: int  # the points of its set
+    cancelled: int  # a mask of the slots that are matched
+    groups: int  # how many lines, squares or twos match
+    bonus: int  # the points of the set
 
 
 class Scoring:
@@ -99,11 +101,11 @@ class Scoring:
         self.judges_finisher = bool(
             rules.finisher_penalty or rules.finisher_bonus or rules.finisher_times > 1
         )
-        # What a wild card can be: it has no suit, and so no suit's value.
+        # The ranks that a wild card can stand for, with their values. It never takes a suit's.
         self.stand_ins = {kind: value for kind, value in values.items() if rank_of[kind] == kind}
         self._scored: dict[tuple[str, ...], ColumnScore] = {}
         self._known_points = cache(self._add_up_known)
-        self._shapes: dict[int, Shape] = {}
+        self._shapes: dict[int, RankShape] = {}
         self._lowest = lru_cache(_GRIDS_REMEMBERED)(self._find_lowest)
 
     def grid(self, kinds: Kinds) -> int:
@@ -154,8 +156,12 @@ class Scoring:
 
     def extras(self, codes: npt.NDArray[np.integer]) -> npt.NDArray[np.int16]:
         """Return what `extra` adds to each of many grids, given as `codes[..., slot]` of kinds."""
+        import numpy as np
+
+        if self._rules.extra is None:
+            return np.zeros(codes.shape[:-1], np.int16)
         ranks = tuple(self.rank_of.values())
-        return extra_points_by_code(self._rules.extra, codes, ranks, self._rules.columns)
+        return _extra_points_by_code(self._rules.extra, codes, ranks, self._rules.columns)
 
     @cached_property
     def bounds(self) -> tuple[int, int]:
@@ -187,12 +193,12 @@ class Scoring:
         cells = [(content, at in chosen) for at, content in enumerate(contents)]
         if self._rules.extra is not None:
             return tuple(cells)
-        figures, columns = self._figures, self.column_slots
-        if not figures and not keep_columns:
+        families, columns = self._families, self.column_slots
+        if not families and not keep_columns:
             return tuple(sorted(cells))
-        if all(figure == columns for figure in figures):
+        if all(family == columns for family in families):
             return tuple(sorted(tuple(sorted(cells[at] for at in slots)) for slots in columns))
-        mirrors = _mirrors(self._rules.rows, self._size, figures + (columns,) * keep_columns)
+        mirrors = _mirrors(self._rules.rows, self._size, families + (columns,) * keep_columns)
         return min(tuple([cells[at] for at in mirror]) for mirror in mirrors)
 
     @cached_property
@@ -225,17 +231,18 @@ class Scoring:
         """Whether a cancelled card of this rank keeps a value below 0."""
         return self._rules.negative_pairs_keep and rank not in self.pair_values
 
-    def shape(self, mask: int) -> Shape:
+    def shape(self, mask: int) -> RankShape:
         """Return what these slots make when they, and no others, hold one rank.
 
-        An odd card out is here the first; in a score it is the cheapest.
+        Where cards match anywhere, this leaves out the first of an odd number, whereas a score
+        leaves out the cheapest.
         """
         if mask not in self._shapes:
             groups = self._matches(_slots(mask))
             cancelled = _mask(at for _, slots in groups for at in slots)
             size = self._in_set(mask, cancelled).bit_count()
             reached = max((n for n in self._sets if n <= size), default=0)
-            self._shapes[mask] = Shape(cancelled, len(groups), self._sets.get(reached, 0))
+            self._shapes[mask] = RankShape(cancelled, len(groups), self._sets.get(reached, 0))
         return self._shapes[mask]
 
     def rank_points(self, rank: str, mask: int) -> int:
@@ -266,19 +273,20 @@ class Scoring:
         return max(score, score * rules.finisher_times) + rules.finisher_penalty
 
     @cached_property
-    def _figures(self) -> tuple[tuple[Slots, ...], ...]:
-        """The families of slot sets that a score depends on."""
+    def _families(self) -> tuple[tuple[Slots, ...], ...]:
+        """The slot sets that a score depends on: those that match, and those that make sets."""
         squares = self.squares if self._sets and self._rules.sets_in == "squares" else ()
         return tuple(filter(None, [tuple(self.patterns.values()), squares]))
 
     def _matches(self, slots: Sequence[int]) -> list[tuple[str, Slots]]:
-        """Return the groups that slots of one rank make. An odd card out is the first."""
+        """Return the matches that slots of one rank make, leaving out the first if one is odd."""
         if self.anywhere:
             twos = range(len(slots) % 2, len(slots), 2)
             return [("pair", tuple(sorted(slots[at : at + 2]))) for at in twos]
         return [(label, each) for label, each in self.patterns.items() if set(each) <= set(slots)]
 
     def _in_set(self, mask: int, cancelled: int) -> int:
+        """Return which of a rank's slots count towards its set."""
         if self._rules.sets_in == "squares":
             return _mask(at for each in self.squares if not _mask(each) & ~mask for at in each)
         return cancelled if self._rules.sets_in == "matches" else mask
@@ -375,7 +383,7 @@ class Scoring:
         if extra is None or sum(map(bool, kinds)) < self._size:
             return []
         ranks = [self.rank_of[kind] for kind in kinds if kind]
-        points = extra_points(extra, ranks, self._rules.columns)
+        points = _extra_points(extra, ranks, self._rules.columns)
         return [ScorePart(extra_name(extra), (), points)]
 
 
@@ -393,9 +401,9 @@ def _places(rows: int, columns: int) -> Mapping[str, Mapping[str, Slots]]:
     """Return, for each word of `matches`, the slots that it means by label."""
     size = rows * columns
 
-    def spans(word: str, figures: Iterable[Slots]) -> dict[str, Slots]:
+    def spans(word: str, shapes: Iterable[Slots]) -> dict[str, Slots]:
         names = [f"{_LETTERS[at % columns]}{at // columns + 1}" for at in range(size)]
-        return {f"{word} {names[slots[0]]}–{names[slots[-1]]}": slots for slots in figures}
+        return {f"{word} {names[slots[0]]}–{names[slots[-1]]}": slots for slots in shapes}
 
     corners = [at for at in range(size - columns) if (at + 1) % columns]
     return {
@@ -411,8 +419,8 @@ def _places(rows: int, columns: int) -> Mapping[str, Mapping[str, Slots]]:
 
 
 @cache
-def _mirrors(rows: int, size: int, figures: tuple[tuple[Slots, ...], ...]) -> list[Slots]:
-    """Return the ways to reorder and swap rows and columns that keep each family of figures."""
+def _mirrors(rows: int, size: int, families: tuple[tuple[Slots, ...], ...]) -> list[Slots]:
+    """Return the reorderings of rows and columns that map each family of slot sets to itself."""
     columns = size // rows
     orders = list(product(permutations(range(rows)), permutations(range(columns))))
     ways = [tuple(r * columns + c for r in down for c in across) for down, across in orders]
@@ -423,7 +431,7 @@ def _mirrors(rows: int, size: int, figures: tuple[tuple[Slots, ...], ...]) -> li
         for way in ways
         if all(
             {_mask(way[at] for at in slots) for slots in family} == set(map(_mask, family))
-            for family in figures
+            for family in families
         )
     ]
 
@@ -457,3 +465,78 @@ def _subsets(mask: int) -> tuple[int, ...]:
     for at in _slots(mask):
         subsets += [subset | 1 << at for subset in subsets]
     return tuple(subsets)
+
+
+def _extra_points(extra: Extra, ranks: Sequence[str], columns: int) -> int:
+    """Return what `extra` adds to a grid of ranks in reading order."""
+    rows = tuple(tuple(ranks[at : at + columns]) for at in range(0, len(ranks), columns))
+    try:
+        answer = extra(rows)
+    except Exception as error:
+        raise _extra_raised(extra, rows, error) from error
+    return _checked_extra(extra, rows, answer)
+
+
+def _extra_points_by_code(
+    extra: Extra, codes: npt.NDArray[np.integer], ranks: tuple[str, ...], columns: int
+) -> npt.NDArray[np.int16]:
+    """Return what `extra` adds to each grid of `codes[..., slot]`, which index `ranks`."""
+    import numpy as np
+
+    flat = codes.reshape(-1, codes.shape[-1])
+    points = np.zeros(len(flat), np.int16)
+    for start in range(0, len(flat), _EXTRA_BATCH):
+        grids = partial(_as_rows, flat[start : start + _EXTRA_BATCH], ranks, columns)
+        answers: list[int] = []
+        try:
+            answers.extend(map(extra, grids()))
+        except Exception as error:
+            raise _extra_raised(extra, list(grids())[len(answers)], error) from error
+        if len(answers) < min(_EXTRA_BATCH, len(flat) - start):  # It raised StopIteration.
+            raise _extra_raised(extra, list(grids())[len(answers)], StopIteration())
+        if set(map(type, answers)) != {int} or max(map(abs, set(answers))) > MAX_EXTRA:
+            answers = list(map(partial(_checked_extra, extra), grids(), answers))
+        points[start : start + _EXTRA_BATCH] = answers
+    return points.reshape(codes.shape[:-1])
+
+
+def _as_rows(
+    codes: npt.NDArray[np.integer], ranks: tuple[str, ...], columns: int
+) -> Iterable[Rows]:
+    """Decode grids without a Python loop, which would take longer than most `extra`s do."""
+    import numpy as np
+
+    by_row = codes.reshape(len(codes), -1, columns).transpose(1, 0, 2)
+    if columns <= _MOST_TABLED:
+        numbers = by_row @ len(ranks) ** np.arange(columns)[::-1]
+        return zip(*_all_rows(ranks, columns)[numbers].tolist(), strict=True)
+    cards = np.array(ranks, object)[by_row.transpose(0, 2, 1)].tolist()
+    return zip(*(zip(*row, strict=True) for row in cards), strict=True)
+
+
+@lru_cache(maxsize=4)
+def _all_rows(ranks: tuple[str, ...], columns: int) -> npt.NDArray[np.object_]:
+    import numpy as np
+
+    return np.fromiter(product(ranks, repeat=columns), object)
+
+
+def _checked_extra(extra: Extra, rows: Rows, answer: object) -> int:
+    points = as_int(answer)
+    if points is None or abs(points) > MAX_EXTRA:
+        wanted = f"It must return a whole number from {-MAX_EXTRA} to {MAX_EXTRA}."
+        raise RulesError(
+            f"{_extra_on_grid(extra, rows)} returned {shown(answer)}. {wanted}", "extra"
+        )
+    return points
+
+
+def _extra_raised(extra: Extra, rows: Rows, error: Exception) -> RulesError:
+    return RulesError(
+        f"{_extra_on_grid(extra, rows)} raised {type(error).__name__}: {error}", "extra"
+    )
+
+
+def _extra_on_grid(extra: Extra, rows: Rows) -> str:
+    grid = " / ".join(map(" ".join, rows))
+    return f"On the grid {grid}, the scoring function {extra_name(extra)}"

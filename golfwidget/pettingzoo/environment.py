@@ -7,12 +7,13 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv
 
-from golfwidget.bots.raw_views import all_moves
 from golfwidget.engine.arguments import one_of, read_seed, whole_number
 from golfwidget.engine.errors import IllegalMoveError
 from golfwidget.engine.game import Game
 from golfwidget.engine.rules import Rules, check_rules
 from golfwidget.pettingzoo.observations import bounds, observation
+from golfwidget.policies.basic import turn_moves
+from golfwidget.policies.views import all_moves
 
 _RENDER_MODES = ["ansi", "human"]
 
@@ -73,13 +74,15 @@ class GolfEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
 
     def observe(self, agent: str) -> dict[str, Any]:
         """Return what an agent knows, and which actions it may take now."""
-        legal = self._legal() if agent == self.possible_agents[self.game.turn] else []
+        legal = (
+            turn_moves(self.game.position) if agent == self.possible_agents[self.game.turn] else []
+        )
         return {
             "observation": observation(self.game.view(self.possible_agents.index(agent))),
             "action_mask": np.array([move in legal for move in self.moves], np.int8),
         }
 
-    def step(self, action: object) -> None:
+    def step(self, action: int | np.integer | np.ndarray | None) -> None:
         """Make the selected agent's move. An illegal one raises, and changes nothing."""
         agent, game = self.agent_selection, self.game
         if self.terminations[agent] or self.truncations[agent]:
@@ -87,7 +90,7 @@ class GolfEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
             return
         number = action.item() if isinstance(action, np.ndarray) and action.size == 1 else action
         move = self.moves[whole_number("action", number, 0, len(self.moves) - 1, IllegalMoveError)]
-        if move not in (legal := self._legal()):
+        if move not in (legal := turn_moves(self.game.position)):
             allowed = ", ".join(f"{self.moves.index(each)} ({each})" for each in legal)
             raise IllegalMoveError(f"{agent} cannot play {number} ({move}) now. Play {allowed}.")
         game.play(move)
@@ -108,10 +111,6 @@ class GolfEnv(AECEnv):  # type: ignore[misc]  # PettingZoo has no types.
 
     def close(self) -> None:
         """Do nothing: a match holds nothing to release."""
-
-    def _legal(self) -> list[str]:
-        position = self.game.position
-        return [move for move in position.moves if move != "golf" or position.stage == "turn"]
 
     def _end_hole(self) -> None:
         scores = self.game.holes[-1].scores

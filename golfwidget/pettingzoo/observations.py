@@ -5,9 +5,9 @@ from typing import Final
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.bots.raw_views import SEEN, STAGES
 from golfwidget.engine.cards import Card
 from golfwidget.engine.position import Position
+from golfwidget.policies.views import SEEN, STAGES
 
 Vector = npt.NDArray[np.float32]
 

@@ -54,7 +54,7 @@ def games(draw):
 
 def state(game):
     return (
-        (game.rules, game.seats, game.function_seats, game.seed),
+        (game.rules, game.seats, [each.is_function for each in game.players], game.seed),
         [HoleRecord.of(hole) for hole in game.holes],
         [game.view(seat) for seat in range(game.rules.players)],
         game.holes[-1].stock,

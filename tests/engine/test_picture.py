@@ -10,7 +10,7 @@ from xml.etree import ElementTree as ET
 import pytest
 
 import golfwidget as gw
-from golfwidget.display.picture import _sprites, position_html, public_drawing
+from golfwidget.engine.picture import _sprites, position_html, public_drawing
 
 SVG = "{http://www.w3.org/2000/svg}"
 POSITION = gw.Position(gw.Rules.card_golf(), ["K♠ 9 ? / ? ? JK", "5 ? ? / ? Q♥ ?"], pile="J 4♦")

@@ -77,6 +77,7 @@ def _serve() -> None:
     os.dup2(2, 1)  # Whatever Vega prints must not mix with the answers.
     while sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         function, arguments, keywords = pickle.load(sys.stdin.buffer)
+        answer: tuple[object, str | None]
         try:
             answer = getattr(vl_convert, function)(*arguments, **keywords), None
         except Exception as error:  # noqa: BLE001 - it is raised again in the parent

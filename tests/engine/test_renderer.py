@@ -9,8 +9,8 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.display.charts import themed
-from golfwidget.display.renderer import Renderer, renderer
-from golfwidget.display.sheet import Drawing, png_bundle
+from golfwidget.engine.picture import Drawing, png_bundle
+from golfwidget.engine.renderer import Renderer, renderer
 
 TICKS = alt.Chart(alt.sequence(0, 9, as_="x")).mark_tick().encode(x="x:Q")
 UNDER_A_LIMIT = """

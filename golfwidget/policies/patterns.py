@@ -1,0 +1,215 @@
+"""The bots' prices where cards match outside their columns, make sets, or count by suit.
+
+A card is priced in one slot at a time, by what it adds to the score of the other known cards.
+Without wild cards that is exactly the change in the score. For each line or square that then
+lacks one unknown card, `math` takes off what the match would save times its chance. Prices are in
+sixteenths of a point.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property, lru_cache
+from typing import Final, NamedTuple
+
+from golfwidget.engine.cards import Grid
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules
+from golfwidget.policies.ending import SCALE
+
+FULL_SHARE: Final = 64
+"""A bot multiplies the chance of a match by a share, in 64ths. This one leaves it as it is."""
+
+BEST_CHANCE: Final = 96
+"""The highest chance of a match, in 256ths. It and the next limit let the kernel use bytes."""
+
+MOST_SAVED: Final = 63
+"""The most points that one card is hoped to save."""
+
+MATCHING_DRAWS: Final = 16
+"""What `math` adds to the average draw, for the draws that would match."""
+
+
+class Pattern(NamedTuple):
+    """A line or square of slots, and what happens when they all hold one rank."""
+
+    slots: tuple[int, ...]
+    cancels: bool  # The cards then match.
+    makes_set: bool  # They then count towards a set.
+    saves: Mapping[str, int]  # by rank, the points that this takes off their face values
+
+
+class SlotCost(NamedTuple):
+    """What a card in a slot does to a grid's score."""
+
+    points: int  # the whole points that it adds now
+    hope: int = 0  # the expected saving from matches that it may yet make, in sixteenths
+
+    @property
+    def price(self) -> int:
+        """The points less the hope, in sixteenths."""
+        return SCALE * self.points - self.hope
+
+
+@lru_cache(maxsize=64)
+def patterns_of(rules: Rules) -> tuple[Pattern, ...]:
+    """Return the lines and squares that can change a score under these rules."""
+    scoring, matches = rules.scoring, list(rules.scoring.patterns.values())
+    in_sets = {"matches": matches, "squares": scoring.squares}.get(rules.sets_in, ())
+
+    def pattern(slots: tuple[int, ...]) -> Pattern:
+        saves = {}
+        for rank, value in scoring.stand_ins.items():
+            score = scoring.grid([rank if at in slots else None for at in range(len(rules.slots))])
+            saves[rank] = max(0, min(len(slots) * value - score, MOST_SAVED))
+        return Pattern(slots, slots in matches, slots in in_sets, saves)
+
+    return tuple(map(pattern, dict.fromkeys([*matches, *(in_sets if rules.sets else ())])))
+
+
+def set_points(rules: Rules, size: int) -> int:
+    """Return what this many cards of one rank add as a set."""
+    return rules.sets.get(max((n for n in rules.sets if n <= size), default=0), 0)
+
+
+def cancelled_points(rules: Rules, kind: str) -> int:
+    """Return how much of a card's value goes when it is matched."""
+    scoring = rules.scoring
+    value = scoring.face_value(kind)
+    is_kept = value < 0 and kind not in rules.wild and scoring.keeps(scoring.rank_of[kind])
+    return 0 if is_kept else value
+
+
+class PatternPrices:
+    """Prices a grid with every unknown card at `guess`. `chances` of being drawn go by rank."""
+
+    scale = SCALE
+
+    def __init__(
+        self, rules: Rules, grid: Grid, guess: int, chances: Mapping[str, int] | None = None
+    ) -> None:
+        self.rules, self.guess, self._chances = rules, guess, chances or {}
+        self.kinds = [slot.card and rules.kind(slot.card) for slot in grid]
+        self._scoring, self._patterns = rules.scoring, patterns_of(rules)
+        self._values = rules.scoring.values
+        self._lowest = min(rules.scoring.stand_ins.values())
+        # Wild cards choose in reading order. One that can save nothing stays free to fit any rank.
+        self._cards = [kind if kind in self._values else None for kind in self.kinds]
+        self._free = {at for at, kind in enumerate(self.kinds) if kind in rules.wild}
+        for at in sorted(self._free):
+            points, rank = self._best_stand_in(at)
+            if points < self._lowest:
+                self._cards[at] = rank
+                self._free.remove(at)
+
+    def total(self) -> int:
+        """Price the whole grid, without hopes."""
+        return SCALE * self._scoring.grid(self.kinds) + self.guess * self.kinds.count(None)
+
+    def gains(self, kind: str) -> list[int]:
+        """Return, slot by slot, how much a card of this kind would lower the grid's price."""
+        return [now.price - self.cost(kind, at).price for at, now in enumerate(self.costs)]
+
+    @cached_property
+    def costs(self) -> list[SlotCost]:
+        """The cost of the card now in each slot. For an unknown card it is all in `hope`."""
+        return [
+            self.cost(kind, at) if kind else SlotCost(0, self._hope_of_unknown(at) - self.guess)
+            for at, kind in enumerate(self.kinds)
+        ]
+
+    def cost(self, kind: str, slot: int) -> SlotCost:
+        """Return what a card would cost in a slot, with the other cards as they are."""
+        if kind in self.rules.wild:
+            return SlotCost(self._best_stand_in(slot)[0])
+        rank = self._scoring.rank_of[kind]
+        near = [each for each in self._through(slot) if self._lacks(each, rank, slot) == 1]
+        return SlotCost(self._points(kind, slot), self._hope(near, rank))
+
+    def _best_stand_in(self, slot: int) -> tuple[int, str]:
+        ranks = [rank for rank in self.rules.kinds if rank in self._scoring.stand_ins]
+        return min(((self._points(rank, slot), rank) for rank in ranks), key=lambda each: each[0])
+
+    def _points(self, kind: str, slot: int) -> int:
+        """Return a card's value, less what its new matches cancel, plus any change in its set."""
+        rules, rank = self.rules, self._scoring.rank_of[kind]
+        others = [at for at in range(len(self.kinds)) if at != slot]
+        alike = [at for at in others if self._rank(at) == rank]
+        made = [each for each in self._through(slot) if not self._lacks(each, rank, slot)]
+        before = [each for each in self._patterns if slot not in each.slots and self._is_made(each)]
+        if self._scoring.anywhere:
+            n_matches, gone = len(alike) % 2, cancelled_points(rules, kind)
+            cheapest = min(map(self._cancellable, alike), default=gone)
+            saved = gone + cheapest if n_matches else max(0, gone - cheapest)
+        else:
+            n_matches = sum(each.cancels for each in made)
+            old, new = (_covered([e for e in some if e.cancels]) for some in (before, made))
+            saved = sum(map(self._cancellable, new - old - {slot}))
+            saved += cancelled_points(rules, kind) if n_matches else 0
+        points = self._values[kind] - saved + n_matches * self._scoring.pair_values.get(rank, 0)
+        if not rules.sets:
+            return points
+        if rules.sets_in == "anywhere":
+            size = len({*alike, *self._free} - {slot})
+            sizes = size, size + 1
+        elif rules.sets_in == "matches" and self._scoring.anywhere:
+            sizes = len(alike) - n_matches, len(alike) + n_matches
+        else:
+            old, new = (_covered([e for e in some if e.makes_set]) for some in (before, made))
+            fitting = {*alike, *self._free, slot}
+            sizes = len(old & fitting), len((old | new) & fitting)
+        return points + set_points(rules, sizes[1]) - set_points(rules, sizes[0])
+
+    def _hope_of_unknown(self, slot: int) -> int:
+        ranked = ((each, self._rank_in(each)) for each in self._through(slot))
+        return sum(self._hope([e], r) for e, r in ranked if r and not self._lacks(e, r, slot))
+
+    def _hope(self, near: Sequence[Pattern], rank: str) -> int:
+        saved = min(sum(pattern.saves[rank] for pattern in near), MOST_SAVED)
+        return self._chances.get(rank, 0) * saved // SCALE
+
+    def _through(self, slot: int) -> list[Pattern]:
+        return [each for each in self._patterns if slot in each.slots]
+
+    def _is_made(self, pattern: Pattern) -> bool:
+        return not self._lacks(pattern, self._rank_in(pattern))
+
+    def _lacks(self, pattern: Pattern, rank: str | None, without: int | None = None) -> int:
+        """Count 1 for each unknown card of a pattern, and 2 for each card of another rank."""
+        cards = (self._rank(at) for at in pattern.slots if at != without and at not in self._free)
+        return sum(2 * (card != rank) if card else 1 for card in cards)
+
+    def _rank_in(self, pattern: Pattern) -> str | None:
+        return next(filter(None, map(self._rank, pattern.slots)), None)
+
+    def _rank(self, slot: int) -> str | None:
+        card = self._cards[slot]
+        return card and self._scoring.rank_of[card]
+
+    def _cancellable(self, slot: int) -> int:
+        """Return the points that would go if the card in this slot were matched."""
+        card = self._cards[slot]
+        return cancelled_points(self.rules, card) if card else self._lowest
+
+
+class CountedPatternPrices(PatternPrices):
+    """Takes its guess and its chances from the cards that were unseen when the turn began."""
+
+    def __init__(self, position: Position, share: int = FULL_SHARE) -> None:
+        rules, unseen = position.rules, position.unseen
+        if position.drawn:
+            unseen[rules.kind(position.drawn)] += 1
+        self.unseen = {kind: count for kind, count in unseen.items() if count}
+        self.n_unseen = sum(unseen.values())
+        points = sum(count * rules.scoring.face_value(kind) for kind, count in unseen.items())
+        odds = FULL_SHARE * share // max(1, self.n_unseen)
+        chances = {kind: min(count * odds // SCALE, BEST_CHANCE) for kind, count in unseen.items()}
+        super().__init__(rules, position.grids[0], SCALE * points // max(1, self.n_unseen), chances)
+
+    def beats_draw(self, gain: int) -> bool:
+        """Whether a gain is above the average draw's, which is estimated without matches."""
+        dearest, value = max(cost.price for cost in self.costs), self._scoring.face_value
+        draws = sum(n * max(0, dearest - SCALE * value(kind)) for kind, n in self.unseen.items())
+        return (gain - MATCHING_DRAWS) * self.n_unseen > draws
+
+
+def _covered(some: Sequence[Pattern]) -> set[int]:
+    return {at for pattern in some for at in pattern.slots}
