@@ -13,7 +13,7 @@ TABLES = 50
 def old_table() -> gw.Golf:
     """Return a table that had advice on it when its cell was run again."""
     table = gw.Golf()
-    request = {"to": "table", "version": 0, "do": "panel", "name": "oracle"}
+    request = {"to": "table", "version": 0, "type": "panel", "name": "oracle"}
     table._handle_custom_msg(request, [])  # noqa: SLF001
     while table.advice is None:
         time.sleep(0.01)

@@ -66,6 +66,22 @@ export function button(
   return element;
 }
 
+/** A button that ignores the second half of a double click, and any click while unavailable. */
+export function control(
+  label: Child[],
+  onPress: () => void,
+  attributes: Attributes = {},
+): HTMLButtonElement {
+  const element = button(
+    label,
+    (event) => {
+      if (event.detail < 2 && element.getAttribute("aria-disabled") !== "true") onPress();
+    },
+    attributes,
+  );
+  return element;
+}
+
 /** An on/off switch. It only asks for a change: the caller shows it with `setSwitch`. */
 export function toggle(label: string, onChange: (on: boolean) => void): HTMLButtonElement {
   const element = button(label, () => onChange(element.getAttribute("aria-checked") !== "true"), {

@@ -1,12 +1,30 @@
-/** A widget's line to the kernel. The Python half is golfwidget/widgets/base.py. */
+/** How a widget's page talks to the kernel. The Python half is golfwidget/widgets/base.py. */
 import type { AnyModel } from "@anywidget/types";
-import type { Poll, Reply } from "./messages";
+import type { Reply } from "./messages";
 
 /** Given the reason if a request was refused, else null. */
 export type OnAnswer = (refusal: string | null) => void;
 
+/** Asks for nothing but the state that may have been lost on its way to the page. */
+interface Poll {
+  type: "poll";
+}
+
 const PATIENCE_MS = 5000;
 const POLL_MS = 150;
+
+/** Call `listener` whenever a trait changes, until `signal` aborts. */
+export function watch(
+  model: Pick<AnyModel, "on" | "off">,
+  trait: string,
+  signal: AbortSignal,
+  listener: () => void,
+): void {
+  // A function of its own, so that `off` removes no other use of the same listener.
+  const changed = () => listener();
+  model.on(`change:${trait}`, changed);
+  signal.addEventListener("abort", () => model.off(`change:${trait}`, changed));
+}
 
 /**
  * Sends requests, and notices silence: after a restart a widget still looks alive.

@@ -1,9 +1,4 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/messages.py. Change it there.
-
-/** Asks for nothing but the state that may have been lost on its way to the page. */
-export interface Poll {
-  type: "poll";
-}
+// Written by scripts/write_messages.py from golfwidget/widgets/base.py. Change it there.
 
 /** The answer to any request, sent after the state that it changed. */
 export interface Reply {

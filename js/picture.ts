@@ -33,13 +33,13 @@ interface Context {
 }
 type Output = Picture & { setData(picture: Partial<Picture>): void };
 interface Manager {
-  context?: Context & { golfwidgetAlbum?: Album };
+  context?: Context & { golfwidgetPictures?: SavedPictures };
   has_model(id: string): boolean;
   get_model(id: string): Promise<{ get(name: string): unknown }>;
 }
 
 /** One notebook's pictures. Each widget runs its own copy of this module, so they share this. */
-class Album {
+class SavedPictures {
   readonly pictures = new Map<string, Picture>();
   /** For each widget whose picture is out of date, how to get a new one. */
   readonly stale = new Map<string, () => Promise<void>>();
@@ -58,7 +58,9 @@ class Album {
     model.toJSON = () => {
       const notebook = toJSON();
       const cells = notebook.cells.map((cell) =>
-        cell.outputs ? { ...cell, outputs: cell.outputs.flatMap((one) => this.saved(one)) } : cell,
+        cell.outputs
+          ? { ...cell, outputs: cell.outputs.flatMap((one) => this.forFile(one)) }
+          : cell,
       );
       return { ...notebook, cells };
     };
@@ -78,7 +80,7 @@ class Album {
   }
 
   /** Note what the outputs hold while their widgets can still be asked. */
-  async survey(manager: Manager): Promise<void> {
+  async noteContents(manager: Manager): Promise<void> {
     for (const output of this.outputs()) {
       const id = output.data[WIDGET]?.model_id;
       if (id && manager.has_model(id)) this.contents.set(id, await keysInside(manager, id));
@@ -91,7 +93,7 @@ class Album {
     }
   }
 
-  private saved(output: Partial<Picture>): Partial<Picture>[] {
+  private forFile(output: Partial<Picture>): Partial<Picture>[] {
     const { [WIDGET]: view, ...rest } = output.data ?? {};
     if (!view) return [output];
     const own = output.metadata?.golfwidget?.key;
@@ -129,14 +131,14 @@ export function keepPicture({ model }: { model: AnyModel }): (() => void) | unde
   const context = manager?.context;
   const key = model.get("_picture_key") as string | undefined;
   if (!manager || !key || typeof context?.save !== "function") return;
-  const album = (context.golfwidgetAlbum ??= new Album(context));
+  const saved = (context.golfwidgetPictures ??= new SavedPictures(context));
   const answers: (() => void)[] = [];
   let timer: number | undefined;
   let taking: Promise<void> | null = null;
 
   const ask = async () => {
     clearTimeout(timer);
-    await album.survey(manager);
+    await saved.noteContents(manager);
     await new Promise<void>((resolve) => {
       model.send({ type: "picture" });
       answers.push(resolve);
@@ -147,13 +149,13 @@ export function keepPicture({ model }: { model: AnyModel }): (() => void) | unde
     const taken: Promise<void> = (taking ??= ask()
       .catch(() => undefined)
       .then(() => {
-        if (taking === taken) album.stale.delete(key);
+        if (taking === taken) saved.stale.delete(key);
       }));
     return taken;
   };
   const outdate = () => {
     taking = null;
-    album.stale.set(key, take);
+    saved.stale.set(key, take);
     clearTimeout(timer);
     timer = setTimeout(take, STILL_MS);
   };
@@ -164,15 +166,15 @@ export function keepPicture({ model }: { model: AnyModel }): (() => void) | unde
   });
   model.on("msg:custom", ({ type, data, metadata }: Picture & { type: string }) => {
     if (type !== "picture" || context.isDisposed) return;
-    album.pictures.set(key, { data, metadata });
+    saved.pictures.set(key, { data, metadata });
     // It has come too late for the save that asked for it.
-    if (!album.stale.has(key)) context.model.dirty = true;
+    if (!saved.stale.has(key)) context.model.dirty = true;
     answers.shift()?.();
   });
   outdate();
-  void context.ready.then(() => context.isDisposed || album.revive(key));
+  void context.ready.then(() => context.isDisposed || saved.revive(key));
   return () => {
     clearTimeout(timer);
-    album.stale.delete(key);
+    saved.stale.delete(key);
   };
 }

@@ -1,7 +1,7 @@
 """Write the widgets' messages, which are declared in Python, as TypeScript types.
 
-golfwidget/widgets/NAME/messages.py becomes js/NAME/messages.ts. Its TypedDicts are written, and
-the names that it annotates with `TypeAlias`.
+golfwidget/widgets/NAME/messages.py becomes js/NAME/messages.ts. Its TypedDicts and msgspec Structs
+are written, and the names that it annotates with `TypeAlias`.
 """
 
 import inspect
@@ -11,12 +11,19 @@ from collections.abc import Mapping, Sequence
 from importlib import import_module
 from pathlib import Path
 from types import ModuleType, NoneType, UnionType
-from typing import Literal, Union, get_args, get_origin, is_typeddict
+from typing import Literal, Union, get_args, get_origin, get_type_hints, is_typeddict
 
-from golfwidget.widgets.messages import fields_of
+from msgspec import Struct
 
 ROOT = Path(__file__).resolve().parent.parent
-WIDGETS = ROOT / "golfwidget" / "widgets"
+TARGETS = {
+    "golfwidget.widgets.base": "messages.ts",
+    "golfwidget.widgets.board": "board/view.ts",
+    **{
+        f"golfwidget.widgets.{path.parent.name}.messages": f"{path.parent.name}/messages.ts"
+        for path in sorted(ROOT.glob("golfwidget/widgets/*/messages.py"))
+    },
+}
 PLAIN = {
     str: "string",
     int: "number",
@@ -27,19 +34,28 @@ PLAIN = {
 }
 
 
-def targets() -> dict[str, Path]:
-    """Return the file that each declaring module is written to."""
-    folders = [path.parent.relative_to(WIDGETS) for path in sorted(WIDGETS.rglob("messages.py"))]
-    found = {(*folder.parts, "messages"): folder / "messages.ts" for folder in folders}
-    found["board",] = Path("board/view.ts")
-    return {f"golfwidget.widgets.{'.'.join(at)}": ROOT / "js" / to for at, to in found.items()}
+def is_message(shape: object) -> bool:
+    """Whether a type is written as an interface. A Struct that others extend is only a base."""
+    is_struct = isinstance(shape, type) and issubclass(shape, Struct)
+    return is_typeddict(shape) or (is_struct and not shape.__subclasses__())
+
+
+def fields_of(shape: type) -> dict[str, object]:
+    """Return the type of each key, with "?" after a key that may be left out."""
+    hints, marked = get_type_hints(shape), get_type_hints(shape, include_extras=True)
+    fields = {
+        (key if key.isidentifier() else json.dumps(key)) + "?" * (marked[key] != part): part
+        for key, part in hints.items()
+    }
+    config = getattr(shape, "__struct_config__", None)
+    return {config.tag_field: Literal[config.tag], **fields} if config and config.tag else fields
 
 
 class Script:
     """The TypeScript for one module."""
 
     def __init__(self, module: ModuleType) -> None:
-        self._module, self._targets = module, targets()
+        self._module = module
         self._imports: dict[Path, set[str]] = {}
         self._aliases = {
             name: getattr(module, name)
@@ -49,7 +65,7 @@ class Script:
         self._shapes = [
             shape
             for shape in vars(module).values()
-            if is_typeddict(shape)
+            if is_message(shape)
             and shape.__module__ == module.__name__
             and not shape.__name__.startswith("_")
         ]
@@ -58,7 +74,7 @@ class Script:
         """Return the whole file."""
         blocks = [f"export type {n} = {self._spell(shape)};" for n, shape in self._aliases.items()]
         blocks += map(self._interface, self._shapes)  # The list grows with the types that it uses.
-        here = self._targets[self._module.__name__].parent
+        here = Path(TARGETS[self._module.__name__]).parent
         source = self._module.__name__.replace(".", "/")
         head = [f"// Written by scripts/write_messages.py from {source}.py. Change it there."]
         for file, names in sorted(self._imports.items()):
@@ -70,9 +86,7 @@ class Script:
     def _interface(self, shape: type) -> str:
         lines = [f"/** {shape.__doc__.splitlines()[0]} */"] if shape.__doc__ else []
         lines.append(f"export interface {shape.__name__} {{")
-        for key, (part, is_required) in fields_of(shape).items():
-            name = key if key.isidentifier() else json.dumps(key)
-            lines.append(f"  {name}{'' if is_required else '?'}: {self._name(part)};")
+        lines += (f"  {key}: {self._name(part)};" for key, part in fields_of(shape).items())
         return "\n".join([*lines, "}"])
 
     def _name(self, shape: object) -> str:
@@ -81,7 +95,7 @@ class Script:
 
     def _spell(self, shape: object) -> str:
         origin, parts = get_origin(shape), get_args(shape)
-        if is_typeddict(shape):
+        if is_message(shape):
             return self._refer_to(shape)
         if origin is Literal:
             return " | ".join(json.dumps(part, ensure_ascii=False) for part in parts)
@@ -99,8 +113,8 @@ class Script:
         return PLAIN[shape]
 
     def _refer_to(self, shape: type) -> str:
-        if shape.__module__ in self._targets.keys() - {self._module.__name__}:
-            self._imports.setdefault(self._targets[shape.__module__], set()).add(shape.__name__)
+        if shape.__module__ in TARGETS.keys() - {self._module.__name__}:
+            self._imports.setdefault(Path(TARGETS[shape.__module__]), set()).add(shape.__name__)
         elif shape not in self._shapes:
             self._shapes.append(shape)
         return shape.__name__
@@ -108,7 +122,8 @@ class Script:
 
 def scripts() -> dict[Path, str]:
     """Return what each file should hold."""
-    return {file: Script(import_module(name)).text() for name, file in targets().items()}
+    modules = {ROOT / "js" / file: import_module(name) for name, file in TARGETS.items()}
+    return {file: Script(module).text() for file, module in modules.items()}
 
 
 if __name__ == "__main__":

@@ -1,20 +1,53 @@
-"""What every widget shares: its life cycle and its line to the page, whose half is js/link.ts."""
+"""The base class of every widget, and how it exchanges messages with its page (js/link.ts).
+
+State goes down to the page in synced traits, as TypedDicts. Requests come up as subclasses of
+`Request`. A widget declares both in its `messages.py`, from which scripts/write_messages.py
+writes the same types in TypeScript.
+"""
 
 from __future__ import annotations
 
 import threading
-from typing import Any
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, TypeVar
 from weakref import WeakKeyDictionary
 
+import msgspec
 import traitlets
 from ipywidgets import Layout
 
 from golfwidget.display.host import shell
 from golfwidget.display.pictured import PicturedWidget
-from golfwidget.display.pictured import bundle as bundle
-from golfwidget.engine.errors import GolfError
-from golfwidget.widgets.messages import Poll, Reply, fits
+from golfwidget.display.pictured import bundle as bundle  # MOVED
+from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.widgets.scheduler import Jobs, Lock
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+_Declared = TypeVar("_Declared")
+
+
+class Request(msgspec.Struct, tag_field="type", frozen=True):
+    """A message from the page. Each subclass has a `tag`, which the page sends as its "type"."""
+
+
+class Reply(TypedDict):
+    """The answer to any request, sent after the state that it changed."""
+
+    type: Literal["answer"]
+    ticket: str | None
+    refusal: str | None
+
+
+def read_request(message: object, declared: TypeForm[_Declared]) -> _Declared:
+    """Return a message from the page as one of the declared requests, or refuse it."""
+    try:
+        return msgspec.convert(message, declared)  # type: ignore[no-any-return]
+    except msgspec.ValidationError as error:
+        raise ArgumentError(
+            f"The page sent a request that this widget does not know ({error}). Reload the page."
+        ) from None
 
 
 class LiveWidget(PicturedWidget):
@@ -23,8 +56,8 @@ class LiveWidget(PicturedWidget):
     A subclass sets its synced traits while it holds `_lock`, does slow work through `_jobs`, and
     writes `_handle` and `_picture`.
 
-    Colab delivers only what is sent in answer to the page. So the page keeps asking while `_busy`
-    is true, and state that was sent at any other time is sent again with the next answer.
+    Colab delivers only what is sent in answer to the page. So the page polls while `_busy` is
+    true, and state that was sent at any other time is sent again with the next answer.
     """
 
     _busy = traitlets.Bool().tag(sync=True)
@@ -39,15 +72,15 @@ class LiveWidget(PicturedWidget):
         super().__init__(**traits)
         self.on_msg(self._receive)
 
-    def _handle(self, message: object) -> None:
+    def _handle(self, message: Mapping[str, object]) -> None:
         """Act on a request, under the lock. A `GolfError` goes to the page as the refusal."""
         raise NotImplementedError
 
     def _rest(self) -> None:
-        """Called under the lock on leaving the page, with all jobs cancelled."""
+        """Called under the lock when the widget leaves the page, with its jobs cancelled."""
 
     def _wake(self) -> None:
-        """Called under the lock on coming back to the page after `_rest`."""
+        """Called under the lock when the widget comes back to the page after `_rest`."""
 
     @property
     def model_id(self) -> str:
@@ -65,7 +98,7 @@ class LiveWidget(PicturedWidget):
         self._is_put_away = False
 
     def _put_away(self) -> None:
-        """Let go of the page, so that a widget which nobody refers to can be freed."""
+        """Disconnect from the page until displayed again, so that Python can free the widget."""
         if self.comm is None:  # Also true of a widget that was refused its arguments.
             return
         with self._lock:
@@ -83,7 +116,7 @@ class LiveWidget(PicturedWidget):
         with self._lock:
             self._is_answering = True
             try:
-                if not fits(message, Poll):
+                if message.get("type") != "poll":
                     self._handle(message)
             except GolfError as error:
                 refusal = str(error)
@@ -105,12 +138,12 @@ class LiveWidget(PicturedWidget):
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:  # noqa: ANN401 - IPython's protocol
         if self.comm is None and not self._is_put_away:
             return None
-        _CELLS.note_display(self)
+        _OUTPUTS.note_display(self)
         return super()._repr_mimebundle_(**kwargs)
 
 
-class _Cells:
-    """Puts a widget away when its last output is wiped, because its cell is being run again.
+class _OutputTracker:
+    """Puts a widget away once every cell that shows it has been run again.
 
     Jupyter keeps every widget that was ever made, in the kernel and the page, until it is closed.
     """
@@ -134,7 +167,7 @@ class _Cells:
             cells.discard(cell)
             if not cells:
                 del self._showing[widget]
-                widget._put_away()  # noqa: SLF001 - not part of a widget's public face
+                widget._put_away()  # noqa: SLF001 - kept out of a widget's public methods
 
 
-_CELLS = _Cells()
+_OUTPUTS = _OutputTracker()

@@ -1,22 +1,26 @@
-"""A position as the page draws it on the felt. Its types are also js/board/view.ts."""
+"""A position as plain data, which js/board draws for the table, review, puzzle and editor."""
 
 from collections.abc import Collection, Sequence
-from typing import Literal, TypeAlias, TypedDict, overload
+from contextlib import suppress
+from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict, overload
 
 from golfwidget.engine.cards import SUIT_GROUPS, Card, Grid
+from golfwidget.engine.errors import RulesError
 from golfwidget.engine.moves import Event
 from golfwidget.engine.players import distinct_names
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.engine.scoring import ScorePart
-from golfwidget.widgets.scores import explained, scores, word_for
-from golfwidget.widgets.wording import cards_of, counted, is_you, table_names
+from golfwidget.widgets.wording import cards_of, counted, is_you, signed, table_names
 
 Suit: TypeAlias = Literal["S", "H", "D", "C"]
 Motion: TypeAlias = tuple[str, str]
-"""A card's journey between places: "stock", "pile", "hand", or a grid and slot like "0:B2"."""
+"""Where a card moves from and to: "stock", "pile", "hand", or a grid and slot like "0:B2"."""
 
 _SUITS: dict[str | None, Suit] = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
+_CALL: Final = "Calling golf ends the hole at once, and shows every card."
+_KNOCK_TO_END: Final = "Everyone else has one more turn, and then the hole ends."
+_NO_FLIP: Final = "End your turn without turning up a card."
 
 
 class CardView(TypedDict):
@@ -49,12 +53,12 @@ class RingView(TypedDict):
 
     slots: list[int]  # in reading order
     tag: str
-    said: str
+    said: str  # for a screen reader
     is_set: bool  # A set may take in whole matches, so its ring goes outside theirs.
 
 
 class TermView(TypedDict):
-    """A line in the account of a score."""
+    """One line in the explanation of a score."""
 
     label: str
     points: int
@@ -78,7 +82,7 @@ class SeatView(GridView):
     points: int | None  # None while none of the cards is known
     points_label: str
     sum: str  # how the score adds up, once the hole is over
-    terms: list[TermView]  # the same at length
+    terms: list[TermView]  # the same, term by term
     note: str  # what this player last did
 
 
@@ -119,9 +123,77 @@ class Unseen(TypedDict):
 
     kind: str
     label: str
-    said: str
+    said: str  # for a screen reader
     count: int
     of: int
+
+
+class MoveButton(TypedDict):
+    """A button for a move that has no card to click."""
+
+    move: str
+    label: str
+    key: str
+    hint: str
+
+
+class GridScore(NamedTuple):
+    """The parts of a grid's score, and its total with any penalty or bonus for ending the hole."""
+
+    rules: Rules
+    parts: Sequence[ScorePart]
+    total: int
+
+    @property
+    def for_finishing(self) -> int:
+        """What ending the hole added to the score."""
+        return self.total - sum(part.points for part in self.parts)
+
+    @property
+    def terms(self) -> list[tuple[str, int]]:
+        """Labels and points that add up to the total."""
+        multiplied, added = self._finish
+        finish = [
+            (f"finisher’s score × {self.rules.finisher_times}", multiplied),
+            (f"finisher’s {'bonus' if added < 0 else 'penalty'}", added),
+        ]
+        return [(_term_label(part), part.points) for part in self.parts] + [
+            t for t in finish if t[1]
+        ]
+
+    def __str__(self) -> str:
+        """Write the sum, with a word for each term that is not a column.
+
+        >>> rules = Rules.card_golf(sets={4: -10}, finisher_times=2, finisher_penalty=5)
+        >>> print(GridScore(rules, rules.explain("8 8 Q / 8 8 2"), 9))
+        (0 + 0 + 12 − 10 set) × 2 + 5 penalty = 9
+        """
+        first, *columns = self.parts[: self.rules.columns]
+        text = signed(first.points) + "".join(_plus_or_minus(part.points) for part in columns)
+        for part in self.parts[self.rules.columns :]:
+            text += f"{_plus_or_minus(part.points)} {part_name(part)}" if part.points else ""
+        multiplied, added = self._finish
+        if multiplied:
+            text = f"({text}) × {self.rules.finisher_times}"
+        if added:
+            text += f"{_plus_or_minus(added)} {'bonus' if added < 0 else 'penalty'}"
+        return f"{text} = {signed(self.total)}"
+
+    @property
+    def _finish(self) -> tuple[int, int]:
+        """`for_finishing`, split into what multiplying added and the penalty or bonus."""
+        added = min(self.for_finishing, self.rules.finisher_penalty)
+        return self.for_finishing - added, added
+
+
+def grid_scores(position: Position) -> list[GridScore]:
+    """Return each grid's score: that of its known cards, until the hole is over."""
+    rules = position.rules
+    parts = [_score_parts(rules, grid, position.hole_over) for grid in position.grids]
+    totals: Sequence[int] = [sum(part.points for part in grid) for grid in parts]
+    if position.hole_over:
+        totals = rules.scoring.final(totals, position.ended_by)
+    return [GridScore(rules, *each) for each in zip(parts, totals, strict=True)]
 
 
 def board_view(
@@ -138,7 +210,7 @@ def board_view(
     names = names or _default_names(position)
     by_grid = [names[(position.seat + grid) % players] for grid in range(players)]
     moves = position.moves if playable else []
-    scored, is_over = scores(position), position.hole_over
+    scored, is_over = grid_scores(position), position.hole_over
     lowest = min(score.total for score in scored)
     seats: list[SeatView] = [
         {
@@ -170,7 +242,7 @@ def board_view(
 
 def grid_view(rules: Rules, grid: Grid, moves: Collection[str] = ()) -> GridView:
     """Return one grid as plain data, with the moves that its cards offer."""
-    parts = explained(rules, grid)
+    parts = _score_parts(rules, grid)
     return {
         "slots": _slots(rules, grid, parts, moves),
         "columns": [_column(rules, grid, part) for part in parts[: rules.columns]],
@@ -203,8 +275,27 @@ def unseen_view(position: Position) -> list[Unseen]:
     ]
 
 
+def move_buttons(position: Position) -> list[MoveButton]:
+    """Return the buttons for those of `pass`, `knock` and `golf` that are legal."""
+    has_two_knocks = position.rules.ending == "call" and position.rules.last_turn
+    knock = "Knock to pass" if has_two_knocks else "Knock"
+    buttons = [
+        MoveButton(move="pass", label="Turn up nothing", key="k", hint=_NO_FLIP),
+        MoveButton(move="knock", label=knock, key="k", hint="Pass your turn."),
+        call_button(position.rules),
+    ]
+    return [button for button in buttons if button["move"] in position.moves]
+
+
+def call_button(rules: Rules) -> MoveButton:
+    """Return the button that ends the hole."""
+    if rules.last_turn:
+        return MoveButton(move="golf", label="Knock to end", key="g", hint=_KNOCK_TO_END)
+    return MoveButton(move="golf", label="Golf!", key="g", hint=_CALL)
+
+
 def motions(event: Event) -> list[Motion]:
-    """Return the journeys, from place to place, that cards made in a move."""
+    """Return how the cards moved in a move."""
     slot = f"{event.grid}:{event.move.slot}"
     return {
         "draw": [("stock", "hand")],
@@ -215,9 +306,31 @@ def motions(event: Event) -> list[Motion]:
 
 
 def deal_motions(rules: Rules) -> list[Motion]:
-    """Return the journeys of a deal, one card to each player in turn."""
+    """Return how the cards move in a deal, one card to each player in turn."""
     slots = [f"{grid}:{slot}" for slot in rules.slots for grid in range(rules.players)]
     return [("stock", place) for place in (*slots, "pile")]
+
+
+def part_name(part: ScorePart) -> str:
+    """Return what sort of part this is: "row", "set" and so on, or the name of `extra`."""
+    return part.label.partition(" ")[0] if part.slots else part.label
+
+
+def _score_parts(rules: Rules, grid: Grid, finished: bool = False) -> Sequence[ScorePart]:
+    """Return the parts of a grid's score."""
+    kinds = [slot.card and rules.kind(slot.card) for slot in grid]
+    with suppress(RulesError):  # A user's function that fails must not keep the cards off the page.
+        return rules.scoring.explain(kinds, finished)
+    return rules.scoring.explain(kinds)
+
+
+def _term_label(part: ScorePart) -> str:
+    is_place = part_name(part) not in ("set", "pair")
+    return f"{part.label} matches" if part.matched and is_place else part.label
+
+
+def _plus_or_minus(points: int) -> str:
+    return f" {'−' if points < 0 else '+'} {abs(points)}"
 
 
 def _default_names(position: Position) -> Sequence[str]:
@@ -245,18 +358,12 @@ def _column(rules: Rules, grid: Grid, part: ScorePart) -> ColumnView:
 
 
 def _ring(part: ScorePart, is_column: bool) -> RingView:
-    word, points = word_for(part), f"{part.points:+}".replace("-", "−")
-    worth = (
-        "cancelled"
-        if part.cancelled
-        else counted(part.points, "point")
-        if part.points
-        else "matched"
-    )
+    word, points = part_name(part), f"{part.points:+}".replace("-", "−")
+    worth = counted(part.points, "point") if part.points else "matched"
     return {
         "slots": list(part.slots),
         "tag": "" if is_column else f"{word} {points}" if part.points else word,
-        "said": f"{part.label}: {worth}",
+        "said": f"{part.label}: {'cancelled' if part.cancelled else worth}",
         "is_set": word == "set",
     }
 

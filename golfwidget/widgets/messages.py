@@ -1,8 +1,4 @@
-"""How messages are declared and checked, and those that every widget shares.
-
-A widget's `messages.py` declares, as TypedDicts, the state that goes down to its page and the
-requests that come up. `scripts/write_messages.py` writes the same types in TypeScript.
-"""
+"""MOVED: goes when the last widget reads its requests with `base.read_request`."""
 
 from __future__ import annotations
 
@@ -30,20 +26,6 @@ if TYPE_CHECKING:
 Message = TypeVar("Message")
 
 
-class Poll(TypedDict):
-    """Asks for nothing but the state that may have been lost on its way to the page."""
-
-    type: Literal["poll"]
-
-
-class Reply(TypedDict):
-    """The answer to any request, sent after the state that it changed."""
-
-    type: Literal["answer"]
-    ticket: str | None
-    refusal: str | None
-
-
 def checked(message: object, shape: TypeForm[Message]) -> Message:
     """Return a message from the page as the type that it should have, or refuse it."""
     if fits(message, shape):
@@ -52,11 +34,7 @@ def checked(message: object, shape: TypeForm[Message]) -> Message:
 
 
 def fits(value: object, shape: TypeForm[Message]) -> TypeGuard[Message]:
-    """Whether a value, as JSON would carry it, has a type. A TypedDict may have further keys.
-
-    >>> fits({"type": "poll"}, Poll), fits([1, True], list[int]), fits(1, float | None)
-    (True, False, True)
-    """
+    """Whether a value, as JSON would carry it, has a type. A TypedDict may have further keys."""
     return _fits(value, shape)
 
 

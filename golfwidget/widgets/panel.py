@@ -1,94 +1,60 @@
-"""What the table and the panels beside it may ask of each other. The page's half is js/panel.ts."""
+"""A panel is a feature that opens beside the cards, as the Oracle and the review do.
 
-from __future__ import annotations
+To add one called "notes":
 
-from collections.abc import Callable, Mapping
-from contextlib import AbstractContextManager
-from typing import TYPE_CHECKING, Literal, Protocol
+1. Subclass `Panel` in widgets/notes/panel.py, with `name = "notes"`. Declare its state and
+   requests in widgets/notes/messages.py, and run scripts/write_messages.py.
+2. In widgets/table/golf.py, give `Golf` a trait `_notes`, and list the panel in `_make_panels`.
+3. Draw it in js/notes/index.ts (see js/panel.ts), and list it in `PANELS` in js/table/panels.ts,
+   which gives it a button and a key.
+"""
 
-if TYPE_CHECKING:
-    from golfwidget.engine.game import Game
-    from golfwidget.engine.position import Position
-    from golfwidget.widgets.scheduler import Jobs
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, TypeAlias
 
-PanelName = Literal["oracle", "coach"]
+from golfwidget.display.sheet import Part
+from golfwidget.widgets.session import Session
 
-
-class PanelHost(Protocol):
-    """The table, as a panel sees it. Any thread may call it."""
-
-    @property
-    def lock(self) -> AbstractContextManager[object]:
-        """The re-entrant lock to hold, briefly, while reading `game` or several members at once."""
-
-    @property
-    def jobs(self) -> Jobs:
-        """Where slow work goes."""
-
-    @property
-    def game(self) -> Game:
-        """The match in play. A rematch or new settings replace it."""
-
-    @property
-    def version(self) -> int:
-        """A number that grows whenever the game changes, and at no other time."""
-
-    @property
-    def viewer(self) -> int | None:
-        """The seat whose view is on the page; None while the table is being passed on."""
-
-    @property
-    def decision(self) -> Position | None:
-        """The viewer's position if they are a person with a move to make, else None."""
-
-    @property
-    def people(self) -> tuple[int, ...]:
-        """The seats that no bot plays."""
-
-    @property
-    def names(self) -> tuple[str, ...]:
-        """By seat: the name on the table."""
-
-    @property
-    def hides_memory(self) -> bool:
-        """Whether the page must give away nothing about cards that the viewer has to remember."""
-
-    @property
-    def open_panel(self) -> PanelName | None:
-        """The panel that is showing beside the felt, if any."""
-
-    def show_panel(self, name: PanelName | None) -> None:
-        """Bring a panel into view unasked, or none, without calling its `summon`."""
-
-    @property
-    def publish(self) -> Callable[[PanelName, Mapping[str, object]], None]:
-        """Replaces the synced trait `_oracle` or `_coach`."""
-
-    def mark_advised(self) -> None:
-        """Note on the scorecard that the viewer had advice in this hole."""
-
-    def hold_bots(self, held: bool) -> None:
-        """Keep the bots waiting, until released or until the game next changes."""
-
-    def take_back(self) -> None:
-        """Undo the viewer's last decision, and any bots' moves since."""
+PanelName: TypeAlias = str
+PanelHost = Session  # MOVED
 
 
-class Panel(Protocol):
-    """The Python side of a panel, built from a `PanelHost` along with the table.
+class Panel:
+    """The Python half of a panel. Override the methods that yours needs.
 
-    Building one imports nothing heavy. The table holds its lock while it calls any method, so
-    each hands slow work to `jobs` and never waits for it.
+    The table holds its lock while it calls them, so they hand slow work to `session.jobs` and
+    never wait for it. A panel is made with every table, so making one must import nothing heavy.
     """
 
-    def summon(self) -> None:
-        """The player pressed this panel's button, and the panel is now open."""
+    name: ClassVar[PanelName]
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def is_open(self) -> bool:
+        """Whether this is the panel that is showing."""
+        return self.session.open_panel == self.name
+
+    def publish(self, state: Mapping[str, object]) -> None:
+        """Send the panel's whole state to the page, where `host.state()` returns it."""
+        self.session.publish(self.name, state)
+
+    def prepare(self) -> None:
+        """Called when a page shows a new game, which is a good time to load things."""
+
+    def opened(self) -> None:
+        """Called when the player presses the panel's button."""
 
     def table_changed(self) -> None:
-        """The game, the viewer, the open panel or `hides_memory` may have changed."""
+        """Called when the game, the viewer or the open panel may have changed."""
 
     def receive(self, message: Mapping[str, object]) -> None:
-        """Handle what the page passed to `host.send`. It may be stale, and is unchecked."""
+        """Handle what the page passed to `host.send`. Check it with `read_request`."""
+
+    def picture(self) -> Sequence[Part]:
+        """Return what a saved notebook shows of the panel, if it is open then."""
+        return []
 
     def close(self) -> None:
         """Stop all work for good."""

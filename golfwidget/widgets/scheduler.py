@@ -1,4 +1,8 @@
-"""All that a widget does later or slowly goes through one scheduler, which can be replaced."""
+"""Background work for widgets: bots' moves, playouts, and pauses.
+
+A widget has one `Jobs`, and asks it for a `Worker` for each kind of work. Each call of
+`Worker.start` makes a `Job`. All of them run on the `current` scheduler, which tests replace.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +54,7 @@ current: Scheduler = ThreadScheduler()
 
 
 class Jobs:
-    """One widget's work. `on_busy` is told, under `lock`, whether any of it is unfinished."""
+    """All of one widget's jobs. `on_busy` is told, under `lock`, whether any is unfinished."""
 
     def __init__(self, lock: Lock, on_busy: Callable[[bool], None] = lambda _: None) -> None:
         self.lock, self.scheduler = lock, current
@@ -58,7 +62,7 @@ class Jobs:
         self._unfinished: set[Job] = set()
 
     def worker(self, name: str, on_failure: Callable[[str], None]) -> Worker:
-        """Return a place for one job at a time. `name` completes "The ... failed"."""
+        """Return a new worker. `name` completes "The ... failed"."""
         return Worker(self, name, on_failure)
 
     def warm_up(self, rules: Rules) -> None:
@@ -72,7 +76,7 @@ class Jobs:
         for job in list(self._unfinished):
             job.cancel()
 
-    def note(self, job: Job) -> None:
+    def track(self, job: Job) -> None:
         """Record that a job has begun or ended."""
         (self._unfinished.discard if job.stop.is_set() else self._unfinished.add)(job)
         self._on_busy(bool(self._unfinished))
@@ -110,7 +114,7 @@ class Job:
             self.stop.set()
             self._drop()
             self._drop = lambda: None
-            self._jobs.note(self)
+            self._jobs.track(self)
 
 
 class Worker:
@@ -126,9 +130,13 @@ class Worker:
         return self._job is not None and not self._job.stop.is_set()
 
     def start(self, work: Callable[[Job], Action | None], pause: float = 0) -> None:
-        """Run `work` without the lock. What it returns is done under it, once `pause` is over."""
+        """Run `work` in the background, without the lock.
+
+        It may return a function, which is called under the lock, no sooner than `pause` seconds
+        from now.
+        """
         job = Job(self._jobs)
-        self._jobs.note(job)
+        self._jobs.track(job)
         self.cancel()
         self._job = job
         job.then(partial(self._run, job, work, self._jobs.scheduler.now() + pause))

@@ -1,10 +1,34 @@
-"""Small pieces of English that the table's sentences share."""
+"""The game in words: names and numbers, what a player did and can do, and how to play."""
 
 from collections.abc import Sequence
+from itertools import groupby
+from typing import Final, TypedDict
 
 from golfwidget.engine.arguments import listed
-from golfwidget.engine.cards import RANK_NAMES, SUIT_GROUPS, Card, rank_name
+from golfwidget.engine.cards import JOKER, RANK_NAMES, SUIT_GROUPS, Card, rank_name
+from golfwidget.engine.extra import extra_name
+from golfwidget.engine.moves import Event
 from golfwidget.engine.players import Player, distinct_names
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules
+
+_AFTER_A_DUMP: Final = {
+    "may": "If it is, you may turn up a face-down card.",
+    "must": "If it is, you must turn up a face-down card, unless it is your last one.",
+    "always": "If it is, you must turn up a face-down card, even your last one.",
+}
+_SETS_IN: Final = {
+    "matches": "Only matched cards count for it.",
+    "squares": "Only cards in a 2 × 2 square of their rank count for it.",
+    "anywhere": "Its cards may lie anywhere.",
+}
+
+
+class HelpSection(TypedDict):
+    """A paragraph of How to play."""
+
+    heading: str
+    text: str
 
 
 def table_names(players: Sequence[Player]) -> tuple[str, ...]:
@@ -70,3 +94,233 @@ def counted(number: int, noun: str) -> str:
 def signed(points: int) -> str:
     """Write a number with a real minus sign."""
     return str(points).replace("-", "−")
+
+
+def last_turn(position: Position, grid: int) -> str:
+    """Say what a player last did. It names no card that now lies face down.
+
+    >>> from golfwidget import Game
+    >>> game = Game(seed=1)
+    >>> game.play("take A1")
+    >>> last_turn(game.position, grid=1)
+    'Took a... for A1, discarded a...'
+    """
+    turns = [list(run) for by, run in groupby(position.history, lambda e: e.grid) if by == grid]
+    if turns and turns[-1][-1].move.action in ("draw", "take"):
+        turns.pop()
+    if not turns:
+        return ""
+    events = turns[-1]
+    last, before = events[-1], events[-2] if len(events) > 1 else None
+    action, slot = last.move
+    if action == "place" and slot:
+        placed = position.grids[grid][position.rules.slots.index(slot)]
+        verb = "Took" if before and before.move.action == "take" else "Drew"
+        card = a_card(placed.card if placed.face_up else None)
+        return f"{verb} {card} for {slot}, discarded {a_card(_shown(last))}"
+    if action == "dump":
+        return f"Drew {a_card(_shown(last))} and discarded it"
+    if action == "pass":
+        return f"Discarded {a_card(before and _shown(before))}, turned up nothing"
+    if action == "flip" and before and before.move.action == "dump":
+        return f"Discarded {a_card(_shown(before))}, turned up {slot}"
+    if action in ("flip", "peek"):
+        picks = " and ".join(str(e.move.slot) for e in events if e.move.action == action)
+        return f"{'Turned up' if action == 'flip' else 'Looked at'} {picks}"
+    if action == "golf":
+        return "Knocked to end the hole" if position.rules.last_turn else "Called golf!"
+    return "Knocked"
+
+
+def announcement(position: Position, names: Sequence[str]) -> str:
+    """Describe the latest move, for a screen reader. `names` go by seat."""
+    if not position.history:
+        return ""
+    event = position.history[-1]
+    name = names[(position.seat + event.grid) % len(names)]
+    action, slot = event.move
+    card = _shown(event) or (position.hand if action == "draw" else None)
+    if action == "peek" and slot and event.grid == 0:
+        card = position.grids[0][position.rules.slots.index(slot)].card
+    named = f"the {card.name}" if card else "a card"
+    did = {
+        "draw": f"drew {named}",
+        "take": f"took {named}",
+        "place": f"placed it at {slot} and discarded {named}",
+        "dump": f"discarded {named}",
+        "flip": f"turned up {named} at {slot}",
+        "peek": f"looked at {named} at {slot}",
+        "pass": "turned up nothing",
+        "knock": "knocked",
+        "golf": "knocked to end the hole" if position.rules.last_turn else "called golf",
+    }
+    return f"{name} {did[action]}."
+
+
+def choices(position: Position) -> str:
+    """Say what the viewer, who is to move, can do."""
+    rules, moves = position.rules, position.moves
+    held = f"the {rank_name(position.hand)}" if position.hand else ""
+    match position.stage:
+        case "opening":
+            return _picks(position)
+        case "flip":
+            if "pass" in moves:
+                return "You may turn up one of your face-down cards."
+            return "Turn up one of your face-down cards."
+        case "taken":
+            return f"Place {held} on one of your cards."
+        case "drawn":
+            flip = " and turn one up" if rules.dump_forces_flip(position.grids[0]) else ""
+            return f"Place {held} on one of your cards, or discard it{flip}."
+        case _:
+            ways = ["Draw a card"]
+            if "take" in moves:
+                ways.append(f"take the {rank_name(position.pile[-1])}")
+            if any(move.startswith("flip") for move in moves):
+                ways.append("turn up one of yours")
+            if "knock" in moves:
+                ways.append("knock to pass")
+            if "golf" in moves:
+                ways.append(f"{'knock' if rules.last_turn else 'call golf'} to end the hole")
+            return f"{', '.join(ways[:-1])}, or {ways[-1]}." if len(ways) > 1 else "Draw a card."
+
+
+def _picks(position: Position) -> str:
+    is_peek = position.rules.opening == "peek"
+    if position.rules.opening_slots:
+        slots = listed((move.split()[1] for move in position.moves), "and")
+        return f"Look at {slots}, once." if is_peek else f"Turn up {slots}."
+    verb = "look at, once" if is_peek else "turn up"
+    return f"Pick {counted(position.picks_due, 'card')} to {verb}."
+
+
+def _shown(event: Event) -> Card | None:
+    return event.card.card if event.card else None
+
+
+def how_to_play(rules: Rules) -> list[HelpSection]:
+    """Return headed paragraphs that teach exactly these rules."""
+    sections = {
+        "The aim": _aim(rules),
+        "The deal": _deal(rules),
+        "Your turn": _turn(rules),
+        "The end of a hole": _ending(rules),
+        "Points": _points(rules),
+    }
+    return [{"heading": heading, "text": " ".join(text)} for heading, text in sections.items()]
+
+
+def _aim(rules: Rules) -> list[str]:
+    length = f"after {counted(rules.holes, 'hole')}"
+    if rules.play_to is not None:
+        length += f", or as soon as someone reaches {rules.play_to},"
+    return [f"Swap your high cards for low ones. The lowest total {length} wins."]
+
+
+def _deal(rules: Rules) -> list[str]:
+    count, slots = rules.opening_cards, rules.opening_slots and listed(rules.opening_slots, "and")
+    opening = {
+        "dealt": f", with {slots or f'{count} of them'} face up.",
+        "choose": f" face down, and turns up {slots or f'any {count}'}.",
+        "peek": f" face down, and may look at {slots or f'any {count}'}, once.",
+    }
+    return [
+        f"Everyone has {len(rules.slots)} cards{opening[rules.opening] if count else ' face down.'}"
+    ]
+
+
+def _turn(rules: Rules) -> list[str]:
+    lies = "face up" if rules.face_up else "face down"
+    text = [
+        f"Draw a card or take the top discard, and place it {lies} on any card of yours.",
+        "The card that it replaces is discarded. A drawn card may be discarded instead.",
+    ]
+    if rules.flip in _AFTER_A_DUMP:
+        text.append(_AFTER_A_DUMP[rules.flip])
+    if rules.flip_turn:
+        text.append("Or turn up one of your cards, as your whole turn.")
+    if not rules.face_up:
+        text.append("You may not look at a placed card again.")
+    if rules.knock:
+        text.append("Knock to pass your turn.")
+    return text
+
+
+def _ending(rules: Rules) -> list[str]:
+    rounds = counted(rules.round_limit, "turn")
+    if rules.ending == "rounds":
+        return [f"All cards are turned up when everyone has had {rounds}."]
+    if rules.ending == "all_up":
+        text = ["You end the hole by having all of your cards face up."]
+    elif rules.last_turn:
+        text = ["Knock to end the hole, in place of a turn, when you think that you are lowest."]
+    else:
+        text = ["Call golf at any moment, even out of turn, when you think that you are lowest."]
+    text.append(
+        "Everyone else then has one more turn." if rules.last_turn else "Play stops at once."
+    )
+    text += _finisher(rules)
+    if rules.rounds:
+        text.append(f"Nobody has more than {rounds}.")
+    return text
+
+
+def _finisher(rules: Rules) -> list[str]:
+    costs = []
+    if rules.finisher_times > 1:
+        costs.append(f"multiplies a score above 0 by {rules.finisher_times}")
+    if rules.finisher_penalty:
+        costs.append(f"costs {counted(rules.finisher_penalty, 'point')}")
+    lowest = "have or share" if rules.finisher_may_tie else "alone have"
+    lowest = f"you {lowest} the lowest score"
+    text = [f"Ending it {' and then '.join(costs)}, unless {lowest}."] if costs else []
+    if rules.finisher_bonus:
+        case = "you do" if costs else f"you end it and {lowest}"
+        text.append(f"If {case}, take off {counted(rules.finisher_bonus, 'point')}.")
+    return text
+
+
+def _points(rules: Rules) -> list[str]:
+    values = rules.scoring.values
+    unusual = {kind: value for kind, value in values.items() if str(value) != kind}
+    clauses = _by_points(unusual, rules)
+    if len(unusual) < len(values):
+        clauses.append("other cards as printed")
+    text = [", ".join(clauses).capitalize() + ".", *_matches(rules)]
+    if rules.sets and (rules.pairs or rules.sets_in != "matches"):
+        sizes = listed(f"{signed(points)} from {size} cards" for size, points in rules.sets.items())
+        text.append(f"A set of one rank adds {sizes}. {_SETS_IN[rules.sets_in]}")
+    if wild := [kind for kind in rules.wild if kind != JOKER or rules.jokers]:
+        named = listed(map(cards_of, wild), "and")
+        text.append(f"{named.capitalize()} are wild: each counts as the rank that suits you best.")
+    if rules.extra is not None:
+        text.append(f"Your function, {extra_name(rules.extra)}, adds to each finished grid.")
+        text.append("The built-in bots cannot see it.")
+    return text
+
+
+def _matches(rules: Rules) -> list[str]:
+    scoring = rules.scoring
+    shapes = listed(dict.fromkeys(label.split()[0] for label in scoring.patterns) or [""])
+    if scoring.anywhere:
+        match = "Any two cards of one rank score 0, wherever they lie"
+    elif shapes:
+        match = f"A {shapes.replace('square', '2 × 2 square')} of one rank scores 0"
+    else:
+        return []
+    text = [match + ("; a card below 0 keeps its value." if rules.negative_pairs_keep else ".")]
+    if special := {r: n for r, n in scoring.pair_values.items() if r in scoring.values}:
+        text.append(f"But each match of these scores: {', '.join(_by_points(special, rules))}.")
+    return text
+
+
+def _by_points(points: dict[str, int], rules: Rules) -> list[str]:
+    """Name the kinds of card that are worth each number, from the lowest."""
+    rank_of = rules.scoring.rank_of
+    split = {rank_of[kind] for kind in points if rank_of[kind] != kind}
+    names = {kind: "other " * (kind in split) + cards_of(kind) for kind in points}
+    return [
+        f"{listed((names[kind] for kind in kinds), 'and')} {signed(value)}"
+        for value, kinds in groupby(sorted(points, key=points.__getitem__), points.__getitem__)
+    ]

@@ -1,19 +1,24 @@
 /** The felt and the cards on it. It draws the view it is given and reports which move was picked. */
 import { html, setAttributes, setChildren } from "../dom";
 import "./board.css";
-import { Fan } from "./fan";
-import { type Fit, fit } from "./fit";
-import { Piles } from "./piles";
+import "./bars.css";
+import { chooseLayout, type Layout } from "./layout";
+import { Fan, Piles } from "./piles";
 import { faceOf, Seat } from "./seat";
 import "./seat.css";
 import type { Face, Spot } from "./spot";
 import "./spot.css";
 import type { BoardView, Motion } from "./view";
 
+export { Keys } from "./keys";
+export { countCell } from "./text";
+export { type Action, ActionRow, TurnLine } from "./turn-line";
 export type { BoardView, Motion } from "./view";
 
 interface Options {
   onMove?: (move: string) => void;
+  /** Whether the opponents' cards and the card in hand are buttons too, as in the editor. */
+  editable?: boolean;
   /** The height in pixels that the felt should try to keep within. */
   height?: () => number;
   /** Called when the cards may have moved, because the room has changed. */
@@ -22,7 +27,7 @@ interface Options {
 
 const DEAL_TIME = 600;
 const REVEAL_STEP = 130;
-/** In narrower berths, a name needs the room of the word after the points, then of its initials. */
+/** Below these seat widths, a name drops the word after its points, and then its initials. */
 const [ROOMY, CRAMPED] = [196, 136];
 
 export class Board {
@@ -42,7 +47,7 @@ export class Board {
   private seated = "";
 
   constructor(private readonly options: Options = {}) {
-    this.piles = new Piles(this.onMove, () => this.toggleFan());
+    this.piles = new Piles(this.onMove, () => this.toggleFan(), options.editable);
     this.centre = html("div", { class: "gw-centre" }, this.piles.element);
     const { left, top, right, bottom } = this.areas;
     this.element = html(
@@ -109,29 +114,33 @@ export class Board {
     const { rows, columns } = this.view;
     const [width, height] = [this.element.clientWidth || 720, this.options.height?.() ?? 0];
     const room = { width, height, opponents: this.seats.length - 1, rows, columns };
-    const best = fit(room);
+    const best = chooseLayout(room);
     this.arrange(this.view, best, width);
     // What lies over the piles, such as a result, may need more than was allowed for.
     const actual = this.element.offsetHeight;
     if (best.height <= height && actual > height + 1) {
-      this.arrange(this.view, fit({ ...room, height: best.height - (actual - height) }), width);
+      this.arrange(
+        this.view,
+        chooseLayout({ ...room, height: best.height - (actual - height) }),
+        width,
+      );
     }
     this.options.onFit?.();
   }
 
-  private arrange(view: BoardView, chosen: Fit, width: number): void {
-    const { seating, perSide, abreast, namesBeside, terse, own, other, pile, berth } = chosen;
+  private arrange(view: BoardView, chosen: Layout, width: number): void {
+    const { seating, perSide, perRow, namesBeside, minimal, own, other, pile, seatWidth } = chosen;
     const others = this.seats.slice(1).map((seat) => seat.element);
-    const sizes = Object.entries({ own, other, pile, berth, width });
+    const sizes = Object.entries({ own, other, pile, width, "seat-width": seatWidth });
     setAttributes(this.element, {
       "data-seating": seating,
       "data-names-beside": namesBeside,
-      "data-heads-up": others.length === 1,
-      "data-terse": terse,
-      "data-berth": berth < CRAMPED ? "cramped" : berth < ROOMY ? "snug" : "roomy",
+      "data-two-players": others.length === 1,
+      "data-minimal": minimal,
+      "data-seat-width": seatWidth < CRAMPED ? "cramped" : seatWidth < ROOMY ? "snug" : "roomy",
       style: [
         ...sizes.map(([name, size]) => `--${name}:${size}px`),
-        `--columns:${view.columns};--abreast:${abreast};--note-lines:${chosen.noteLines}`,
+        `--columns:${view.columns};--per-row:${perRow};--note-lines:${chosen.noteLines}`,
       ].join(";"),
     });
     const seated = `${shapeOf(view)} ${perSide}`;
@@ -149,13 +158,24 @@ export class Board {
 
   private build({ rows, columns, seats }: BoardView): void {
     this.seats = seats.map(
-      (_, grid) => new Seat(rows, columns, grid === 0 ? this.onMove : undefined),
+      (_, grid) =>
+        new Seat(
+          rows,
+          columns,
+          grid === 0,
+          grid === 0 || this.options.editable ? this.onMove : undefined,
+        ),
     );
     setChildren(this.areas.bottom, this.seats[0]?.element);
     this.refit();
   }
 
-  private moveCards(view: BoardView, motions?: Motion[]): void {
+  /** The spot at a place such as "pile", "hand" or "1:B2". */
+  spot(place: string): Spot | undefined {
+    return this.view ? this.places(this.view).get(place)?.[0] : undefined;
+  }
+
+  private places(view: BoardView) {
     const places = new Map<string, [spot: Spot, face: Face, column: number]>([
       ["stock", [this.piles.stock, view.stock.count > 0 ? "back" : null, 0]],
       ["pile", [this.piles.pile, view.pile.cards.at(-1) ?? null, 0]],
@@ -167,12 +187,16 @@ export class Board {
         if (spot) places.set(`${grid}:${slot.slot}`, [spot, faceOf(slot), index % view.columns]);
       });
     });
+    return places;
+  }
 
+  private moveCards(view: BoardView, motions?: Motion[]): void {
+    const places = this.places(view);
     // Every origin is read before any card is redrawn, since one place can be both end and start.
-    const journeys = motions ?? [];
-    const stagger = journeys.length > 3 ? DEAL_TIME / journeys.length : 0;
+    const moves = motions ?? [];
+    const stagger = moves.length > 3 ? DEAL_TIME / moves.length : 0;
     const arrivals = new Map(
-      journeys.map(([from, to], order) => [to, { origin: places.get(from)?.[0].origin(), order }]),
+      moves.map(([from, to], order) => [to, { origin: places.get(from)?.[0].origin(), order }]),
     );
     const revealing = view.seats.every(({ slots }) => slots.every((slot) => slot.lies === "up"));
     for (const [name, [spot, face, column]] of places) {

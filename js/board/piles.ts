@@ -1,7 +1,7 @@
 /** The middle of the table: the draw pile, the discard pile and the card in hand. */
 import { type Card, cardBack, cardFace, cardName } from "../cards";
 import { button, html, setAttributes, setChildren, setText } from "../dom";
-import { cards } from "./format";
+import { cards } from "./text";
 import { Spot } from "./spot";
 import type { BoardView } from "./view";
 
@@ -9,7 +9,7 @@ export class Piles {
   readonly element: HTMLElement;
   readonly stock: Spot;
   readonly pile: Spot;
-  readonly hand = new Spot();
+  readonly hand: Spot;
   private readonly underStock = html("span", { class: "gw-under gw-card" }, cardBack());
   private readonly underPile = html("span", { class: "gw-under gw-card" });
   private readonly stockCount = html("b");
@@ -18,7 +18,8 @@ export class Piles {
   private readonly handPlace: HTMLElement;
   readonly fanButton: HTMLButtonElement;
 
-  constructor(onMove: (move: string) => void, onFan: () => void) {
+  constructor(onMove: (move: string) => void, onFan: () => void, handIsButton = false) {
+    this.hand = new Spot(handIsButton ? onMove : undefined);
     this.stock = new Spot(onMove);
     this.pile = new Spot(onMove);
     this.fanButton = button(["Discards ", this.pileCount], onFan, {
@@ -65,3 +66,32 @@ export class Piles {
 }
 
 const nameOrHidden = (card: Card | null) => (card ? cardName(card) : "a hidden card");
+
+/** The whole discard pile, spread out over the middle of the table. */
+export class Fan {
+  readonly element: HTMLElement;
+  readonly closeButton: HTMLButtonElement;
+  private readonly spread = html("div", { class: "gw-spread" });
+  private shown = "";
+
+  constructor(onClose: () => void) {
+    this.closeButton = button("Gather up", onClose);
+    this.element = html(
+      "div",
+      { class: "gw-fan", role: "group", "aria-label": "The discards, oldest first", hidden: true },
+      this.spread,
+      this.closeButton,
+    );
+    this.spread.addEventListener("click", onClose);
+  }
+
+  show(cards: Card[]): void {
+    const key = JSON.stringify(cards);
+    if (this.element.hidden || key === this.shown) return;
+    this.shown = key;
+    const drawn = cards.map((card) =>
+      html("span", { class: "gw-card", role: "img", "aria-label": cardName(card) }, cardFace(card)),
+    );
+    setChildren(this.spread, ...drawn, cards.length === 0 && "The discard pile is empty.");
+  }
+}

@@ -28,8 +28,8 @@ function boxes(slots: number[], columns: number): Box[] {
   );
 }
 
-/** Where a tag could go, best first: amid the ring, on its top edges, then on any of its cards. */
-function perches(all: Box[], cards: Box[]): Point[] {
+/** Where a tag could go, best first: in the middle of the ring, on its top edges, then on any of its cards. */
+function tagPlaces(all: Box[], cards: Box[]): Point[] {
   const at =
     (drop: number) =>
     (b: Box): Point => [b.x + b.across / 2, b.y + b.down * drop];
@@ -51,7 +51,7 @@ export function drawRings(rings: RingView[], columns: number): HTMLElement[] {
       ),
     );
     if (tag) {
-      const places = perches(
+      const places = tagPlaces(
         all,
         slots.flatMap((at) => boxes([at], columns)),
       );

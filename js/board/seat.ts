@@ -1,10 +1,9 @@
 /** One player: their name, grid, matches, column sums and last move. */
 import { cardName } from "../cards";
 import { html, setAttributes, setChildren, setText } from "../dom";
-import { signed } from "./format";
-import { initials, showName } from "./name";
 import { drawRings } from "./rings";
 import { type Face, Spot } from "./spot";
+import { initials, showName, signed } from "./text";
 import type { ColumnView, SeatView, SlotView } from "./view";
 
 /** A sum that is longer, or has words in it, needs the line that the last move would have. */
@@ -50,11 +49,12 @@ export class Seat {
   private readonly sums = html("div", { class: "gw-sums" });
   private readonly rings = html("div", { class: "gw-rings" });
 
-  /** Only the viewer's seat is given `onMove`. */
+  /** With `onMove` the cards are buttons. */
   constructor(
     rows: number,
     private readonly columns: number,
-    private readonly onMove?: (move: string) => void,
+    private readonly isOwn: boolean,
+    onMove?: (move: string) => void,
   ) {
     const place = (element: HTMLElement, area: string) => {
       element.style.gridArea = area;
@@ -65,7 +65,7 @@ export class Seat {
       place(spot.element, `${Math.floor(index / columns) + 1} / ${(index % columns) + 1}`);
       return spot;
     });
-    const rowLabels = Array.from({ length: onMove ? rows : 0 }, (_, row) =>
+    const rowLabels = Array.from({ length: isOwn ? rows : 0 }, (_, row) =>
       place(
         html("span", { class: "gw-row-label", "aria-hidden": "true" }, `${row + 1}`),
         `${row + 1} / 1`,
@@ -74,11 +74,11 @@ export class Seat {
     const spots = this.spots.map((spot) => spot.element);
     this.element = html(
       "div",
-      { class: onMove ? "gw-seat gw-own" : "gw-seat", role: "group" },
-      html("div", { class: "gw-plate" }, this.initial, this.name, this.tally),
+      { class: isOwn ? "gw-seat gw-own" : "gw-seat", role: "group" },
+      html("div", { class: "gw-nameplate" }, this.initial, this.name, this.tally),
       html(
         "div",
-        { class: "gw-holding" },
+        { class: "gw-seat-cards" },
         html("div", { class: "gw-grid" }, ...rowLabels, this.rings, ...spots),
         this.sums,
       ),
@@ -111,7 +111,7 @@ export class Seat {
       if (!spot) return;
       const rings = view.rings.filter(({ slots }) => slots.includes(index)).map(({ said }) => said);
       const words = describe(slot, rings);
-      spot.describe(this.onMove ? words : `${view.name}: ${words}`, slot.move);
+      spot.describe(this.isOwn ? words : `${view.name}: ${words}`, slot.move);
       setAttributes(spot.element, {
         "data-slot": slot.slot,
         "data-lies": slot.lies,

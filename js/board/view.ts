@@ -34,7 +34,7 @@ export interface RingView {
   is_set: boolean;
 }
 
-/** A line in the account of a score. */
+/** One line in the explanation of a score. */
 export interface TermView {
   label: string;
   points: number;
@@ -98,4 +98,12 @@ export interface Unseen {
   said: string;
   count: number;
   of: number;
+}
+
+/** A button for a move that has no card to click. */
+export interface MoveButton {
+  move: string;
+  label: string;
+  key: string;
+  hint: string;
 }

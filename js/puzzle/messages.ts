@@ -2,7 +2,6 @@
 import type { AdviceView } from "../advisor/messages";
 import type { BoardView, Unseen } from "../board/view";
 import type { Call } from "../coach/messages";
-import type { HelpSection } from "../table/messages";
 
 export type PuzzleRequest = PuzzleMove | PuzzleStep;
 
@@ -56,4 +55,10 @@ export interface PuzzleMove {
 export interface PuzzleStep {
   type: "go" | "undo";
   index: number;
+}
+
+/** A paragraph of How to play. */
+export interface HelpSection {
+  heading: string;
+  text: string;
 }

@@ -1,7 +1,55 @@
-/** The New game form's controls. Each shows part of the draft, and changes it. */
+/** The New game form's controls, and the draft of values that they show and change. */
 import { html } from "../dom";
-import { type Draft, holds } from "./draft";
-import type { ChoiceField, Field, FieldRow, NumberField, SwitchField } from "./messages";
+import type { ChoiceField, Field, FieldRow, NumberField, SwitchField, Values } from "./messages";
+
+export const holds = (values: Values, sets: Values) =>
+  Object.entries(sets).every(([name, value]) => values[name] === value);
+
+const only = (values: Values, keep: (name: string) => boolean) =>
+  Object.fromEntries(Object.entries(values).filter(([name]) => keep(name)));
+
+/** The values in the form. Changing a control back leaves everything as it was. */
+export class Draft {
+  /** For each control that sets several values, what those were before it did. */
+  private readonly displaced = new Map<object, Values>();
+
+  constructor(
+    public values: Values,
+    private readonly onChange: () => void,
+  ) {}
+
+  /** Set values for good: no control will put back what they were. */
+  set(changes: Values): void {
+    this.apply(this.values, changes);
+    this.onChange();
+  }
+
+  /** Set values on a control's behalf, in place of those that it set last. */
+  choose(control: object, changes: Values): void {
+    const original = this.without(control);
+    this.apply(original, changes);
+    this.displaced.set(
+      control,
+      only(original, (name) => name in changes),
+    );
+    this.onChange();
+  }
+
+  /** The values as they would be had this control not been touched. */
+  without(control: object): Values {
+    return { ...this.values, ...this.displaced.get(control) };
+  }
+
+  private apply(base: Values, changes: Values): void {
+    for (const [control, before] of this.displaced) {
+      this.displaced.set(
+        control,
+        only(before, (name) => !(name in changes)),
+      );
+    }
+    this.values = { ...base, ...changes };
+  }
+}
 
 export interface Control {
   element: HTMLElement;
@@ -33,17 +81,17 @@ function rowControl({ label, help, fields }: FieldRow, draft: Draft): Control {
 
 function choiceControl(field: ChoiceField, draft: Draft): Control {
   const custom = html("option", {}, "Custom");
-  const options = field.choices.map(({ label }) => html("option", {}, label));
+  const options = field.choices.map(([label]) => html("option", {}, label));
   const select = html("select", { "aria-label": field.label }, ...options, custom);
   select.addEventListener("change", () =>
-    draft.choose(field, field.choices[select.selectedIndex]?.sets ?? {}),
+    draft.choose(field, field.choices[select.selectedIndex]?.[1] ?? {}),
   );
   return {
     element: labelled(field, select),
     show() {
-      const chosen = field.choices.findIndex(({ sets }) => holds(draft.values, sets));
+      const chosen = field.choices.findIndex(([, sets]) => holds(draft.values, sets));
       // "Custom" stays on offer for as long as there are custom values to go back to.
-      const wasListed = field.choices.some(({ sets }) => holds(draft.without(field), sets));
+      const wasListed = field.choices.some(([, sets]) => holds(draft.without(field), sets));
       custom.hidden = custom.disabled = chosen >= 0 && wasListed;
       select.selectedIndex = chosen >= 0 ? chosen : options.length;
     },

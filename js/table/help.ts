@@ -1,8 +1,22 @@
-/** How to play the rules in force, and the keys. */
+/** The two panels that only explain: How to play, and how a hole's scores add up. */
+import { KEY_LIST } from "../board/keys";
+import { nameTag, signed } from "../board/text";
+import type { SeatView } from "../board/view";
 import { html, setChildren } from "../dom";
+import type { MountPanel, PanelHost } from "../panel";
 import { icon } from "./icons";
-import { KEY_LIST } from "./keys";
-import type { HelpSection } from "./messages";
+import type { TableSetup, TableState } from "./messages";
+
+/** Call `draw` with the rules' help and form, now and whenever a new game changes them. */
+export function withSetup(host: PanelHost, draw: (setup: TableSetup) => void): void {
+  let drawn = "";
+  const update = () => {
+    const setup = host.model.get("_setup") as TableSetup;
+    if (drawn !== (drawn = JSON.stringify(setup))) draw(setup);
+  };
+  host.onChange(update);
+  update();
+}
 
 const legend = () =>
   html(
@@ -15,7 +29,7 @@ const legend = () =>
     " that there was advice.",
   );
 
-export function showHelp(element: HTMLElement, help: HelpSection[]): void {
+function showHelp(element: HTMLElement, { help }: TableSetup): void {
   const sections = help.flatMap(({ heading, text }) => [
     html("h3", {}, heading),
     html("p", {}, text),
@@ -37,3 +51,27 @@ export function showHelp(element: HTMLElement, help: HelpSection[]): void {
     ),
   );
 }
+
+export const mountHelp: MountPanel = (element, host) =>
+  withSetup(host, (setup) => showHelp(element, setup));
+
+function scoreTable({ seat, name, won, points, terms }: SeatView): HTMLElement {
+  const line = (label: Node | string, value: number) =>
+    html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, signed(value)));
+  return html(
+    "table",
+    { "data-colour": seat, "data-won": won, "aria-label": `Score of ${name}` },
+    html("thead", {}, line(nameTag(name), points ?? 0)),
+    html("tbody", {}, ...terms.map((term) => line(term.label, term.points))),
+  );
+}
+
+export const mountScores: MountPanel = (element, host) => {
+  const update = () => {
+    const { seats } = (host.model.get("_table") as TableState).board;
+    const lowestFirst = [...seats].sort((a, b) => (a.points ?? 0) - (b.points ?? 0));
+    setChildren(element, html("div", { class: "gw-score-tables" }, ...lowestFirst.map(scoreTable)));
+  };
+  host.onChange(update);
+  update();
+};

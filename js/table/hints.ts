@@ -1,6 +1,5 @@
 /** The first hole's hints, one at a time beside what they are about. Python gives the words. */
-import { html, setAttributes, setText } from "../dom";
-import { control } from "./controls";
+import { control, html, setAttributes, setText } from "../dom";
 import { icon } from "./icons";
 import type { Hint } from "./messages";
 
@@ -8,16 +7,16 @@ const STORE = "golfwidget-hints";
 const LAST = "oracle";
 const ANCHORS: Record<string, string> = {
   piles: ".gw-stock > .gw-spot, .gw-discards > .gw-spot",
-  cards: ".gw-own .gw-holding",
-  oracle: ".gw-summon",
+  cards: ".gw-own .gw-seat-cards",
+  oracle: ".gw-oracle-button",
 };
 const [GAP, EDGE] = [12, 6];
 const WIDTHS = [250, 200, 160, 130];
 /** How much it matters to cover each thing. */
 const COSTS = {
   ".gw-own .gw-spot, .gw-place:not(.gw-hand) > .gw-spot, [data-held], .gw-action, .gw-toolbar button": 12,
-  ".gw-aside, .gw-line, .gw-scorecard": 3,
-  ".gw-seat .gw-spot, .gw-plate, .gw-caption": 1,
+  ".gw-panel, .gw-line, .gw-scorecard": 3,
+  ".gw-seat .gw-spot, .gw-nameplate, .gw-caption": 1,
   ".gw-note:not(:empty), .gw-sums": 0.4,
 };
 
@@ -27,7 +26,7 @@ const overlap = (a: DOMRect, b: DOMRect) =>
 const clamp = (value: number, low: number, high: number) => Math.max(low, Math.min(value, high));
 
 /** The topics already shown in this browser. Without storage they last as long as the table. */
-class Seen {
+class SeenTopics {
   private readonly topics = new Set<string>();
 
   has(topic: string): boolean {
@@ -56,7 +55,7 @@ export class Hints {
   readonly element: HTMLElement;
   private readonly text = html("p");
   private readonly ask: HTMLElement;
-  private readonly seen = new Seen();
+  private readonly seen = new SeenTopics();
   private current: Hint | undefined;
   private version: number | undefined;
 

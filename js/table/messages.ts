@@ -1,13 +1,17 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/table/messages.py. Change it there.
 import type { BoardView, GridView, Unseen } from "../board/view";
 
-export type PanelName = "oracle" | "coach";
-
 export type Values = Record<string, string | number | boolean | null>;
 
-export type Request = PlainRequest | PlayRequest | CallRequest | RememberRequest | PanelRequest | NewGameRequest;
+export type TableRequest = TableShown | PlayMove | CallGolf | Command | SetRemember | OpenPanel | StartGame;
 
 export type Field = ChoiceField | NumberField | SwitchField | FieldRow;
+
+/** What goes with every request: "table" or a panel's name, and the version on screen. */
+export interface Address {
+  to: string;
+  version: number;
+}
 
 /** Who takes a seat in a new game: "person" and their name, or a bot. */
 export interface SeatChoice {
@@ -15,63 +19,65 @@ export interface SeatChoice {
   name: string;
 }
 
-/** A request that needs no more than its name. */
-export interface PlainRequest {
-  do: "hello" | "dismiss" | "undo" | "next_hole" | "rematch" | "sit_down" | "end_look" | "retry" | "stand_in";
+/** A page has drawn a new game. */
+export interface TableShown {
+  type: "shown";
 }
 
 /** Make one of the moves on offer. */
-export interface PlayRequest {
-  do: "play";
+export interface PlayMove {
+  type: "play";
   move: string;
 }
 
 /** End the hole in a seat's name. */
-export interface CallRequest {
-  do: "call";
+export interface CallGolf {
+  type: "call";
   seat: number;
 }
 
-/** Switch Remember for me, for the person who is looking. */
-export interface RememberRequest {
-  do: "remember";
+/** A button that needs to say no more than its name. */
+export interface Command {
+  type: "command";
+  name: "undo" | "next_hole" | "rematch" | "sit_down" | "end_peek" | "retry" | "house_moves" | "dismiss";
+}
+
+/** Switch Remember for me, for the person at the screen. */
+export interface SetRemember {
+  type: "remember";
   on: boolean;
 }
 
-/** Open a panel, or close it. */
-export interface PanelRequest {
-  do: "panel";
-  name: PanelName | null;
+/** Open a panel, or with no name close it. */
+export interface OpenPanel {
+  type: "panel";
+  name: string | null;
 }
 
-/** Deal what the form has been filled in with. */
-export interface NewGameRequest {
-  do: "new_game";
+/** Deal the game that the New game form describes. */
+export interface StartGame {
+  type: "new_game";
   values: Values;
   seats: SeatChoice[];
 }
 
-/** What goes with each request to the table: the version that was on screen. */
-export interface TableAddress {
-  to: "table";
-  version: number;
-}
-
-/** What goes with each request to a panel. */
-export interface PanelAddress {
-  to: PanelName;
-}
-
 /** A button beside the turn line. `hint` says what it does, where its label cannot. */
-export interface Offer {
+export interface ActionButton {
   label: string;
   hint: string;
   key: string | null;
-  request: Request;
+  request: TableRequest;
+}
+
+/** Words for a newcomer, shown `at` "piles", "cards", "oracle" or a slot such as "B2". */
+export interface Hint {
+  topic: string;
+  at: string;
+  text: string;
 }
 
 /** Whose turn it is, and what can be done. */
-export interface TurnLine {
+export interface Prompt {
   who: string;
   what: string;
 }
@@ -99,22 +105,16 @@ export interface ScorecardView {
 }
 
 /** A player's place in a finished match. */
-export interface Standing {
+export interface FinalPlace {
   place: number;
   name: string;
   total: number;
 }
 
 /** Why a bot could not move or a hole be scored, and some Python to look into it with. */
-export interface Failure {
+export interface TableFailure {
   message: string;
   code: string;
-}
-
-/** Says that the champion is learning the rules, and how much of that is `done`, from 0 to 1. */
-export interface Learning {
-  words: string;
-  done: number;
 }
 
 /** The table, as the person at the screen may see it. */
@@ -123,38 +123,32 @@ export interface TableState {
   title: TableTitle;
   board: BoardView;
   motions: [string, string][];
-  prompt: TurnLine;
-  actions: Offer[];
+  prompt: Prompt;
+  actions: ActionButton[];
   hints: Hint[];
   said: string;
   waiting: boolean;
-  covered: boolean;
+  pass_screen: boolean;
   remember: boolean | null;
   can_undo: boolean;
   unseen: Unseen[];
-  line: string | null;
-  line_forgets: boolean;
+  code: string | null;
+  code_forgets: boolean;
   scorecard: ScorecardView;
-  standings: Standing[] | null;
-  failure: Failure | null;
-  panel: PanelName | null;
-  trouble: string | null;
+  standings: FinalPlace[] | null;
+  failure: TableFailure | null;
+  panel: string | null;
+  save_error: string | null;
   news: string | null;
-  learning: Learning | null;
+  learning: number | null;
 }
 
-/** One answer to a `ChoiceField`, as the values that it stands for. */
-export interface Alternative {
-  label: string;
-  sets: Values;
-}
-
-/** A drop-down list. */
+/** A drop-down list. Each choice has a label, and the values that it sets. */
 export interface ChoiceField {
   kind: "choice";
   label: string;
   help: string;
-  choices: Alternative[];
+  choices: [string, Values][];
 }
 
 /** A box for a number, or a few words. If it may be empty, `blank` is shown then. */
@@ -212,21 +206,14 @@ export interface NewGameForm {
   house_rules: FieldGroup[];
 }
 
-/** A paragraph of How to play. */
-export interface HelpSection {
-  heading: string;
-  text: string;
-}
-
 /** What changes only with the match. */
 export interface TableSetup {
   help: HelpSection[];
   form: NewGameForm;
 }
 
-/** A few words beside "piles", "cards", a slot such as "B2", or "oracle", which is the last. */
-export interface Hint {
-  topic: string;
-  at: string;
+/** A paragraph of How to play. */
+export interface HelpSection {
+  heading: string;
   text: string;
 }

@@ -1,11 +1,20 @@
-/** Things that the player should know about, below the turn line. */
-import { Progress } from "../chart/parts";
-import { html, setAttributes, setChildren, setText } from "../dom";
-import { control } from "./controls";
+/** What the table tells the player below the turn line, and what it tells a screen reader. */
+import { ProgressBar } from "../chart/parts";
+import { control, html, setAttributes, setChildren, setText } from "../dom";
 import { icon } from "./icons";
-import type { Learning } from "./messages";
+import type { Table } from "./index";
+import type { TableState } from "./messages";
 
-export class Notice {
+const SILENCE =
+  "The kernel is not answering. If a cell is running, the table carries on when it ends; " +
+  "if the kernel has stopped or restarted, run the table’s cell again.";
+const LEARNING =
+  "Champion is learning these rules by playing against itself. This is needed only once.";
+const FORGETS =
+  " It leaves out the cards that you have seen. Switch on Remember for me to include them.";
+const LINES_KEPT = 6;
+
+class NoticeLine {
   readonly element: HTMLElement;
   private readonly text = html("p");
   private readonly detail = html("div");
@@ -35,30 +44,76 @@ export class Notice {
   }
 }
 
-export class LearningNotice extends Notice {
-  private readonly progress = new Progress("Champion’s learning");
+export class Notices {
+  private readonly silence = new NoticeLine("alert");
+  private readonly saveError = new NoticeLine("alert");
+  private readonly failure = new NoticeLine("alert");
+  private readonly news = new NoticeLine("status", () =>
+    this.table.request({ type: "command", name: "dismiss" }),
+  );
+  private readonly learning = new NoticeLine("status");
+  private readonly progress = new ProgressBar("Champion’s learning");
+  private readonly copied = new NoticeLine("status", () => {
+    this.copiedCode = null;
+    this.table.redraw();
+  });
+  private copiedCode: string | null = null;
+  readonly element = html("div");
 
-  constructor() {
-    super("status");
-    this.element.append(this.progress.element);
+  constructor(private readonly table: Table) {
+    this.learning.element.append(this.progress.element);
+    const { silence, saveError, failure, news, learning, copied } = this;
+    for (const line of [silence, saveError, failure, news, learning, copied]) {
+      this.element.append(line.element);
+    }
   }
 
-  follow(learning: Learning | null): void {
-    this.show(learning?.words ?? null);
-    this.progress.show(learning?.done ?? null);
+  show(): void {
+    const { save_error, news, failure, learning } = this.table.state;
+    this.saveError.show(save_error);
+    this.news.show(news);
+    this.failure.show(failure?.message ?? null, failure?.code);
+    this.learning.show(learning === null ? null : LEARNING);
+    this.progress.show(learning);
+    if (!this.copiedCode || this.copiedCode !== this.table.subject.code) this.copied.show(null);
+  }
+
+  showSilence(isSilent: boolean): void {
+    this.silence.show(isSilent ? SILENCE : null);
+  }
+
+  /** Put the position on the clipboard. Where the browser forbids that, select it instead. */
+  async copy(): Promise<void> {
+    const { code, codeForgets } = this.table.subject;
+    if (code === null) return;
+    this.copiedCode = code;
+    const show = (text: string) => this.copied.show(text + (codeForgets ? FORGETS : ""), code);
+    try {
+      await navigator.clipboard.writeText(code);
+      show("Copied. Paste it into a cell to rebuild this position.");
+    } catch {
+      getSelection()?.selectAllChildren(show("Copy this line to rebuild the position in a cell."));
+    }
   }
 }
 
-const FORGETS =
-  " It leaves out the cards that you have seen. Switch on Remember for me to include them.";
+/** Tells a screen reader what happens. Lines are added, not replaced, so that none is cut off. */
+export class Announcer {
+  readonly element = html("div", { class: "gw-spoken", role: "log", "aria-label": "Moves" });
 
-/** Put a position on the clipboard. Where the browser forbids that, leave it selected instead. */
-export async function copyPosition(line: string, forgets: boolean, notice: Notice): Promise<void> {
-  const show = (text: string) => notice.show(text + (forgets ? FORGETS : ""), line);
-  try {
-    await navigator.clipboard.writeText(line);
-    show("Copied. Paste it into a cell to rebuild this position.");
-  } catch {
-    getSelection()?.selectAllChildren(show("Copy this line to rebuild the position in a cell."));
+  say(text: string): void {
+    this.element.append(html("p", {}, text));
+    if (this.element.childElementCount > LINES_KEPT) this.element.firstElementChild?.remove();
+  }
+
+  follow(state: TableState, before: TableState | null): void {
+    if (!before) return;
+    // Where cards have to be remembered, old lines would do the remembering.
+    if (state.remember !== null && state.said !== before.said) this.element.replaceChildren();
+    const moved = state.version !== before.version;
+    if (moved && state.said) this.say(state.said);
+    const { who, what } = state.prompt;
+    const prompted = moved || who !== before.prompt.who || what !== before.prompt.what;
+    if (prompted && !state.waiting) this.say(`${who}. ${what}`);
   }
 }

@@ -1,128 +1,161 @@
-/** Which panel is open beside the felt, what fills it, and what the table offers it. */
-import type { AnyModel } from "@anywidget/types";
-import { mountCoach } from "../coach";
+/** The list of panels, and the frame beside the cards that shows one of them at a time. */
 import { mountOracle } from "../advisor";
-import type { OnAnswer } from "../link";
-import type { Exhibit, PanelHost, PanelName } from "../panel";
-import { showHelp } from "./help";
-import { showLedger } from "./ledger";
-import type { Request, TableSetup, TableState } from "./messages";
-import { showSettings } from "./settings";
-import { Side, type SideName } from "./side";
+import { mountCoach } from "../coach";
+import { control, html, setAttributes, setText } from "../dom";
+import { watch } from "../link";
+import type { MountPanel, PanelHost, ShownPosition } from "../panel";
+import { mountHelp, mountScores } from "./help";
+import { icon, type IconName } from "./icons";
+import type { Table } from "./index";
+import { mountNewGame } from "./new-game";
 
-export type Send = (request: Request, onAnswer?: OnAnswer) => void;
-
-/** The parts of `PanelHost` that are the table's to give, and what this module needs besides. */
-interface Surroundings extends Pick<
-  PanelHost,
-  "signal" | "highlight" | "announce" | "version" | "isDark"
-> {
-  model: AnyModel;
-  send(message: object): void;
-  request: Send;
-  onDeal(): void;
-  onOpen(): void;
-  redraw(): void;
-  opener(name: SideName): HTMLElement;
+export interface PanelEntry {
+  title: string;
+  key: string;
+  /** With an icon, the panel gets a button in the toolbar. */
+  icon?: IconName;
+  /** A panel with no Python half opens in one view only, and sends its requests to the table. */
+  pageOnly?: boolean;
+  mount: MountPanel;
 }
 
-export class Panels {
-  private readonly side = new Side(
-    (name, body, fresh) => this.fill(name, body, fresh),
-    () => this.close(),
+const entries = {
+  oracle: { title: "Oracle", key: "o", mount: mountOracle },
+  coach: { title: "Review", key: "r", icon: "review", mount: mountCoach },
+  help: { title: "How to play", key: "?", icon: "help", pageOnly: true, mount: mountHelp },
+  new_game: { title: "New game", key: "s", icon: "sliders", pageOnly: true, mount: mountNewGame },
+  scores: { title: "How the scores add up", key: "e", pageOnly: true, mount: mountScores },
+} satisfies Record<string, PanelEntry>;
+
+export type PanelName = keyof typeof entries;
+export const PANELS: Record<PanelName, PanelEntry> = entries;
+
+/** A panel that has been opened, and what it has asked the table to show while it is open. */
+interface Mounted {
+  body: HTMLElement;
+  listeners: (() => void)[];
+  highlight: string | null;
+  position: ShownPosition | null;
+}
+
+export class PanelFrame {
+  private readonly title = html("h2");
+  private readonly scroller = html("div", { class: "gw-panel-body", tabindex: 0 });
+  private readonly closeButton = control([icon("close")], () => this.close(), {
+    class: "gw-close",
+    "aria-label": "Close the panel",
+  });
+  readonly element = html(
+    "div",
+    { class: "gw-panel", role: "group", hidden: true },
+    html("div", { class: "gw-panel-head" }, this.title, this.closeButton),
+    this.scroller,
   );
-  readonly element = this.side.element;
-  /** Help, settings and the ledger are this view's own business; the other panels are shared by all views. */
-  private own: SideName | null = null;
-  private shared: PanelName | null = null;
-  private offered: Exhibit | null = null;
-  private readonly listeners: (() => void)[] = [];
+  /** The name of the panel that is showing. */
+  current: PanelName | null = null;
+  private readonly mounted = new Map<PanelName | null, Mounted>();
+  /** A page-only panel lies over the one that Python has open in every view of the table. */
+  private openHere: PanelName | null = null;
+  private openInPython: PanelName | null = null;
 
-  constructor(private readonly table: Surroundings) {}
+  constructor(private readonly table: Table) {}
 
-  get current(): SideName | null {
-    return this.side.open;
+  get position(): ShownPosition | null {
+    return this.mounted.get(this.current)?.position ?? null;
   }
 
-  /** The position that the coach has laid over the game, while its panel is open. */
-  get exhibit(): Exhibit | null {
-    return this.current === "coach" ? this.offered : null;
+  get highlight(): string | null {
+    return this.mounted.get(this.current)?.highlight ?? null;
   }
 
-  show(shared: PanelName | null): void {
-    if (shared !== null && shared !== this.shared) this.own = null;
-    if (this.own === "ledger" && !this.seats[0]?.terms.length) this.own = null;
-    this.shared = shared;
-    this.side.show(this.own ?? shared);
+  forgetHighlights(): void {
+    for (const panel of this.mounted.values()) panel.highlight = null;
   }
 
-  /** Tell the Oracle and the coach that the table or its theme has changed. */
+  /** Tell every panel that the table or its theme has changed. */
   notify(): void {
-    for (const listener of this.listeners) listener();
+    for (const { listeners } of this.mounted.values()) for (const each of listeners) each();
   }
 
-  setupChanged(): void {
-    this.side.refill();
-  }
-
-  open(name: SideName): void {
-    if (name === this.own) {
-      this.close();
-      return;
-    }
-    const isShared = name === "oracle" || name === "coach";
-    this.own = isShared ? null : name;
+  /** Press a panel's button. */
+  open(name: PanelName): void {
+    if (name === this.openHere) return this.close();
+    this.openHere = PANELS[name].pageOnly ? name : null;
     this.table.redraw();
-    if (!isShared) this.reveal(true);
-    else this.table.request({ do: "panel", name }, () => this.reveal(false));
+    if (this.openHere) {
+      this.scroller.focus({ preventScroll: true });
+      this.reveal();
+    } else this.table.request({ type: "panel", name }, () => this.reveal());
   }
 
   close(): void {
     if (this.current === null) return;
-    if (this.element.matches(":focus-within"))
-      this.table.opener(this.current).focus({ preventScroll: true });
-    if (this.own === null) this.table.request({ do: "panel", name: null });
-    this.own = null;
+    if (this.element.matches(":focus-within")) {
+      const opener = `[data-key="${PANELS[this.current].key}"]`;
+      this.table.element.querySelector<HTMLElement>(opener)?.focus({ preventScroll: true });
+    }
+    if (this.openHere === null) this.table.request({ type: "panel", name: null });
+    this.openHere = null;
     this.table.redraw();
   }
 
-  private get seats() {
-    return (this.table.model.get("_table") as TableState).board.seats;
+  show(openInPython: PanelName | null, hasScores: boolean): void {
+    const isNew = openInPython !== null && openInPython !== this.openInPython;
+    if (isNew || (this.openHere === "scores" && !hasScores)) this.openHere = null;
+    this.openInPython = openInPython;
+    const name = this.openHere ?? openInPython;
+    if (name === this.current) return;
+    this.current = name;
+    this.element.hidden = name === null;
+    for (const [each, { body }] of this.mounted) body.hidden = each !== name;
+    if (name === null) return;
+    setText(this.title, PANELS[name].title);
+    setAttributes(this.element, { "aria-label": `${PANELS[name].title} panel`, "data-name": name });
+    this.scroller.scrollTop = 0;
+    if (!this.mounted.has(name)) this.mount(name);
   }
 
-  private reveal(focus: boolean): void {
-    if (focus) this.side.focus();
-    // The ledger is read from its top, even where the felt is taller than the screen.
-    if (this.side.isBeside && this.own !== "ledger") this.table.onOpen();
-    else this.side.scrollIntoView();
+  private reveal(): void {
+    const isBesideCards = getComputedStyle(this.element).contain === "size";
+    // The scores are read from the top, even where the cards are taller than the screen.
+    if (isBesideCards && this.current !== "scores") this.table.notebook.reveal();
+    else this.title.scrollIntoView({ block: "nearest" });
   }
 
-  private fill(name: SideName, body: HTMLElement, fresh: boolean): void {
-    const { help, form } = this.table.model.get("_setup") as TableSetup;
-    if (name === "help") showHelp(body, help);
-    else if (name === "ledger") showLedger(body, this.seats);
-    else if (name === "settings") {
-      showSettings(body, form, (values, seats, onRefusal) =>
-        this.table.request({ do: "new_game", values, seats }, (refusal) => {
-          if (refusal !== null) onRefusal(refusal);
-          else {
-            if (this.own === "settings") this.close();
-            this.table.onDeal();
-          }
-        }),
-      );
-    } else if (fresh) (name === "oracle" ? mountOracle : mountCoach)(body, this.hostFor(name));
-  }
-
-  private hostFor(name: PanelName): PanelHost {
-    return {
-      ...this.table,
-      send: (message) => this.table.send({ ...message, to: name }),
-      onChange: (listener) => this.listeners.push(listener),
-      exhibit: (shown) => {
-        this.offered = shown;
-        this.table.redraw();
-      },
+  private mount(name: PanelName): void {
+    const { table } = this;
+    const { model, signal } = table;
+    const body = this.scroller.appendChild(html("div"));
+    const panel: Mounted = { body, listeners: [], highlight: null, position: null };
+    this.mounted.set(name, panel);
+    const showPosition = (position: ShownPosition | null) => {
+      panel.position = position;
+      table.redraw();
     };
+    const host: PanelHost = {
+      model,
+      signal,
+      state: () => (model.get(`_${name}`) ?? {}) as object,
+      send: (request, onAnswer) =>
+        table.send(PANELS[name].pageOnly ? "table" : name, request, onAnswer),
+      onChange: (listener) => {
+        panel.listeners.push(listener);
+        watch(model, `_${name}`, signal, listener);
+      },
+      highlight: (option) => {
+        panel.highlight = option;
+        table.board.highlight(this.highlight);
+      },
+      showPosition,
+      exhibit: showPosition, // MOVED
+      announce: (text) => table.announcer.say(text),
+      close: () => {
+        if (this.current === name) this.close();
+        table.notebook.takeKeyboard();
+      },
+      version: () => table.state.version,
+      isDark: () => table.element.dataset.theme === "dark",
+    };
+    PANELS[name].mount(body, host);
   }
 }

@@ -1,8 +1,7 @@
-/** A golf scorecard: a column for each hole, with each hole's lowest score ringed. */
-import { signed } from "../board/format";
-import { nameTag } from "../board/name";
-import { type Child, html, setAttributes, setChildren } from "../dom";
-import { control } from "./controls";
+/** Below the cards: the scorecard, with each hole's lowest score ringed, and the card counter. */
+import { countCell, nameTag, signed } from "../board/text";
+import type { Unseen } from "../board/view";
+import { type Child, control, html, setAttributes, setChildren, setText } from "../dom";
 import { icon } from "./icons";
 import type { ScorecardView } from "./messages";
 
@@ -116,5 +115,30 @@ export class Scorecard {
   private centreCurrentHole(): void {
     const current = this.table.querySelector<HTMLElement>("[aria-current]");
     if (current) this.element.scrollLeft = current.offsetLeft - this.element.clientWidth / 2;
+  }
+}
+
+/** How many cards of each kind the viewer has not seen. */
+export class CardCounter {
+  private readonly caption = html("p");
+  private readonly ranks = html("ul");
+  readonly element = html(
+    "div",
+    { class: "gw-counter", role: "group", "aria-label": "Unseen cards", hidden: true },
+    this.caption,
+    this.ranks,
+  );
+
+  get isOpen(): boolean {
+    return !this.element.hidden;
+  }
+
+  toggle(): void {
+    this.element.hidden = this.isOpen;
+  }
+
+  show(unseen: Unseen[], forgets: boolean): void {
+    setText(this.caption, forgets ? "Not on view" : "Not yet seen");
+    setChildren(this.ranks, ...unseen.map(countCell));
   }
 }

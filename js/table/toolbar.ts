@@ -1,31 +1,15 @@
-/** The rail along the top: which hole this is, and the table's tools. */
-import { html, setAttributes, setSwitch, setText, toggle } from "../dom";
-import { control } from "./controls";
+/** The bar along the top: which hole this is, and the table's tools. */
+import { control, html, setAttributes, setSwitch, setText, toggle } from "../dom";
 import { icon, type IconName } from "./icons";
-import type { SideName } from "./side";
-import type { TableState } from "./messages";
+import type { Table } from "./index";
+import { type PanelName, PANELS } from "./panels";
 
-export interface Tools {
-  undo(): void;
-  copy(): void;
-  toggleCounter(): void;
-  remember(on: boolean): void;
-  open(name: SideName): void;
-}
-
-interface ToolStates {
-  open: SideName | null;
-  counting: boolean;
-  canUndo: boolean;
-  canCopy: boolean;
-}
-
-/** What the rail gives up, step by step, to stay on one line. rails.css says what each means. */
-const SQUEEZES = ["", "rare", "rare words", "rare words stacked"];
+/** What the bar gives up, step by step, to stay on one line. board/bars.css defines each step. */
+const SHRINK_STEPS = ["", "rare-labels", "all-labels", "all-labels two-rows"];
 
 function tool(name: IconName, label: string, key: string, onPress: () => void): HTMLButtonElement {
-  return control([icon(name), html("span", { class: "gw-rail-label" }, label)], onPress, {
-    class: "gw-rail-button",
+  return control([icon(name), html("span", { class: "gw-toolbar-label" }, label)], onPress, {
+    class: "gw-toolbar-button",
     title: `${label} (${key.toUpperCase()})`,
     "data-tool": name,
     "data-key": key,
@@ -37,70 +21,60 @@ export class Toolbar {
   readonly element: HTMLElement;
   private readonly hole = html("b");
   private readonly details = html("span", { class: "gw-details" });
-  private readonly remember: HTMLButtonElement;
-  private readonly undo: HTMLButtonElement;
-  private readonly copy: HTMLButtonElement;
-  private readonly counter: HTMLButtonElement;
-  private readonly openers: Record<Exclude<SideName, "ledger">, HTMLButtonElement>;
+  private readonly remember = toggle("Remember for me", (on) =>
+    this.table.request({ type: "remember", on }),
+  );
+  private readonly undo = tool("undo", "Undo", "u", () => this.table.subject.undo?.());
+  private readonly copy = tool("copy", "Copy position", "p", () => void this.table.notices.copy());
+  private readonly counter = tool("counter", "Card counter", "c", () => {
+    this.table.counter.toggle();
+    this.table.redraw();
+  });
+  private readonly oracle = control(["🔮 Oracle"], () => this.table.panels.open("oracle"), {
+    class: "gw-toolbar-button gw-oracle-button",
+    title: "Ask the Oracle (O)",
+    "data-key": "o",
+    "aria-keyshortcuts": "o",
+  });
+  private readonly openers = new Map<PanelName, HTMLButtonElement>();
 
-  constructor(tools: Tools) {
-    this.remember = toggle("Remember for me", (on) => {
-      if (this.remember.getAttribute("aria-disabled") !== "true") tools.remember(on);
-    });
+  constructor(private readonly table: Table) {
     setAttributes(this.remember, { "data-key": "m", "aria-keyshortcuts": "m" });
-    this.undo = tool("undo", "Undo", "u", () => tools.undo());
-    this.copy = tool("copy", "Copy position", "p", () => tools.copy());
-    this.counter = tool("counter", "Card counter", "c", () => tools.toggleCounter());
-    this.openers = {
-      coach: tool("review", "Review", "r", () => tools.open("coach")),
-      help: tool("help", "How to play", "?", () => tools.open("help")),
-      settings: tool("settings", "New game", "s", () => tools.open("settings")),
-      oracle: control(["🔮 Oracle"], () => tools.open("oracle"), {
-        class: "gw-rail-button gw-summon",
-        title: "Ask the Oracle (O)",
-        "data-key": "o",
-        "aria-keyshortcuts": "o",
-      }),
-    };
-    const { coach, help, settings, oracle } = this.openers;
-    this.element = html(
-      "div",
-      { class: "gw-toolbar" },
-      html("div", { class: "gw-title" }, icon("flag"), this.hole, this.details),
-      this.remember,
-      html("div", { class: "gw-tools" }, this.undo, coach, this.counter, this.copy, help, settings),
-      oracle,
-    );
+    const tools = html("div", { class: "gw-tools" }, this.undo, this.counter, this.copy);
+    for (const name of Object.keys(PANELS) as PanelName[]) {
+      const { icon, title, key, pageOnly } = PANELS[name];
+      if (!icon) continue;
+      const opener = tool(icon, title, key, () => table.panels.open(name));
+      this.openers.set(name, tools.insertBefore(opener, pageOnly ? null : this.counter));
+    }
+    this.openers.set("oracle", this.oracle);
+    const title = html("div", { class: "gw-title" }, icon("flag"), this.hole, this.details);
+    this.element = html("div", { class: "gw-toolbar" }, title, this.remember, tools, this.oracle);
   }
 
-  show(state: TableState, { open, counting, canUndo, canCopy }: ToolStates): void {
+  show(): void {
+    const { state, subject, counter, panels } = this.table;
     setText(this.hole, state.title.hole);
     setText(this.details, state.title.details);
     this.remember.hidden = state.remember === null;
     setSwitch(this.remember, state.remember === true);
-    // The switch is one person's, and there is no line to copy while nobody is seated.
-    setAttributes(this.remember, { "aria-disabled": String(state.line === null) });
-    setAttributes(this.undo, { "aria-disabled": String(!canUndo) });
-    setAttributes(this.copy, { "aria-disabled": String(!canCopy) });
-    setAttributes(this.counter, { "aria-expanded": String(counting) });
-    for (const [name, opener] of Object.entries(this.openers)) {
-      setAttributes(opener, { "aria-expanded": String(name === open) });
+    // The switch is one person's, and there is no code while nobody is at the screen.
+    setAttributes(this.remember, { "aria-disabled": String(state.code === null) });
+    setAttributes(this.undo, { "aria-disabled": String(subject.undo === null) });
+    setAttributes(this.copy, { "aria-disabled": String(subject.code === null) });
+    setAttributes(this.counter, { "aria-expanded": String(counter.isOpen) });
+    for (const [name, opener] of this.openers) {
+      setAttributes(opener, { "aria-expanded": String(name === panels.current) });
     }
   }
 
-  /** Measured, because the rail's length depends on the rules and on the reader's fonts. */
+  /** This measures, because the bar's length depends on the rules and on the reader's fonts. */
   refit(): void {
-    const { element, openers } = this;
-    if (element.clientWidth === 0) return;
-    const overflows = () =>
-      openers.oracle.getBoundingClientRect().right > element.getBoundingClientRect().right - 6;
-    for (const squeeze of SQUEEZES) {
-      element.dataset.squeeze = squeeze;
-      if (!overflows()) return;
+    if (this.element.clientWidth === 0) return;
+    const right = (element: Element) => element.getBoundingClientRect().right;
+    for (const step of SHRINK_STEPS) {
+      this.element.dataset.shrink = step;
+      if (right(this.oracle) <= right(this.element) - 6) return;
     }
-  }
-
-  opener(name: Exclude<SideName, "ledger">): HTMLElement {
-    return this.openers[name];
   }
 }

@@ -34,7 +34,7 @@ def test_bots_the_oracle_and_a_review_get_on(lab):
     table.ask_oracle()
     table.finish_hole()
     table.button("Review").click()
-    expect(table.root.locator(".gw-stage .gw-seat").first).to_be_visible()
+    expect(table.root.locator(".gw-shown-position .gw-seat").first).to_be_visible()
 
 
 def test_the_tutor_speaks_up(lab):

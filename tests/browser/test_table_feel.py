@@ -32,7 +32,7 @@ FITS = """(table) => {
 # The words that are cut short: names, captions, and the longest choice of each list.
 CUT_SHORT = """(table) => {
     const texts = [...table.querySelectorAll(".gw-name > span, .gw-caption, .gw-action")];
-    const lists = [...table.querySelectorAll(".gw-settings select")].filter((list) => {
+    const lists = [...table.querySelectorAll(".gw-new-game select")].filter((list) => {
         const free = list.cloneNode(true);
         free.style.cssText = "position: absolute; width: auto; max-width: none";
         list.after(free);

@@ -89,9 +89,9 @@ def test_knocking_to_end_gives_the_others_a_last_turn(lab):
 def test_people_pass_the_table_and_their_names_stay_text(lab):
     name = "<img src=x onerror=alert(1)>"
     table = open_table(lab, f"gw.Rules.classic(players=2), seats=['Ana', '{name}'], seed=1")
-    expect(table.root.locator(".gw-cover")).to_contain_text("Pass to Ana")
+    expect(table.root.locator(".gw-pass-screen")).to_contain_text("Pass to Ana")
     table.click("I am Ana", "A1", "A2", "Got it")
-    expect(table.root.locator(".gw-cover")).to_contain_text(f"Pass to {name}")
+    expect(table.root.locator(".gw-pass-screen")).to_contain_text(f"Pass to {name}")
     expect(table.root.locator(".gw-seat .gw-card-full")).to_have_count(0)
     table.click("I am <img")
     expect(table.root.locator(".gw-own .gw-name")).to_have_text(name)

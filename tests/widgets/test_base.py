@@ -6,40 +6,41 @@ import sys
 import weakref
 from pathlib import Path
 from types import SimpleNamespace
-from typing import Literal, NotRequired, TypedDict
 
+import msgspec
 import pytest
 
 import golfwidget as gw
 from golfwidget.widgets import base
-from golfwidget.widgets.messages import fits
 from golfwidget.widgets.table.messages import TableSetup, TableState
 from tests.widgets.hosts import ColabPage
 
 
-class Order(TypedDict):
-    do: Literal["deal", 1]
+class Order(base.Request, tag="deal"):
     cards: list[tuple[str, int]]
-    pace: NotRequired[float | None]
+    pace: float | None = None
+
+
+ORDER = {"type": "deal", "cards": [["K", 0]]}
+
+
+def test_a_request_is_read_whatever_else_comes_with_it():
+    assert base.read_request(ORDER | {"pace": 1, "ticket": "x"}, Order) == Order([("K", 0)], 1.0)
 
 
 @pytest.mark.parametrize(
-    ("changes", "is_fit"),
+    "changes",
     [
-        ({}, True),
-        ({"pace": 1, "ticket": "x"}, True),
-        ({"pace": None}, True),
-        ({"pace": True}, False),
-        ({"do": True}, False),
-        ({"do": ["deal"]}, False),
-        ({"cards": "K"}, False),
-        ({"cards": [["K"]]}, False),
-        ({"cards": [["K", 1.5]]}, False),
+        {"pace": True},
+        {"type": ["deal"]},
+        {"cards": "K"},
+        {"cards": [["K"]]},
+        {"cards": [["K", 1.5]]},
     ],
 )
-def test_a_message_is_checked_to_its_last_part(changes, is_fit):
-    assert fits({"do": "deal", "cards": [["K", 0]]} | changes, Order) == is_fit
-    assert not fits(changes, Order)
+def test_a_request_is_checked_to_its_last_part(changes):
+    with pytest.raises(gw.GolfError, match=next(iter(changes))):
+        base.read_request(ORDER | changes, Order)
 
 
 def test_the_typescript_types_are_current():
@@ -50,10 +51,10 @@ def test_the_typescript_types_are_current():
 
 def test_the_tables_state_is_as_declared(sit):
     you = sit(gw.Rules.classic(holes=1), seed=1)
-    assert fits(you.state, TableState)
+    assert msgspec.convert(you.state, TableState)
     you.finish_hole()
-    assert fits(you.state, TableState)
-    assert fits(you.table._setup, TableSetup)
+    assert msgspec.convert(you.state, TableState)
+    assert msgspec.convert(you.table._setup, TableSetup)
 
 
 def test_a_request_that_is_not_declared_is_refused_under_its_ticket(sit):
@@ -81,8 +82,8 @@ def test_a_job_that_exits_is_a_failure(clock):
     assert (said, widget._busy) == (["The test failed: SystemExit(3)"], False)
 
 
-def ask(page, do, **fields):
-    page.send(to="table", version=page.state["_table"]["version"], do=do, **fields)
+def ask(page, kind, **fields):
+    page.send(to="table", version=page.state["_table"]["version"], type=kind, **fields)
     page.wait()
 
 
@@ -111,7 +112,7 @@ def test_a_widget_is_freed_once_every_cell_that_shows_it_has_been_run_again(cloc
         parent_header=request, events=SimpleNamespace(register=lambda _, hook: hooks.append(hook))
     )
     table = gw.Golf(seats=["house", "You"])
-    monkeypatch.setattr(base, "_CELLS", base._Cells())
+    monkeypatch.setattr(base, "_OUTPUTS", base._OutputTracker())
     monkeypatch.setattr("IPython.get_ipython", lambda: shell)
     for cell in "ab":
         request["metadata"] = {"cellId": cell}

@@ -1,4 +1,4 @@
-"""Keeps a table's match in a file, without ever writing over anything that it did not put there."""
+"""Saves a table's match after each move. It overwrites nothing but its own earlier saves."""
 
 from __future__ import annotations
 
@@ -14,10 +14,7 @@ from golfwidget.engine.saving import dump_game
 
 
 class MissingExtra:
-    """Stands in for a saved game's scoring function, so that the rest of the file can be read.
-
-    If it has an `extra`, that is this game's when their names agree, or else a `MissingExtra`.
-    """
+    """Stands in for a saved game's scoring function, so that the rest of the file can be read."""
 
     def __init__(self, name: str) -> None:
         self.__name__ = name
@@ -28,11 +25,11 @@ class MissingExtra:
 
 
 class Autosave:
-    """One game's file. No method raises: `trouble` and `news` say what the player should know."""
+    """One game's file. No method raises: `error` and `news` say what the player should know."""
 
     def __init__(self, game: Game, path: Path) -> None:
         self.game, self.path = game, path
-        self.trouble: str | None = None
+        self.error: str | None = None
         self.news: str | None = None
         self._on_disk: bytes | None = None
         self._written: bytes | None = None
@@ -40,7 +37,7 @@ class Autosave:
         self._unreadable = ""
 
     def attach(self) -> Autosave:
-        """Return the game's one autosave for this file: an earlier table's, or else this."""
+        """Return the autosave that this game already has for the file, or else this one."""
         own = self.game.attachments.setdefault((Autosave, self.path), self)
         assert isinstance(own, Autosave), "the key is this class's own"
         if own is not self:
@@ -63,31 +60,32 @@ class Autosave:
         self._written = dump_game(game) if is_unchanged else None
 
     def pass_to(self, game: Game) -> Autosave:
-        """Give the file to the next match. This one is kept, if it has any moves."""
+        """Return an autosave of the next match to this file. An old match with moves is kept."""
         self.game.attachments = {k: v for k, v in self.game.attachments.items() if v is not self}
-        heir = copy(self)
-        heir.resume(game, is_unchanged=False)
-        heir._keeps_old_file = self._keeps_old_file or bool(self.game.holes[0].plays)  # noqa: SLF001
-        return heir.attach()
+        successor = copy(self)
+        successor.resume(game, is_unchanged=False)
+        successor._keeps_old_file = self._keeps_old_file or bool(self.game.holes[0].plays)  # noqa: SLF001
+        return successor.attach()
 
     def save(self) -> None:
         """Bring the file up to date. Whatever else it held is kept under another name."""
         data = dump_game(self.game)
-        if data == self._written and not self.trouble:
+        if data == self._written and not self.error:
             return
         try:
             if self._on_disk is not None and self._read() not in (None, self._on_disk):
-                self._step_aside()
+                self._switch_file()
             elif self._keeps_old_file:
                 self._keep_old_file()
             self._on_disk, self._keeps_old_file = self._on_disk or b"", False
             write_file(self.path, data)
         except SaveError as error:
-            self.trouble = f"This game is not being saved to {self.path.name}. {error}"
+            self.error = f"This game is not being saved to {self.path.name}. {error}"
         else:
-            self._on_disk, self._written, self.trouble = data, data, None
+            self._on_disk, self._written, self.error = data, data, None
 
     def _extra_for(self, data: bytes) -> Extra | None:
+        """A file only names its scoring function. Use this game's, if the names agree."""
         own = self.game.rules.extra
         match decode(data):
             case {"rules": {"extra": str(name)}}:
@@ -117,10 +115,10 @@ class Autosave:
         what = f"{self._unreadable}It" if self._unreadable else "The earlier match"
         self.news, self._unreadable = f"{what} is kept as {kept.name}.", ""
 
-    def _step_aside(self) -> None:
-        theirs, self.path, self._on_disk = self.path, self._claim_name(), b""
+    def _switch_file(self) -> None:
+        tsuccessors, self.path, self._on_disk = self.path, self._claim_name(), b""
         self.news = (
-            f"Another table or program has changed {theirs.name}, "
+            f"Another table or program has changed {tsuccessors.name}, "
             f"so this game is now saved as {self.path.name}."
         )
 

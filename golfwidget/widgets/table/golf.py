@@ -1,4 +1,4 @@
-"""`Golf`, the table as a widget, and which game its arguments and any saved match start it with."""
+"""`Golf`, the table: it passes the page's requests to a `Session`, and sends back its state."""
 
 from __future__ import annotations
 
@@ -6,26 +6,47 @@ import math
 from collections.abc import Mapping, Sequence
 from numbers import Real
 from os import PathLike
+from random import Random
 from typing import TYPE_CHECKING, Final
 
+import msgspec
 import traitlets
 
+from golfwidget.advice.cast import CHAMPION
 from golfwidget.display.picture import public_drawing
 from golfwidget.display.pictured import bundle
 from golfwidget.display.sheet import Columns, Part, Words
 from golfwidget.engine.arguments import items, listed, shown
 from golfwidget.engine.errors import ArgumentError
+from golfwidget.engine.extra import extra_name
 from golfwidget.engine.game import Game
 from golfwidget.engine.json_files import as_path
 from golfwidget.engine.players import Player, read_player, read_players
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.engine.saving import dump_game
-from golfwidget.widgets.base import LiveWidget
+from golfwidget.widgets.advisor.adviser import Adviser
+from golfwidget.widgets.advisor.panel import OraclePanel
+from golfwidget.widgets.base import LiveWidget, read_request
+from golfwidget.widgets.coach.panel import CoachPanel
+from golfwidget.widgets.panel import Panel
+from golfwidget.widgets.session import Session
 from golfwidget.widgets.table.autosave import Autosave, MissingExtra
-from golfwidget.widgets.table.state import table_title
-from golfwidget.widgets.table.table import Table
-from golfwidget.widgets.wording import signed
+from golfwidget.widgets.table.messages import (
+    Address,
+    CallGolf,
+    Command,
+    OpenPanel,
+    PlayMove,
+    SetRemember,
+    StartGame,
+    TableRequest,
+    TableSetup,
+    TableShown,
+)
+from golfwidget.widgets.table.new_game import new_game_form, read_form
+from golfwidget.widgets.table.view import table_state, table_title
+from golfwidget.widgets.wording import how_to_play, signed
 
 if TYPE_CHECKING:
     from golfwidget.advice.answer import Advice
@@ -57,7 +78,6 @@ class Golf(LiveWidget):
     _coach = traitlets.Dict().tag(sync=True)
 
     _to_revive = "Run this cell to play."
-    _host: Table
 
     def __init__(
         self,
@@ -69,56 +89,173 @@ class Golf(LiveWidget):
         pace: float = 0.8,
     ) -> None:
         pace = _read_pace(pace)
-        game, file = _starting_game(rules, seats, seed, autosave)
+        game, self._autosave = _starting_game(rules, seats, seed, autosave)
         super().__init__(game.lock)
+        self._game_shown: Game | None = None
+        self._notes: list[str] = []
         with self._lock:
-            self._host = Table(game, pace, file, self._jobs, self._publish)
+            self._session = Session(game, pace, self._jobs, self._changed, self._publish)
+            self._make_panels()
+            self._session.run()
 
     @property
     def game(self) -> Game:
-        """The match on the table. A rematch or new settings replace it."""
-        return self._host.game
+        """The match on the table. A rematch or a new game replaces it."""
+        return self._session.game
 
     @property
     def advice(self) -> Advice | None:
         """The Oracle's answer for the position on the table, or None if it has given none."""
-        with self._host.lock:
-            return self._host.advisor.advice
+        with self._lock:
+            return self._oracle_panel.advice
 
     def close(self) -> None:
         """Stop the bots and the Oracle, and take the table off the page."""
         super().close()
-        if hasattr(self, "_host"):  # A table that was refused its arguments is closed too.
+        if hasattr(self, "_session"):  # Python also closes a table whose arguments were refused.
             with self._lock:
-                self._host.match.close()
+                self._session.close()
 
-    def _handle(self, message: object) -> None:
-        self._host.receive(message)
+    def _make_panels(self) -> None:
+        adviser = Adviser()
+        self._oracle_panel = OraclePanel(self._session, adviser)
+        panels: list[Panel] = [self._oracle_panel, CoachPanel(self._session, adviser)]
+        self._panels = dict(zip(["oracle", "coach"], panels, strict=True))  # MOVED
 
-    def _picture(self) -> list[Part]:
-        with self._lock:
-            game, screen, names = self.game, self._host.screen, self._host.names
-            rows = [*enumerate(game.scores, 1), ("Total", game.totals)] if game.scores else []
-            # Advice hints at private cards, which the next person to look must not learn.
-            is_advised = self._host.open_panel == "oracle" and not self._host.match.keeps_secrets
-            return [
-                Words(", ".join(filter(None, map(str, table_title(game).values()))), "heading"),
-                public_drawing(game.view(screen.home), names),
-                Columns(["Hole", *names], [[hole, *map(signed, row)] for hole, row in rows]),
-                *(self._host.advisor.picture() if is_advised else ()),
-            ]
+    def _panel(self, name: str) -> Panel:
+        if name not in self._panels:
+            raise ArgumentError(f"The table has no panel called {shown(name)}. Reload the page.")
+        return self._panels[name]
 
-    def _rest(self) -> None:
-        self._host.rest()
+    def _handle(self, message: Mapping[str, object]) -> None:
+        session, address = self._session, read_request(message, Address)
+        if address.to != "table":
+            self._panel(address.to).receive(message)
+            return
+        match read_request(message, TableRequest):
+            case TableShown():
+                self._jobs.warm_up(self.game.rules)
+                for panel in self._panels.values():
+                    getattr(panel, "prepare", int)()  # MOVED
+            case OpenPanel(None):
+                session.show_panel(None)
+            case OpenPanel(str(name)):
+                panel = self._panel(name)
+                session.show_panel(name)
+                (getattr(panel, "summon", None) or panel.opened)()  # MOVED
+            case SetRemember(on):
+                session.set_remember(on)
+            case Command("dismiss"):
+                self._dismiss_news()
+            case request if session.last_human_version <= address.version <= session.version:
+                self._act(request, is_current=address.version == session.version)
 
-    def _wake(self) -> None:
-        self._host.wake()
+    def _act(self, request: TableRequest, *, is_current: bool) -> None:
+        """Act on a click that was made after the last move by a person. Others are stale.
+
+        Unless `is_current`, bots have moved since. Golf!, Undo and New game must work even so.
+        """
+        session = self._session
+        match request:
+            case CallGolf(seat) if seat in session.callers:
+                session.play("golf", seat)
+            case Command("undo") if session.can_undo:
+                session.take_back()
+            case StartGame(values, seats):
+                self._start(*read_form(values, seats, self.game))
+            case _ if is_current:
+                self._take_turn(request)
+
+    def _take_turn(self, request: TableRequest) -> None:
+        session, game = self._session, self.game
+        match request:
+            case PlayMove(move) if session.decision and move in session.decision.moves:
+                session.play(move)
+            case Command("next_hole") if game.hole_over and not game.over:
+                game.next_hole()
+            case Command("rematch") if game.over:
+                self._start(game.rules, game.players)
+            case Command("sit_down"):
+                session.sit_down()
+            case Command("end_peek"):
+                session.end_peek()
+            case Command("retry" | "house_moves" as name):
+                session.retry(by_house=name == "house_moves")
+
+    def _start(self, rules: Rules, players: Sequence[Player]) -> None:
+        # Derived from the last seed, so that a seeded table's later matches repeat too.
+        game = Game(rules, players, Random(f"{self.game.seed} next match").getrandbits(53))
+        self._autosave = self._autosave and self._autosave.pass_to(game)
+        self._session.replace_game(game)
+
+    def _dismiss_news(self) -> None:
+        self._notes = []
+        if self._autosave:
+            self._autosave.news = None
+        self._changed()
+
+    def _changed(self) -> None:
+        """Save the game, send the table to the page, and tell the panels."""
+        game, autosave = self.game, self._autosave
+        if game is not self._game_shown:
+            told = _seating_notes(self._game_shown) if self._game_shown else []
+            self._notes = [note for note in _seating_notes(game) if note not in told]
+            self._game_shown = game
+            setup = TableSetup(help=how_to_play(game.rules), form=new_game_form(game))
+            self._setup = msgspec.to_builtins(setup)
+        if autosave:
+            autosave.save()
+        error, saving_news = (autosave.error, autosave.news) if autosave else (None, None)
+        news = " ".join(filter(None, [*self._notes, saving_news])) or None
+        self._table = msgspec.to_builtins(table_state(self._session, error, news))
+        for panel in self._panels.values():
+            panel.table_changed()
 
     def _publish(self, name: str, state: Mapping[str, object]) -> None:
         setattr(self, f"_{name}", dict(state))
 
+    def _picture(self) -> list[Part]:
+        with self._lock:
+            game, session, names = self.game, self._session, self._session.names
+            rows = [*enumerate(game.scores, 1), ("Total", game.totals)] if game.scores else []
+            parts: list[Part] = [
+                Words(", ".join(filter(None, map(str, table_title(game).values()))), "heading"),
+                public_drawing(game.view(session.near_seat), names),
+                Columns(["Hole", *names], [[hole, *map(signed, row)] for hole, row in rows]),
+            ]
+            # Advice hints at private cards, which the next person to look must not learn.
+            if session.open_panel and not session.has_secrets:
+                parts += getattr(self._panels[session.open_panel], "picture", list)()  # MOVED
+            return parts
+
+    def _rest(self) -> None:
+        for panel in self._panels.values():
+            panel.close()
+        self._make_panels()  # Fresh ones hold no answers, which take up most of a table's memory.
+        self._session.pause()
+
+    def _wake(self) -> None:
+        self._session.run()
+
     def __repr__(self) -> str:
         return f"<Golf table of {', '.join(self.game.seats)}>"
+
+
+def _seating_notes(game: Game) -> list[str]:
+    """Warn of a person whose name is nearly a bot's, and of a rule that the bots cannot see."""
+    notes = [
+        f"“{player.label}” is seated as a person. Did you mean the bot “{player.probably_meant}”?"
+        for player in dict.fromkeys(game.players)
+        if player.probably_meant
+    ]
+    bots = {player.built_in for player in game.players} - {None}
+    if game.rules.extra is not None and bots - {CHAMPION}:
+        blind = "Other than Champion, the" if CHAMPION in bots else "The"
+        notes.append(
+            f"Your scoring function, {extra_name(game.rules.extra)}, counts when a hole ends. "
+            f"{blind} built-in bots cannot see it, and play as if it were not there."
+        )
+    return notes
 
 
 def _read_pace(pace: object) -> float:
@@ -133,11 +270,11 @@ def _starting_game(
 ) -> tuple[Game, Autosave | None]:
     """Return the game, with its players seated, and its autosave. No file is changed."""
     given = None if seats is None else list(map(_player, items("seats", seats)))
-    game, autosave = _as_asked(start, given, seed), None
+    game, autosave = _game_asked_for(start, given, seed), None
     if path is not None:
         autosave = Autosave(game, as_path(path).absolute())  # A later cell may change directory.
         saved = autosave.load()
-        if saved and _carries_on(saved, start, game, given):
+        if saved and _resumes(saved, start, game, given):
             if isinstance(saved.rules.extra, MissingExtra):
                 raise ArgumentError(
                     f"The match in {autosave.path.name} is scored with a function, which a saved "
@@ -161,7 +298,7 @@ def _player(seat: object) -> Player:
     return read_player(player.built_in) if player.built_in and isinstance(seat, str) else player
 
 
-def _as_asked(start: object, seats: list[Player] | None, seed: object) -> Game:
+def _game_asked_for(start: object, seats: list[Player] | None, seed: object) -> Game:
     if start is None or isinstance(start, Rules):
         return Game(start, seats, seed)
     if isinstance(start, Position):
@@ -174,12 +311,12 @@ def _as_asked(start: object, seats: list[Player] | None, seed: object) -> Game:
     if seed is not None:
         raise ArgumentError("A Game already has its seed. Leave seed out.")
     if seats is not None:
-        _refuse_strangers(start, seats)
+        _check_same_seats(start, seats)
     return _reseated(start, seats)
 
 
-def _refuse_strangers(game: Game, seats: list[Player]) -> None:
-    """Check that `seats` are the game's own, save that a function may take or leave any seat."""
+def _check_same_seats(game: Game, seats: list[Player]) -> None:
+    """Check that `seats` are the game's own, except that a function may take or leave any seat."""
     for player, own in zip(read_players(seats, game.rules.players), game.players, strict=True):
         if not (player.is_function or own.is_function or player.label.lower() == own.label.lower()):
             raise ArgumentError(
@@ -188,7 +325,7 @@ def _refuse_strangers(game: Game, seats: list[Player]) -> None:
             )
 
 
-def _carries_on(saved: Game, start: object, asked: Game, seats: list[Player] | None) -> bool:
+def _resumes(saved: Game, start: object, asked: Game, seats: list[Player] | None) -> bool:
     if isinstance(start, Game):
         return dump_game(saved) == dump_game(start)
     if saved.over:

@@ -1,14 +1,22 @@
-"""What the table and its page say to each other."""
+"""The requests that the table's page sends, and the state that it is sent."""
 
 from collections.abc import Sequence
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.widgets import panel
-from golfwidget.widgets.board import BoardView, GridView, Unseen
-from golfwidget.widgets.table.hints import Hint
+from msgspec import Struct
 
-PanelName: TypeAlias = panel.PanelName
+from golfwidget.widgets.base import Request
+from golfwidget.widgets.board import BoardView, GridView, Motion, Unseen
+from golfwidget.widgets.wording import HelpSection as HelpSection
+
 Values: TypeAlias = dict[str, str | int | bool | None]
+
+
+class Address(Struct):
+    """What goes with every request: "table" or a panel's name, and the version on screen."""
+
+    to: str
+    version: int = -1
 
 
 class SeatChoice(TypedDict):
@@ -18,86 +26,72 @@ class SeatChoice(TypedDict):
     name: str
 
 
-class PlainRequest(TypedDict):
-    """A request that needs no more than its name."""
-
-    do: Literal[
-        "hello",
-        "dismiss",
-        "undo",
-        "next_hole",
-        "rematch",
-        "sit_down",
-        "end_look",
-        "retry",
-        "stand_in",
-    ]
+class TableShown(Request, tag="shown"):
+    """A page has drawn a new game."""
 
 
-class PlayRequest(TypedDict):
+class PlayMove(Request, tag="play"):
     """Make one of the moves on offer."""
 
-    do: Literal["play"]
     move: str
 
 
-class CallRequest(TypedDict):
+class CallGolf(Request, tag="call"):
     """End the hole in a seat's name."""
 
-    do: Literal["call"]
     seat: int
 
 
-class RememberRequest(TypedDict):
-    """Switch Remember for me, for the person who is looking."""
+class Command(Request, tag="command"):
+    """A button that needs to say no more than its name."""
 
-    do: Literal["remember"]
+    name: Literal[
+        "undo", "next_hole", "rematch", "sit_down", "end_peek", "retry", "house_moves", "dismiss"
+    ]
+
+
+class SetRemember(Request, tag="remember"):
+    """Switch Remember for me, for the person at the screen."""
+
     on: bool
 
 
-class PanelRequest(TypedDict):
-    """Open a panel, or close it."""
+class OpenPanel(Request, tag="panel"):
+    """Open a panel, or with no name close it."""
 
-    do: Literal["panel"]
-    name: PanelName | None
+    name: str | None
 
 
-class NewGameRequest(TypedDict):
-    """Deal what the form has been filled in with."""
+class StartGame(Request, tag="new_game"):
+    """Deal the game that the New game form describes."""
 
-    do: Literal["new_game"]
     values: Values
     seats: list[SeatChoice]
 
 
-Request: TypeAlias = (
-    PlainRequest | PlayRequest | CallRequest | RememberRequest | PanelRequest | NewGameRequest
+TableRequest: TypeAlias = (
+    TableShown | PlayMove | CallGolf | Command | SetRemember | OpenPanel | StartGame
 )
 
 
-class TableAddress(TypedDict):
-    """What goes with each request to the table: the version that was on screen."""
-
-    to: Literal["table"]
-    version: int
-
-
-class PanelAddress(TypedDict):
-    """What goes with each request to a panel."""
-
-    to: PanelName
-
-
-class Offer(TypedDict):
+class ActionButton(TypedDict):
     """A button beside the turn line. `hint` says what it does, where its label cannot."""
 
     label: str
     hint: str
     key: str | None
-    request: Request
+    request: TableRequest
 
 
-class TurnLine(TypedDict):
+class Hint(TypedDict):
+    """Words for a newcomer, shown `at` "piles", "cards", "oracle" or a slot such as "B2"."""
+
+    topic: str  # The page shows each topic once, and no more hints after "oracle".
+    at: str
+    text: str
+
+
+class Prompt(TypedDict):
     """Whose turn it is, and what can be done."""
 
     who: str
@@ -129,7 +123,7 @@ class ScorecardView(TypedDict):
     leaders: list[int]
 
 
-class Standing(TypedDict):
+class FinalPlace(TypedDict):
     """A player's place in a finished match."""
 
     place: int
@@ -137,18 +131,11 @@ class Standing(TypedDict):
     total: int
 
 
-class Failure(TypedDict):
+class TableFailure(TypedDict):
     """Why a bot could not move or a hole be scored, and some Python to look into it with."""
 
     message: str
     code: str
-
-
-class Learning(TypedDict):
-    """Says that the champion is learning the rules, and how much of that is `done`, from 0 to 1."""
-
-    words: str
-    done: float
 
 
 class TableState(TypedDict):
@@ -157,70 +144,58 @@ class TableState(TypedDict):
     version: int
     title: TableTitle
     board: BoardView
-    motions: list[tuple[str, str]]
-    prompt: TurnLine
-    actions: list[Offer]
+    motions: list[Motion]
+    prompt: Prompt
+    actions: list[ActionButton]
     hints: list[Hint]
     said: str  # the latest move, for a screen reader
     waiting: bool  # whether the table is about to change by itself
-    covered: bool
+    pass_screen: bool
     remember: bool | None  # None with nothing to remember, or nobody to remember it for
     can_undo: bool
     unseen: list[Unseen]
-    line: str | None  # the position as a line of Python
-    line_forgets: bool  # whether that leaves out a card that the viewer has seen
+    code: str | None  # the position as a line of Python
+    code_forgets: bool  # whether that leaves out a card that the viewer has seen
     scorecard: ScorecardView
-    standings: list[Standing] | None
-    failure: Failure | None
-    panel: PanelName | None
-    trouble: str | None
+    standings: list[FinalPlace] | None
+    failure: TableFailure | None
+    panel: str | None
+    save_error: str | None
     news: str | None
-    learning: Learning | None
+    learning: float | None  # how far the champion's learning has got, from 0 to 1
 
 
-class Alternative(TypedDict):
-    """One answer to a `ChoiceField`, as the values that it stands for."""
+class FormField(Struct, tag_field="kind"):
+    """A control in the New game form."""
 
-    label: str
-    sets: Values
-
-
-class ChoiceField(TypedDict):
-    """A drop-down list."""
-
-    kind: Literal["choice"]
     label: str
     help: str
-    choices: list[Alternative]
 
 
-class NumberField(TypedDict):
+class ChoiceField(FormField, tag="choice"):
+    """A drop-down list. Each choice has a label, and the values that it sets."""
+
+    choices: list[tuple[str, Values]]
+
+
+class NumberField(FormField, tag="number"):
     """A box for a number, or a few words. If it may be empty, `blank` is shown then."""
 
-    kind: Literal["number"]
-    label: str
-    help: str
     name: str
-    blank: str | None
-    filled: Values  # other values that go with a number here
-    emptied: Values  # what those are without one
+    blank: str | None = None
+    filled: Values = {}  # other values that are set when this box is filled in
+    emptied: Values = {}  # what those go back to when it is emptied
 
 
-class SwitchField(TypedDict):
+class SwitchField(FormField, tag="switch"):
     """A tick box."""
 
-    kind: Literal["switch"]
-    label: str
-    help: str
     name: str
 
 
-class FieldRow(TypedDict):
+class FieldRow(FormField, tag="row"):
     """Small controls that make up one rule, such as a box for each rank."""
 
-    kind: Literal["row"]
-    label: str
-    help: str
     fields: list[NumberField | SwitchField]
 
 
@@ -256,13 +231,6 @@ class NewGameForm(TypedDict):
     length: ChoiceField  # A game is the same game, however many holes it lasts.
     note: str
     house_rules: list[FieldGroup]
-
-
-class HelpSection(TypedDict):
-    """A paragraph of How to play."""
-
-    heading: str
-    text: str
 
 
 class TableSetup(TypedDict):

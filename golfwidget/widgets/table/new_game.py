@@ -1,4 +1,4 @@
-"""The New game form, as data for js/table/settings.ts, and what a filled-in one means.
+"""The New game form, as data for js/table/new-game.ts, and how a filled-in one is read.
 
 Its values are the fields of `Rules`, flattened: `values:J` and `wild:J` stand for entries of those
 fields. A choice is a set of values, so the page needs to know no rule.
@@ -48,6 +48,7 @@ from golfwidget.widgets.table.messages import (
     ChoiceField,
     Field,
     FieldGroup,
+    FieldRow,
     NewGameForm,
     NumberField,
     PresetButton,
@@ -59,6 +60,7 @@ from golfwidget.widgets.wording import table_names
 
 _ASKED_ANOTHER_WAY: Final = ("players", "rows", "columns", "ending")
 _NAMED_GROUPS: Final = tuple(name for name, cards in SUIT_GROUPS.items() if len(cards) > 1)
+_CONTROL_ORDER: Final = (ChoiceField, NumberField, SwitchField)
 _SINGLES: Final = "values:cards"
 
 
@@ -85,11 +87,11 @@ def new_game_form(game: Game) -> NewGameForm:
 
 
 def read_form(values: Values, seats: list[SeatChoice], game: Game) -> tuple[Rules, list[Player]]:
-    """Return the rules and players that a filled-in form asks for, or refuse it in its words."""
+    """Return the rules and players that a filled-in form asks for, or say what is wrong with it."""
     if set(values) != set(_flattened(game.rules)):
         raise ArgumentError("The settings are incomplete. Close them and open them again.")
     players = [_seat(entry, at, game) for at, entry in enumerate(seats)]
-    keywords = {name: _gathered(name, values) for name in FIELDS}
+    keywords = {name: _unflattened(name, values) for name in FIELDS}
     keywords |= {"players": len(players), "extra": game.rules.extra}
     if keywords["opening_slots"] is not None and keywords["opening_cards"] == "":
         del keywords["opening_cards"]
@@ -152,7 +154,7 @@ def _flattened(rules: Rules) -> Values:
     return values | ({"opening_cards": ""} if rules.opening_slots else {})
 
 
-def _gathered(name: str, values: Values) -> Any:  # noqa: ANN401 - each field has its own type
+def _unflattened(name: str, values: Values) -> Any:  # noqa: ANN401 - each field has its own type
     """Undo `_flattened` for one field. `Rules` reads and checks what comes out."""
     entries = {
         key.removeprefix(f"{name}:"): value
@@ -191,7 +193,7 @@ def _gallery() -> list[PresetButton]:
         {
             "label": capwords(name),
             "blurb": presets.blurbs[name],
-            "picture": grid_view(rules, _telling_grid(rules)),
+            "picture": grid_view(rules, _example_grid(rules)),
             "sets": _flattened(rules),
             "seats": rules.players,
         }
@@ -199,8 +201,8 @@ def _gallery() -> list[PresetButton]:
     ]
 
 
-def _telling_grid(rules: Rules) -> Grid:
-    """Lay out what marks a game: each way to match, a set, a minus card, or the cards peeked at."""
+def _example_grid(rules: Rules) -> Grid:
+    """Return a grid that shows what is special in a game, such as its matches or minus cards."""
     scoring, suits = rules.scoring, list(SUITS)
     shapes = {label.split()[0]: slots for label, slots in [*scoring.patterns.items()][::-1]}
     matched = {at for slots in shapes.values() for at in slots}
@@ -258,8 +260,8 @@ def _house_rules() -> list[FieldGroup]:
     for section in get_args(Section):
         names = [n for n in FIELDS if FIELDS[n].section == section and n not in _ASKED_ANOTHER_WAY]
         fields = [field for name in names for field in _controls(name)]
-        if not any(field["kind"] == "row" for field in fields):
-            fields.sort(key=lambda field: field["kind"])  # Lists, then boxes, then ticks.
+        if not any(isinstance(field, FieldRow) for field in fields):
+            fields.sort(key=lambda field: _CONTROL_ORDER.index(type(field)))
         groups.append({"legend": section, "fields": fields or _basics()})
     return groups
 
@@ -269,33 +271,32 @@ def _controls(name: str) -> list[Field]:
     rule = FIELDS[name]
 
     def row(*fields: NumberField | SwitchField) -> Field:
-        label = "" if rule.label == rule.section else rule.label
-        return {"kind": "row", "label": label, "help": rule.help, "fields": list(fields)}
+        return FieldRow("" if rule.label == rule.section else rule.label, rule.help, list(fields))
+
+    def box(key: object, blank: str | None = None) -> NumberField:
+        return NumberField(_label(key), "", f"{name}:{key}", blank)
 
     match rule:
         case ChoiceRule():
             choices: dict[str, Values] = {text: {name: word} for word, text in rule.choices.items()}
             return [_choice(rule.label, choices, rule.help)]
         case NumberRule():
-            box = _number(name, rule.label, rule.help, rule.blank)
-            return [_with_effects(box, 1) if rule.blank else box]
+            number = NumberField(rule.label, rule.help, name, rule.blank)
+            return [_with_effects(number, 1) if rule.blank else number]
         case SlotsRule():
-            return [_with_effects(_number(name, rule.label, rule.help, "any, or A2 B2"), "A1")]
+            return [_with_effects(NumberField(rule.label, rule.help, name, "any, or A2 B2"), "A1")]
         case ValuesRule():
-            return [
-                row(*(_number(f"{name}:{rank}", _label(rank)) for rank in RANKS)),
-                *(_number(f"{name}:{g}", _label(g), blank="as their rank") for g in _NAMED_GROUPS),
-                _number(_SINGLES, "Single cards", blank="such as QS 13"),
-            ]
+            singles = NumberField("Single cards", "", _SINGLES, "such as QS 13")
+            groups = (box(group, "as their rank") for group in _NAMED_GROUPS)
+            return [row(*map(box, RANKS)), *groups, singles]
         case PointsRule():
-            return [row(*(_number(f"{name}:{key}", _label(key), blank="") for key in rule.keys))]
+            return [row(*(box(key, "") for key in rule.keys))]
         case KindsRule():
-            return [row(*(_switch(f"{name}:{kind}", _label(kind)) for kind in KINDS))]
+            return [row(*(SwitchField(_label(kind), "", f"{name}:{kind}") for kind in KINDS))]
         case ChoicesRule():
-            return [row(*(_switch(f"{name}:{w}", text) for w, text in rule.choices.items()))]
-        case FunctionRule():
-            return []
-    return [_switch(name, rule.label, rule.help)]
+            ticks = (SwitchField(text, "", f"{name}:{key}") for key, text in rule.choices.items())
+            return [row(*ticks)]
+    return [] if isinstance(rule, FunctionRule) else [SwitchField(rule.label, rule.help, name)]
 
 
 def _label(key: object) -> str:
@@ -303,34 +304,13 @@ def _label(key: object) -> str:
 
 
 def _choice(label: str, choices: Mapping[str, Values], about: str = "") -> ChoiceField:
-    return {
-        "kind": "choice",
-        "label": label,
-        "help": about,
-        "choices": [{"label": text, "sets": sets} for text, sets in choices.items()],
-    }
-
-
-def _number(name: str, label: str, about: str = "", blank: str | None = None) -> NumberField:
-    return {
-        "kind": "number",
-        "label": label,
-        "help": about,
-        "name": name,
-        "blank": blank,
-        "filled": {},
-        "emptied": {},
-    }
+    return ChoiceField(label, about, list(choices.items()))
 
 
 def _with_effects(box: NumberField, example: object) -> NumberField:
-    """Have a box change what its keyword changes: `play_to` lifts the limit on holes."""
-    keywords: dict[str, Any] = {box["name"]: example}
+    """Make a box change the other rules that its keyword changes, as `play_to` does `holes`."""
+    keywords: dict[str, Any] = {box.name: example}
     usual, after = _flattened(Rules()), _flattened(Rules(**keywords))
-    box["filled"] = {k: v for k, v in after.items() if k != box["name"] and v != usual[k]}
-    box["emptied"] = {key: usual[key] for key in box["filled"]}
+    box.filled = {key: new for key, new in after.items() if key != box.name and new != usual[key]}
+    box.emptied = {key: usual[key] for key in box.filled}
     return box
-
-
-def _switch(name: str, label: str, about: str = "") -> SwitchField:
-    return {"kind": "switch", "label": label, "help": about, "name": name}

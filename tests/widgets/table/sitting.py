@@ -44,8 +44,11 @@ class Sitting:
     def deliver(self, message):
         self.table._handle_custom_msg(message, [])
 
-    def ask(self, do, **fields):
-        self.deliver({"to": "table", "version": self.state["version"], "do": do, **fields})
+    def ask(self, type, **fields):  # noqa: A002
+        self.deliver({"to": "table", "version": self.state["version"], "type": type, **fields})
+
+    def command(self, name):
+        self.ask("command", name=name)
 
     def click(self, *moves):
         for move in moves:

@@ -44,8 +44,8 @@ def test_a_file_saved_again_by_an_editor_resumes(sit, path):
 def test_scorecard_marks_are_saved(sit, path):
     you = sit(seed=1, autosave=path)
     you.click("draw")
-    you.ask("undo")
-    you.table._host.mark_advised()
+    you.command("undo")
+    you.table._session.mark_advised()
     assert sit(autosave=path).state["scorecard"]["holes"][0]["marks"] == ["advice", "undo"]
 
 
@@ -99,7 +99,7 @@ def test_a_file_that_cannot_be_read_is_kept_and_the_cause_shown(sit, path, conte
     you = sit(autosave=path)
     assert (path.parent / "round-1.golf.json").read_bytes() == contents
     assert "could not be read. It is" in you.state["news"]
-    you.ask("dismiss")
+    you.command("dismiss")
     assert you.state["news"] is None
 
 
@@ -118,7 +118,7 @@ def test_tables_that_show_one_game_share_its_file(sit, path):
     game = gw.Game(seats=["Ana", "Ben"], seed=1)
     for _ in range(3):  # as when a cell is run again
         you = sit(game, autosave=path)
-        you.table._host.mark_advised()
+        you.table._session.mark_advised()
         you.click("draw", "dump")
     assert you.state["news"] is None
     assert names_beside(path) == [path.name]
@@ -133,9 +133,9 @@ def test_a_failed_write_shows_until_one_succeeds(sit, path, monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr(autosave, "write_file", full)
         you.click("draw")
-    assert "not being saved to round.golf.json. No space left" in you.state["trouble"]
+    assert "not being saved to round.golf.json. No space left" in you.state["save_error"]
     you.click("dump")
-    assert you.state["trouble"] is None
+    assert you.state["save_error"] is None
     assert gw.Game.load(path).position == you.game.position
     assert names_beside(path) == [path.name]
 
@@ -144,7 +144,7 @@ def test_a_failed_write_shows_until_one_succeeds(sit, path, monkeypatch):
 def test_a_path_that_cannot_be_written_leaves_the_table_playable(sit, tmp_path, name):
     you = sit(seed=1, autosave=tmp_path / name)
     you.click("draw")
-    assert "not being saved" in you.state["trouble"]
+    assert "not being saved" in you.state["save_error"]
     assert list(tmp_path.iterdir()) == []
 
 

@@ -44,7 +44,7 @@ def test_a_slow_bot_blocks_nothing_and_its_late_answer_is_dropped():
     you = Sitting(None, seats=["You", slow], seed=1, pace=0.001)
     you.game.play("take A1")
     wait_until(asked.is_set)
-    you.ask("undo")
+    you.command("undo")
     assert you.targets == ["draw", "take"]
     may_answer.set()
     threads[0].join()
@@ -128,7 +128,7 @@ def test_a_misspelt_bot_is_seated_as_a_person_with_a_word_on_the_table(sit):
     you = sit(gw.Rules.card_golf(holes=1), ["You", "hosue"])
     assert you.game.players[1].is_person
     assert you.state["news"] == "“hosue” is seated as a person. Did you mean the bot “house”?"
-    you.ask("dismiss")
+    you.command("dismiss")
     you.finish_hole()
     you.press("Rematch")
     assert you.state["news"] is None

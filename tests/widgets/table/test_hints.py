@@ -3,7 +3,7 @@
 import pytest
 
 import golfwidget as gw
-from golfwidget.widgets.table.hints import hints
+from golfwidget.widgets.table.view import hints
 
 GRIDS = ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"]
 

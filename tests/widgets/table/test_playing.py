@@ -2,10 +2,12 @@ import copy
 import pickle
 import subprocess
 import sys
+from typing import get_args, get_type_hints
 
 import pytest
 
 import golfwidget as gw
+from golfwidget.widgets.table.messages import Command
 
 CALL = gw.Rules.card_golf(ending="call", last_turn=False)
 
@@ -93,7 +95,7 @@ def test_undo_takes_back_a_whole_decision_and_the_reply_and_marks_the_hole(sit):
     you = sit(seed=1)
     start = you.game.position
     you.click("take", "place A1")
-    you.ask("undo")
+    you.command("undo")
     assert you.game.position == start
     assert you.state["scorecard"]["holes"][0]["marks"] == ["undo"]
     assert not you.state["can_undo"]
@@ -104,7 +106,7 @@ def test_undo_after_a_draw_leaves_the_card_in_hand(sit):
     you.click("draw")
     holding = you.game.position
     you.click("place B1")
-    you.ask("undo")
+    you.command("undo")
     assert you.game.position == holding
 
 
@@ -124,7 +126,7 @@ def test_golf_can_be_called_from_a_page_that_is_behind_the_bots(sit):
     you.settle()
     assert buttons == ["Golf!"]
     assert you.state["version"] > seen
-    you.deliver({"to": "table", "do": "call", "seat": 0, "version": seen})
+    you.deliver({"to": "table", "type": "call", "seat": 0, "version": seen})
     assert you.game.holes[-1].ended_by == 0
 
 
@@ -135,7 +137,9 @@ def test_with_a_last_turn_the_call_is_offered_as_a_knock_in_turn(sit):
     assert you.buttons == []
 
 
-@pytest.mark.parametrize("request_", [{"do": "play", "move": "draw"}, {"do": "undo"}])
+@pytest.mark.parametrize(
+    "request_", [{"type": "play", "move": "draw"}, {"type": "command", "name": "undo"}]
+)
 def test_a_repeated_message_acts_once(sit, request_):
     you = sit(seats=["Ana", "Ben"], seed=1)
     you.click("draw", "dump")
@@ -148,7 +152,7 @@ def test_a_repeated_message_acts_once(sit, request_):
 
 def test_a_stale_click_is_ignored_even_where_it_would_be_legal(sit):
     you = sit(seed=1)
-    stale = {"to": "table", "do": "play", "move": "draw", "version": you.state["version"]}
+    stale = {"to": "table", "type": "play", "move": "draw", "version": you.state["version"]}
     you.click("draw", "dump")
     you.deliver(stale)
     assert you.targets == ["draw", "take"]
@@ -164,19 +168,19 @@ def test_a_click_cannot_move_for_a_bot(sit):
 JUNK = [None, 7, "draw", [], {}, {"to": []}, {"to": "nobody"}, {"to": "oracle"}, {"to": "coach"}]
 BAD_REQUESTS = [
     {},
-    {"do": []},
-    {"do": "play"},
-    {"do": "play", "move": ["draw"]},
-    {"do": "play", "move": "place A1"},
-    {"do": "play", "move": "draw", "version": "0"},
-    {"do": "play", "move": "draw", "version": False},
-    {"do": "play", "move": "draw", "version": 1},
-    {"do": "call", "seat": 0},
-    {"do": "call", "seat": {}},
-    {"do": "panel", "name": "secrets"},
-    {"do": "remember", "on": "yes"},
-    {"do": "new_game", "values": [], "seats": 3},
-    *({"do": do} for do in ["next_hole", "rematch", "undo", "sit_down", "stand_in", "dismiss"]),
+    {"type": []},
+    {"type": "play"},
+    {"type": "play", "move": ["draw"]},
+    {"type": "play", "move": "place A1"},
+    {"type": "play", "move": "draw", "version": "0"},
+    {"type": "play", "move": "draw", "version": False},
+    {"type": "play", "move": "draw", "version": 1},
+    {"type": "call", "seat": 0},
+    {"type": "call", "seat": {}},
+    {"type": "panel", "name": "secrets"},
+    {"type": "remember", "on": "yes"},
+    {"type": "new_game", "values": [], "seats": 3},
+    *({"type": "command", "name": name} for name in get_args(get_type_hints(Command)["name"])),
 ]
 
 
@@ -194,7 +198,7 @@ def test_a_closed_table_lets_go_of_its_game(sit):
     you = sit(seed=1)
     you.table.close()
     you.game.play("take A1")
-    assert not you.table._host.match.waiting
+    assert not you.table._session.waiting
     assert you.state["version"] == 0
 
 

@@ -8,8 +8,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.engine.cards import Seen
-from golfwidget.widgets.table.screen import Person
-from golfwidget.widgets.table.state import table_state
+from golfwidget.widgets.table.view import table_state
 
 CLASSIC = gw.Rules.classic(players=2)
 RULES = {
@@ -22,25 +21,24 @@ RULES = {
 }
 
 
-def state_with_other_hidden_cards(screen, random):
+def state_with_other_hidden_cards(session, random):
     """The table's state once every card that the page must not know has been swapped about."""
-    screen = copy.copy(screen)
-    match = screen.match = copy.copy(screen.match)
-    match.game = copy.deepcopy(match.game)
-    hole, viewer = match.game.holes[-1], screen.viewer
+    session = copy.copy(session)
+    session.game = copy.deepcopy(session.game)
+    hole, viewer = session.game.holes[-1], session.viewer
 
     def is_hidden(seat, slot):
         own = seat == viewer and slot.seen is Seen.BY_OWNER
-        if slot.face_up or (own and screen.looking):
+        if slot.face_up or (own and session.viewer_is_peeking):
             return False
-        return screen.hides_memory or not (own or slot.seen is Seen.BY_ALL)
+        return session.hides_memory or not (own or slot.seen is Seen.BY_ALL)
 
     places = [
         (grid, at)
         for seat, grid in enumerate(hole.grids)
         for at, slot in enumerate(grid)
         # Which cards went back into the stock is public, so then only their order is hidden.
-        if is_hidden(seat, slot) and (screen.hides_memory or not hole.reshuffles)
+        if is_hidden(seat, slot) and (session.hides_memory or not hole.reshuffles)
     ]
     hand = [hole.hand] * (hole.stage == "drawn" and hole.turn != viewer and not hole.reshuffles)
     cards = [grid[at].card for grid, at in places] + hand + hole.stock
@@ -49,8 +47,8 @@ def state_with_other_hidden_cards(screen, random):
         grid[at] = grid[at]._replace(card=cards.pop())
     if hand:
         hole.hand = cards.pop()
-    hole.stock, hole._views, match.game.seed = cards, {}, random.getrandbits(50)
-    return table_state(screen)
+    hole.stock, hole._views, session.game.seed = cards, {}, random.getrandbits(50)
+    return table_state(session)
 
 
 @pytest.mark.parametrize("remember", [False, True])
@@ -60,15 +58,16 @@ def test_changing_the_hidden_cards_changes_nothing_on_the_page(sit, name, people
     rules, random = RULES[name], Random(1)
     seats = ["Ana", "Ben"][:people] + ["house"] * (rules.players - people)
     you = sit(rules, seats, seed=3, pace=10)
-    screen = you.table._host.screen
-    for seat in screen.match.people:
-        Person(screen.match, seat).remember(remember)
+    session = you.table._session
+    for seat in session.people:
+        if remember:
+            you.game.holes[0].marks.add(f"remember:{session.names[seat]}")
     while not you.game.hole_over:
-        assert state_with_other_hidden_cards(screen, random) == table_state(screen)
-        if screen.covered or (screen.match.memorising and screen.looking):
+        assert state_with_other_hidden_cards(session, random) == table_state(session)
+        if session.shows_pass_screen or (session.memorising and session.viewer_is_peeking):
             you.press(you.buttons[0], settle=False)
-        elif screen.leaving or screen.match.awaited not in (None, screen.viewer):
-            screen._hand_over()
+        elif session.viewer_is_leaving or session.awaited not in (None, session.viewer):
+            session._hand_over()
         else:
             you.game.play(random.choice([m for m in you.game.position.moves if m != "golf"]))
     assert name != "reshuffle" or you.game.holes[-1].reshuffles
@@ -115,7 +114,7 @@ def test_a_card_placed_face_down_leaves_the_state(sit):
         assert faces(you.own) == {}
         assert you.own["note"].startswith("Took a card for A2")
         assert taken.name not in json.dumps(you.state)
-        assert str(taken) not in you.state["line"]
+        assert str(taken) not in you.state["code"]
 
 
 def test_remember_for_me_shows_what_was_seen_until_it_is_switched_off(sit):
@@ -125,7 +124,7 @@ def test_remember_for_me_shows_what_was_seen_until_it_is_switched_off(sit):
     you.ask("remember", on=True)
     assert faces(you.own) == {"A1": "remembered", "B2": "remembered"}
     assert {row["kind"]: row["count"] for row in you.state["unseen"]} == you.game.view(0).unseen
-    assert eval(you.state["line"]) == you.game.view(0)
+    assert eval(you.state["code"]) == you.game.view(0)
     you.ask("remember", on=False)
     assert you.state == forgetful
 
@@ -134,7 +133,7 @@ def test_the_counter_and_the_copied_line_hold_only_what_is_on_view(sit):
     you = after_the_opening(sit)
     pile = you.game.position.pile
     assert sum(row["count"] for row in you.state["unseen"]) == 52 - len(pile)
-    assert tuple(eval(you.state["line"]).known_cards()) == pile
+    assert tuple(eval(you.state["code"]).known_cards()) == pile
 
 
 @pytest.mark.parametrize("name", RULES)
@@ -143,37 +142,41 @@ def test_the_copied_line_always_rebuilds_a_position(sit, name):
     with you.game.lock:
         while not you.game.hole_over:
             you.game.play(random.choice(you.game.position.moves))
-            copied, view = eval(you.state["line"]), you.game.view(0)
+            copied, view = eval(you.state["code"]), you.game.view(0)
             assert copied == view or (view.rules.has_private_cards and copied.pile == view.pile)
 
 
 def test_a_pass_screen_comes_between_people_with_private_cards(sit):
     ana = sit(CLASSIC, ["Ana", "Ben"], seed=1)
-    assert (ana.state["covered"], ana.targets, ana.state["line"]) == (True, [], None)
+    assert (ana.state["pass_screen"], ana.targets, ana.state["code"]) == (True, [], None)
     ana.press("I am Ana")
     ana.ask("remember", on=True)
     ana.click("peek A1", "peek B1")
     ana.press("Got it")
     assert ana.prompt.startswith("Pass to Ben")
     assert [faces(seat) for seat in ana.state["board"]["seats"]] == [{}, {}]
-    assert ana.table._host.decision is None
+    assert ana.table._session.decision is None
 
     ana.press("I am Ben")
     assert ana.own["name"] == "Ben"
-    assert ana.table._host.decision == ana.game.view(1)
+    assert ana.table._session.decision == ana.game.view(1)
 
 
 def test_people_in_an_open_game_change_seats_without_a_pass_screen(sit):
     ana = sit(seats=["Ana", "Ben"], seed=1)
     ana.click("draw", "dump")
-    assert (ana.state["covered"], ana.own["name"], ana.targets) == (False, "Ben", ["draw", "take"])
+    assert (ana.state["pass_screen"], ana.own["name"], ana.targets) == (
+        False,
+        "Ben",
+        ["draw", "take"],
+    )
 
 
 def test_anyone_at_the_table_can_call_golf_from_the_pass_screen(sit):
     ana = sit(CLASSIC.replace(ending="call", opening_cards=0), ["Ana", "Ben"], seed=1)
     ana.press("Ben calls golf")
     assert ana.game.holes[-1].ended_by == 1
-    assert not ana.state["covered"]
+    assert not ana.state["pass_screen"]
 
 
 def test_the_saved_picture_has_the_scores_and_no_private_card(sit):

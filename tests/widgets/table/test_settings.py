@@ -2,11 +2,12 @@ import json
 import re
 from random import Random
 
+import msgspec
 import pytest
 
 import golfwidget as gw
-from golfwidget.widgets.table.how_to_play import how_to_play
 from golfwidget.widgets.table.new_game import new_game_form, read_form
+from golfwidget.widgets.wording import how_to_play
 from tests.strategies import random_rules
 
 UNUSUAL = gw.Rules.classic(
@@ -48,7 +49,7 @@ def test_every_field_of_the_rules_has_a_control(sit):
     form = form_of(sit())
     settable = {field["name"] for field in fields_of(form) if "name" in field}
     for field in fields_of(form):
-        settable.update(name for choice in field.get("choices", ()) for name in choice["sets"])
+        settable.update(name for _, sets in field.get("choices", ()) for name in sets)
     assert settable == set(form["values"])
     families = {name.partition(":")[0] for name in settable}
     assert families | {"players", "extra"} == set(gw.Rules(flip="may").as_dict())
@@ -82,7 +83,7 @@ def test_each_game_in_the_gallery_has_its_own_picture(sit):
 def test_any_rules_come_back_from_the_form_unchanged():
     for seed in range(200):
         game = gw.Game(random_rules(Random(seed), extra=True), seed=seed)
-        form = json.loads(json.dumps(new_game_form(game)))
+        form = json.loads(msgspec.json.encode(new_game_form(game)))
         rules = game.rules.replace(opening_slots=game.rules.opening_slots or None)
         assert read_form(form["values"], form["seats"], game)[0] == rules
         assert bool(form["note"]) == (game.rules.extra is not None)
@@ -110,8 +111,8 @@ def test_the_newer_rules_can_be_typed_in(sit):
 
 def test_the_twos_choice_is_the_twos_modifier(sit):
     you = sit(seed=1)
-    choices = {c["label"]: c for f in fields_of(form_of(you)) for c in f.get("choices", ())}
-    deal(you, choices["Twos count −2"]["sets"])
+    choices = {label: sets for f in fields_of(form_of(you)) for label, sets in f.get("choices", ())}
+    deal(you, choices["Twos count −2"])
     assert you.game.rules == gw.Rules.card_golf(modifier="twos")
 
 

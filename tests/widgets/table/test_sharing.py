@@ -35,7 +35,7 @@ def test_undoing_another_persons_move_covers_the_table_at_once(sit):
     you.press("I am Ben")
     you.click("draw", "place A1")
     you.press("I am Ann")
-    you.ask("undo")
+    you.command("undo")
     assert you.prompt.startswith("Pass to Ben")
     assert you.state["board"]["hand"]["card"] is None
 
@@ -93,12 +93,12 @@ def test_both_knocks_are_explained(sit):
 def test_opening_picks_cannot_be_undone_to_see_more_cards(sit, opening, pick):
     you = sit(CLASSIC.replace(opening=opening), seed=1)
     you.click(f"{pick} A1", f"{pick} B1")
-    you.ask("end_look")
+    you.command("end_peek")
     you.settle()
     start = you.game.position
     you.click("take", "place A2")
     for _ in range(3):
-        you.ask("undo")
+        you.command("undo")
     assert (you.game.position, you.state["can_undo"]) == (start, False)
     assert "peeked" not in faces(you.own).values()
 
@@ -108,7 +108,7 @@ def test_opening_picks_cannot_be_undone_to_see_more_cards(sit, opening, pick):
 def test_a_look_survives_a_restart_until_it_is_over(sit, tmp_path, seats, picks):
     def resumed():
         you = sit(CLASSIC, seats, seed=1, autosave=tmp_path / "game.json", pace=1)
-        you.ask("sit_down")
+        you.command("sit_down")
         return you
 
     resumed().click(*(f"peek {slot}" for slot in picks))

@@ -25,7 +25,7 @@ def test_an_optional_flip_can_be_made_passed_up_and_undone(sit):
     you.press("Turn up nothing")
     assert you.state["said"] == "Ana turned up nothing."
     assert you.state["board"]["seats"][1]["note"].endswith(", turned up nothing")
-    you.ask("undo")
+    you.command("undo")
     assert (you.game.turn, you.game.position.stage) == (0, "drawn")
 
 
@@ -51,7 +51,7 @@ def test_a_flip_as_a_turn_is_told_alone_and_undone_but_no_opening_pick_is(sit, o
     assert you.prompt.endswith(", or turn up one of yours.")
     assert not you.state["can_undo"]
     you.click("flip A1")
-    you.ask("undo")
+    you.command("undo")
     you.settle()
     assert not you.state["can_undo"]
     you.click("draw", "dump", "flip C1", "flip B1")

@@ -1,5 +1,11 @@
-/** A player's name, wherever it may not fit. */
+/** Names and numbers as the board writes them. */
 import { html, setAttributes, setChildren } from "../dom";
+import type { Unseen } from "./view";
+
+/** A number with a real minus sign. */
+export const signed = (points: number) => String(points).replace("-", "−");
+
+export const cards = (count: number) => `${count} ${count === 1 ? "card" : "cards"}`;
 
 /** The number that tells "House 1" from "House 2", if there is one. */
 const numberOf = (name: string) => / \(?\d{1,2}\)?$/.exec(name)?.[0] ?? "";
@@ -20,3 +26,14 @@ export const nameTag = (name: string) => showName(html("bdi"), name);
 /** "A" for Ana, and "H2" for House 2. */
 export const initials = (name: string) =>
   (Array.from(name)[0] ?? "").toUpperCase() + numberOf(name).replace(/\D/g, "");
+
+/** One kind of card in the card counter. */
+export function countCell({ label, said, count, of }: Unseen): HTMLElement {
+  return html(
+    "li",
+    { "data-none": count === 0, style: `--share:${count / of}` },
+    html("span", { "aria-hidden": "true" }, label),
+    html("span", { class: "gw-spoken" }, `${said}:`),
+    html("b", {}, `${count}`),
+  );
+}

@@ -30,17 +30,17 @@ function isBusyElsewhere(table: Element): boolean {
   );
 }
 
-export class Host {
+export class Notebook {
   private hold: AbortController | undefined;
 
-  /** `rails` are what must stay in view of a table that is too tall to be seen whole. */
+  /** `bars` must stay in view when the table is too tall to be seen whole. */
   constructor(
     private readonly table: HTMLElement,
-    private readonly rails: HTMLElement[],
+    private readonly bars: HTMLElement[],
     private readonly signal: AbortSignal,
   ) {
     addEventListener("keydown", (event) => this.watchKey(event), { capture: true, signal });
-    this.explainDeparture();
+    this.leaveNoteWhenRemoved();
   }
 
   /** The height in pixels that can be seen at once. */
@@ -51,7 +51,7 @@ export class Host {
     return Math.max(LEAST_ROOM, (seen === undefined || seen === 0 ? window : seen) - 10);
   }
 
-  /** Take the stage once the running cells have ended, unless the reader has begun something else. */
+  /** Take the keyboard once the running cells have ended, unless the reader does something else. */
   arrive(): void {
     const waiting = this.untilGesture();
     // Someone who steps through a notebook with Shift+Enter must get past the table.
@@ -69,7 +69,7 @@ export class Host {
         // A table in a shadow tree or a frame cannot count its neighbours, so it stays put.
         const tables = Array.from(notebook.querySelectorAll(".gw-table"));
         const isAlone = tables.length === 1 && tables[0] === this.table && !isFramed();
-        if (isAlone && !isBusyElsewhere(this.table)) this.takeStage();
+        if (isAlone && !isBusyElsewhere(this.table)) this.takeKeyboard();
       }
       wasReady = isReady;
       setTimeout(check, SETTLE_MS);
@@ -77,7 +77,7 @@ export class Host {
     check();
   }
 
-  takeStage(): void {
+  takeKeyboard(): void {
     this.table.focus({ preventScroll: true });
     this.reveal();
   }
@@ -103,7 +103,7 @@ export class Host {
   }
 
   /** A cell that is run or cleared in this page loses its whole output, and the note with it. */
-  private explainDeparture(): void {
+  private leaveNoteWhenRemoved(): void {
     let output: Element | null = null;
     const attachment = new ResizeObserver(() => (output ??= this.table.closest(JUPYTER.output)));
     attachment.observe(this.table);
@@ -118,8 +118,8 @@ export class Host {
   private scroll(): void {
     if (this.table.offsetHeight <= this.room + 2) this.table.scrollIntoView({ block: "nearest" });
     else {
-      const bottom = (rail: HTMLElement) => rail.getBoundingClientRect().bottom;
-      const lowest = this.rails.reduce((a, b) => (bottom(a) > bottom(b) ? a : b));
+      const bottom = (bar: HTMLElement) => bar.getBoundingClientRect().bottom;
+      const lowest = this.bars.reduce((a, b) => (bottom(a) > bottom(b) ? a : b));
       const fitsAbove = bottom(lowest) - this.table.getBoundingClientRect().top <= this.room;
       (fitsAbove ? this.table : lowest).scrollIntoView({ block: fitsAbove ? "start" : "end" });
     }
@@ -144,7 +144,7 @@ export class Host {
     if (target === document.body || this.table.clientWidth === 0) return;
     event.stopImmediatePropagation();
     event.preventDefault();
-    this.takeStage();
+    this.takeKeyboard();
     this.table.dispatchEvent(new KeyboardEvent("keydown", { key }));
   }
 }

@@ -1,0 +1,120 @@
+/** Playing by keyboard. A key presses the button that a click would, so it can do no more. */
+import type { Board } from "./index";
+
+export const KEY_LIST: [keys: string[], meaning: string][] = [
+  [["D"], "Draw"],
+  [["T"], "Take the discard"],
+  [["X"], "Discard the drawn card"],
+  [["1", "…", "9", "0"], "Your cards, in reading order"],
+  [["←", "↑", "↓", "→"], "Move between cards"],
+  [["Enter"], "Play the card in focus"],
+  [["K"], "Knock, or turn up nothing"],
+  [["G"], "Golf!, or knock to end"],
+  [["N"], "Next hole, or carry on"],
+  [["E"], "Explain a hole’s scores"],
+  [["U"], "Undo"],
+  [["O"], "Ask the Oracle"],
+  [["R"], "Review"],
+  [["F"], "Fan out the discards"],
+  [["C"], "Card counter"],
+  [["M"], "Remember for me"],
+  [["P"], "Copy the position"],
+  [["S"], "New game"],
+  [["?"], "This help"],
+  [["Esc"], "Close what is open"],
+];
+
+const MOVES: Record<string, string> = { d: "draw", t: "take", x: "dump" };
+const ARROWS: Record<string, [down: number, across: number]> = {
+  ArrowLeft: [0, -1],
+  ArrowRight: [0, 1],
+  ArrowUp: [-1, 0],
+  ArrowDown: [1, 0],
+};
+
+/** Running the cell and saving the notebook are the only shortcuts that a player still wants. */
+function belongsToNotebook({ key, shiftKey, ctrlKey, metaKey }: KeyboardEvent): boolean {
+  return key === "Tab" || (key === "Enter" && shiftKey) || (key === "s" && (ctrlKey || metaKey));
+}
+
+function step(rows: HTMLElement[][], from: EventTarget | null, [down, across]: [number, number]) {
+  const row = rows.findIndex((buttons) => buttons.some((button) => button === from));
+  const column = rows[row]?.findIndex((button) => button === from) ?? -1;
+  if (row < 0) return rows.flat().find((button) => button.dataset.move) ?? rows[0]?.[0];
+  const buttons = rows[row + down] ?? [];
+  return buttons[down === 0 ? column + across : Math.min(column, buttons.length - 1)];
+}
+
+function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | undefined {
+  if (/^\d$/.test(key)) return board.buttonRows().slice(1).flat()[(Number(key) + 9) % 10];
+  if (key in MOVES) return board.buttonRows()[0]?.find((pile) => pile.dataset.move === MOVES[key]);
+  const buttons = root.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  return Array.from(buttons).find((button) => !button.closest("[hidden], [inert]"));
+}
+
+/** Keys that act on the answer to the key before. One that ends a look or a hole never waits. */
+const TYPED_AHEAD = /^[dtxkuo\d]$/;
+
+export class Keys {
+  private waiting: (() => void)[] = [];
+  private unanswered = 0;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly inFront: () => Board,
+    private readonly onEscape: () => void,
+  ) {
+    root.addEventListener("keydown", (event) => this.onKey(event));
+    root.addEventListener("click", (event) => this.onClick(event), { capture: true });
+  }
+
+  /** Hold the next keys, and clicks on cards, until the function that is returned is called. */
+  awaitAnswer(): () => void {
+    this.unanswered++;
+    return () => {
+      this.unanswered = Math.max(0, this.unanswered - 1);
+      while (this.unanswered === 0 && this.waiting.length > 0) this.waiting.shift()?.();
+    };
+  }
+
+  /** Drop what is held: the table has passed to someone else, or the kernel has gone quiet. */
+  forget(): void {
+    [this.waiting, this.unanswered] = [[], 0];
+  }
+
+  private onClick(event: MouseEvent): void {
+    const card = (event.target as Element).closest<HTMLElement>("button.gw-spot");
+    if (!card || this.unanswered === 0 || event.detail > 1) return;
+    event.stopPropagation();
+    this.waiting.push(() => card.click());
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    if (belongsToNotebook(event)) return;
+    // Otherwise "d d" would delete the cell that the game is in.
+    event.stopPropagation();
+    if (event.key === "Escape") this.onEscape();
+    const target = event.target as Element;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.defaultPrevented) return;
+    if (target.closest("form, input, select, textarea")) return;
+
+    const arrow = ARROWS[event.key];
+    // A panel and the scorecard scroll with the arrows.
+    if (arrow && !target.closest(".gw-panel, .gw-scorecard")) {
+      event.preventDefault();
+      step(this.inFront().buttonRows(), target, arrow)?.focus();
+    } else if (event.key.length === 1 && !event.repeat) {
+      const key = event.key.toLowerCase();
+      if (key !== " ") event.preventDefault();
+      if (this.unanswered > 0 && TYPED_AHEAD.test(key)) this.waiting.push(() => this.press(key));
+      else this.press(key);
+    }
+  }
+
+  private press(key: string): void {
+    if (key === "f") this.inFront().toggleFan();
+    const button = buttonFor(key, this.root, this.inFront());
+    // The New game form may lie over the felt.
+    if (button && getComputedStyle(button).visibility === "visible") button.click();
+  }
+}
