@@ -6,9 +6,10 @@ import pytest
 
 
 def pytest_configure(config):
-    """Keep what `champion` learns during tests out of the user's own cache."""
+    """Keep what `champion` learns during tests out of the user's own cache, and start no compiler."""
     folder, environment = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
     environment.setenv("GOLFWIDGET_CACHE", folder.name)
+    environment.setenv("GOLFWIDGET_COMPILE", "wait")
     config.add_cleanup(folder.cleanup)
     config.add_cleanup(environment.undo)
 

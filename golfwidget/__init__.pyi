@@ -4,7 +4,7 @@ from . import bots as bots
 from . import lessons as lessons
 from . import odds as odds
 from . import pettingzoo as pettingzoo
-from .advice.answer import Advice as Advice
+from .advice.oracle import Advice as Advice
 from .advice.oracle import oracle as oracle
 from .coach.progress import Progress as Progress
 from .coach.puzzle import Puzzle as Puzzle

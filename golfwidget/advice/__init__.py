@@ -1,1 +1,6 @@
-"""The Oracle: its question, its run, and the figures, words and charts of its answer."""
+"""The Oracle. A position passes through these modules in order.
+
+`question` checks the arguments and picks the bots, `evaluation` runs the playouts, `estimates`
+turns their sums into figures, and `explanation` into words. `presenter` puts those and the `charts`
+together for every display. `oracle` is the public face.
+"""

@@ -6,18 +6,18 @@ Each is drawn from plain rows with a `key`, so that a panel can send the chart o
 
 from __future__ import annotations
 
+import textwrap
 from collections.abc import Sequence
-from typing import Any
+from functools import cache
+from math import nan
+from typing import Any, Final, TypeVar
 
 import altair as alt
-import pandas as pd
 
-from golfwidget.advice import words
-from golfwidget.advice.figures import Figures
-from golfwidget.display.numerals import net_text, percent, points_text, rate_text
-from golfwidget.display.theme import (
+from golfwidget.advice.estimates import Estimates
+from golfwidget.advice.explanation import describe, label, points
+from golfwidget.display.charts import (
     BLUE,
-    CATEGORIES,
     GREY,
     INK,
     ORANGE,
@@ -25,19 +25,26 @@ from golfwidget.display.theme import (
     SKY,
     Rows,
     Source,
-    finish,
+    curve_chart,
+    estimate_row,
+    histogram_chart,
+    share_row,
+    themed,
 )
+from golfwidget.display.numbers import estimate_text, fixed, percent, signed, vega_text
 from golfwidget.engine.cards import SUIT_GROUPS
 
-STANDINGS = {"best": BLUE, "tied": SKY, "behind": GREY}
-_OUTCOMES = {"win": BLUE, "tie": GREY, "loss": ORANGE}
-_BY_PLACE = alt.EncodingSortField("place", op="min")
-_INSET = 7
-_ROOM_FOR_MARGINS = 108
-_LETTER = 6.9  # pixels, in the widest of the usual fonts
-_LINE = 14  # letters
-_NET_TITLE = "Net points (lower is better)"
-_DRAW_COLUMNS = [("rank", "Card", 0), ("odds", "Chance", 36), ("best", "Then", 90)]
+_Chart = TypeVar("_Chart", bound=alt.TopLevelMixin)
+
+_STANDINGS: Final = {"best": BLUE, "tied": SKY, "behind": GREY}
+_OUTCOMES: Final = {"win": BLUE, "tie": GREY, "loss": ORANGE}
+_BY_PLACE: Final = alt.EncodingSortField("place", op="min")
+_INSET: Final = 7
+_ROOM_FOR_MARGINS: Final = 90
+_LETTER: Final = 6.7  # pixels, in the widest of the usual fonts
+_LINE: Final = 22  # letters
+_ROUGH_NET, _ROUGH_CHANCE = 0.25, 0.01  # Margins from which the figures show theirs.
+_DRAW_COLUMNS: Final = [("rank", "Card", 0), ("odds", "Chance", 36), ("best", "Then", 90)]
 
 
 def _colour(field: str, colours: dict[str, str]) -> alt.ColorValue:
@@ -45,54 +52,78 @@ def _colour(field: str, colours: dict[str, str]) -> alt.ColorValue:
     return alt.ColorValue(alt.expr(f"{colours!r}[datum.{field}]"))
 
 
-def ranking_rows(advice: Figures) -> Rows:
+def footnoted(chart: _Chart, note: str) -> _Chart:
+    """Put a note under a chart that has no title, so that it goes wherever the chart does."""
+    if note:
+        look: dict[str, Any] = {"anchor": "start", "offset": 10, "fontSize": 11, "fontWeight": 400}
+        chart["title"] = alt.Title(textwrap.wrap(note, 90), orient="bottom", **look)  # type: ignore[index]
+    return chart
+
+
+def chance_title(by: str) -> str:
+    """Name the chance that is shown beside the net points."""
+    return "Match win" if by == "match" else "Win rate"
+
+
+def ranking(advice: Estimates) -> alt.HConcatChart:
+    """Draw the ranking for a cell."""
+    chart: alt.HConcatChart = _blank_ranking(advice.by).copy()
+    chart.data = alt.InlineData(ranking_rows(advice))
+    return chart
+
+
+@cache
+def _blank_ranking(by: str) -> alt.HConcatChart:
+    """Building a chart takes Altair longer than the playouts, so this one is copied."""
+    return ranking_chart(alt.NamedData("rows"), by)
+
+
+def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
     """The rows of `ranking_chart`: one for each set of mirror images."""
-    figures, chance = words.rows(advice), "match" if advice.by == "match" else "win"
-    labels = {option: _wrapped(words.label(same)) for option, same in advice.mirrors.items()}
-    gutter = 10 + _LETTER * max(len(line) for lines in labels.values() for line in lines)
-    # Settled for the column as a whole, so that it does not turn ragged as the margins shrink.
-    decimals = 1 if advice.table[f"{chance}_margin"].max() >= 0.001 else 2
-    rows = []
+    # Settled for each column as a whole, so that it does not turn ragged as the margins shrink.
+    is_net_rough = max(row.net_margin for row in advice.rows.values()) >= _ROUGH_NET
+    is_chance_rough = max(row.chance_margin for row in advice.rows.values()) >= _ROUGH_CHANCE
+    rows: Rows = []
     for place, (option, same) in enumerate(advice.mirrors.items()):
-        row = figures[option]
-        rate, margin = row[chance], row[f"{chance}_margin"]
-        behind = (points_text if advice.by == "net" else rate_text)(
-            row["behind"], row["behind_margin"]
-        )
+        row, name = advice.rows[option], label(same, advice.position)
+        net, chance = row.net, row.chance
+        behind = f"{points(row.gap)} points" if row.by_points else percent(row.behind)
+        margins = f"± {fixed(row.net_margin)} points and ± {percent(row.chance_margin)}"
         rows.append(
             {
                 "key": option,
                 "option": option,
                 "options": same,
-                "label": words.label(same),
-                "lines": labels[option],
+                "label": name,
+                "lines": _lines(name, is_played=played in same),
                 "place": place,
-                "standing": "best" if place == 0 else "tied" if words.is_close(row) else "behind",
-                "gutter": gutter,
-                "net": row["net"],
-                "net_low": row["net"] - row["net_margin"],
-                "net_high": row["net"] + row["net_margin"],
-                "net_text": net_text(row["net"], row["net_margin"]),
-                "win": rate,
-                "win_low": max(0.0, rate - margin),
-                "win_high": min(1.0, rate + margin),
-                "win_text": rate_text(rate, margin, decimals),
-                "gap_text": behind,
-                "tip": f"Behind the best, on the same deals: {behind}" if place else "The best",
+                "standing": "best" if place == 0 else "tied" if row.close else "behind",
+                "is_played": played in same,
+                "net": net,
+                "net_low": net - row.net_margin,
+                "net_high": net + row.net_margin,
+                "net_text": signed(net, 1) + f" ± {fixed(row.net_margin, 1)}" * is_net_rough,
+                "win": chance,
+                "win_low": max(0.0, chance - row.chance_margin),
+                "win_high": min(1.0, chance + row.chance_margin),
+                "win_text": estimate_text(
+                    chance, row.chance_margin if is_chance_rough else nan, "rate"
+                ),
+                "tip": f"{f'{behind} behind the best' if place else 'The best'}. Margins: {margins}.",
             }
         )
-    return rows
+    gutter = 10 + _LETTER * max(len(line) for row in rows for line in row["lines"])
+    return [row | {"gutter": gutter} for row in rows]
 
 
-def _wrapped(label: str) -> list[str]:
-    """Break a long label in two, as evenly as its spaces allow."""
-    if len(label) <= _LINE:
-        return [label]
-    middle = min(
-        (at for at, letter in enumerate(label) if letter == " "),
-        key=lambda at: abs(2 * at - len(label)),
-    )
-    return [label[:middle], label[middle + 1 :]]
+def _lines(name: str, is_played: bool) -> list[str]:
+    """Break a row's name into two lines if it is long, or has to say that it was played."""
+    text = name + " (your\u00a0move)" * is_played
+    if len(text) <= _LINE:
+        return [text]
+    spaces = [at for at, letter in enumerate(text) if letter == " "]
+    middle = min(spaces, key=lambda at: abs(2 * at - len(text)))
+    return [text[:middle], text[middle + 1 :]]
 
 
 def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HConcatChart:
@@ -104,12 +135,13 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
     weight = alt.expr("datum.place == 0 ? 700 : 400")
 
     def column(figure: str, title: str, hint: str, x: alt.X, left: Any) -> alt.LayerChart:  # noqa: ANN401
-        shade = "datum.option == pointed ? 0.24 : datum.place == 0 ? 0.12 : 0"
-        band = base.mark_rect(color=BLUE, opacity=alt.expr(shade), aria=False).encode(
+        shade = "datum.option == pointed ? 0.24 : datum.place == 0 || datum.is_played ? 0.12 : 0"
+        tint = alt.expr(f"datum.is_played && datum.standing == 'behind' ? '{ORANGE}' : '{BLUE}'")
+        band = base.mark_rect(color=tint, opacity=alt.expr(shade), aria=False).encode(
             x=alt.value(left), x2=alt.value("width")
         )
         bars = base.mark_bar(height=7, yOffset=7, cornerRadius=1.5).encode(
-            x=x, color=_colour("standing", STANDINGS)
+            x=x, color=_colour("standing", _STANDINGS)
         )
         margins = base.mark_rule(yOffset=7, strokeWidth=1.5, strokeCap="round", aria=False).encode(
             x=alt.X(f"{figure}_low:Q", axis=None), x2=f"{figure}_high:Q"
@@ -143,8 +175,7 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
         align="left", fontSize=12, lineHeight=12, dy=lift, fontWeight=weight
     ).encode(x=alt.value(alt.expr("6 - datum.gutter")), text="lines:N")
     net = column("net", "Net points", "lower is better", scale("net"), alt.expr("-datum.gutter"))
-    title = "Match win" if by == "match" else "Win rate"
-    win = column("win", title, "higher is better", scale("win", [0, 1]), 0)
+    win = column("win", chance_title(by), "higher is better", scale("win", [0, 1]), 0)
     origin = alt.XDatum(0, axis=None)
     track = base.mark_bar(height=7, yOffset=7, cornerRadius=1.5, color=GREY, opacity=0.18)
     win.layer.insert(1, track.encode(x=origin, x2=alt.datum(1)))
@@ -153,70 +184,60 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
     )
     net.layer.append(zero.encode(x=origin))
     columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
-    return finish(
+    return themed(
         alt.hconcat(*columns, data=source, spacing=0, bounds="flush").add_params(
             pointed, plot_width
         )
     )
 
 
-def distribution_rows(distribution: pd.DataFrame, option: str) -> Rows:
-    """The rows of `distribution_chart` for one option of an `Advice.distribution`."""
-    mine = distribution[distribution["option"] == option]
+def distribution_rows(advice: Estimates, option: str) -> Rows:
+    """The rows of `distribution_chart` for one option."""
+    shares = advice.net_shares(option).items()
     return [
-        {"key": net, "net": net, "share": share}
-        for net, share in zip(mine["net"].tolist(), mine["share"].tolist(), strict=True)
-        if share > 0
+        share_row(net, share) | {"outcome": "win" if net < 0 else "loss" if net else "tie"}
+        for net, share in shares
     ]
 
 
-def distribution_chart(source: Source, width: int = 520, height: int = 150) -> alt.LayerChart:
+def distribution_chart(source: Rows | Source, size: tuple[int, int] = (520, 150)) -> alt.LayerChart:
     """How often the hole ends at each net score, with the line left of which you win."""
-    x = alt.X("left:Q", title=_NET_TITLE).scale(nice=False, padding=6)
-    bars = (
-        alt.Chart()
-        .transform_calculate(
-            left="datum.net - 0.5",
-            right="datum.net + 0.5",
-            outcome="datum.net < 0 ? 'win' : datum.net > 0 ? 'loss' : 'tie'",
-        )
-        .mark_rect()
-        .encode(
-            x=x.axis(grid=False, tickCount=6, tickMinStep=1, format="d", labelExpr=SIGNED),
-            x2="right:Q",
-            y=alt.Y("share:Q", title=None).axis(format="~%", tickCount=3, domain=False),
-            y2=alt.datum(0),
-            color=_colour("outcome", _OUTCOMES),
-            tooltip=[
-                alt.Tooltip("net:Q", title="Net points", format="+d"),
-                alt.Tooltip("share:Q", title="Playouts", format=".2%"),
-            ],
-        )
-    )
+    colour = _colour("outcome", _OUTCOMES)
+    chart = histogram_chart(source, "Net points (lower is better)", "net", colour=colour, size=size)
     line = (
         alt.Chart()
-        .transform_calculate(won="datum.net < 0 ? datum.share : 0")
+        .transform_calculate(won="datum.value < 0 ? datum.share : 0")
         .transform_aggregate(win="sum(won)")
-        .transform_calculate(
-            left="-0.5",
-            yes="'← win ' + format(datum.win, '.1%')",
-            no="'tie or lose →'",
-        )
+        .transform_calculate(left="-0.5", yes=f"'← win ' + {vega_text('datum.win', 1, 'rate')}")
         .encode(x="left:Q")
     )
-    rule = line.mark_rule(strokeDash=[4, 3]).encode(y=alt.value(-16), y2=alt.value("height"))
-    label = line.encode(y=alt.value(-10))
-    yes = label.mark_text(align="right", dx=-5, fontWeight=700).encode(text="yes:N")
-    no = label.mark_text(align="left", dx=5).encode(text="no:N")
-    return finish(
-        alt.LayerChart(data=source, layer=[bars, rule, yes, no], width=width, height=height)
-    )
+    above = line.encode(y=alt.value(-10))
+    chart.layer += [
+        line.mark_rule(strokeDash=[4, 3]).encode(y=alt.value(-16), y2=alt.value("height")),
+        above.mark_text(align="right", dx=-5, fontWeight=700).encode(text="yes:N"),
+        above.mark_text(align="left", dx=5, text="tie or lose →"),
+    ]
+    return chart
 
 
-def draws_rows(advice: Figures) -> Rows:
+def distributions(advice: Estimates, options: Sequence[str]) -> alt.VConcatChart:
+    """Draw the distributions of some options one above the other, on shared scales."""
+
+    def one(option: str) -> alt.LayerChart:
+        row = advice.rows[option]
+        sums = f"net {signed(row.net, 1)}: your {points(row.score)} against {points(row.rival)}"
+        title = alt.Title(describe(option, advice.position), subtitle=sums)
+        return distribution_chart(distribution_rows(advice, option)).properties(title=title)
+
+    shared = alt.Resolve(scale=alt.ScaleResolveMap(x="shared", y="shared"))
+    return themed(alt.vconcat(*map(one, options), resolve=shared))
+
+
+def draws_rows(advice: Estimates) -> Rows:
     """The rows of `draws_chart`."""
-    draws, average = advice.draws, words.rows(advice)["draw"]["net"]
-    gutter = _DRAW_COLUMNS[-1][2] + 8 + _LETTER * max(map(len, draws["best"]))
+    average = advice.rows["draw"].net
+    uses = {kind: label([use], advice.position) for kind, use in advice.best_uses.items()}
+    gutter = _DRAW_COLUMNS[-1][2] + 8 + 0.9 * _LETTER * max(map(len, uses.values()))
     return [
         {
             "key": row["rank"],
@@ -227,14 +248,13 @@ def draws_rows(advice: Figures) -> Rows:
             "net": row["net"],
             "net_low": row["net"] - row["net_margin"],
             "net_high": row["net"] + row["net_margin"],
-            "net_text": net_text(row["net"], row["net_margin"]),
-            "win_text": rate_text(row["win"], row["win_margin"]),
-            "best": row["best"],
+            "net_text": estimate_text(row["net"], row["net_margin"], "net", 1),
+            "win_text": estimate_text(row["win"], row["win_margin"], "rate"),
+            "best": uses[row["rank"]],
             "gutter": gutter,
-            "chance_text": percent(row["chance"]),
-            "odds": f"{row['chance']:.0%}",
+            "odds": percent(row["chance"], 0),
         }
-        for place, row in enumerate(draws.to_dict("records"))
+        for place, row in enumerate(advice.draws.to_dict("records"))
     ]
 
 
@@ -254,7 +274,7 @@ def draws_chart(source: Source, width: int = 520) -> alt.LayerChart:
         y=alt.Y("rank:N", sort=_BY_PLACE, axis=None).scale(type="band", paddingInner=0.35),
         tooltip=[
             alt.Tooltip("rank:N", title="Rank"),
-            alt.Tooltip("chance_text:N", title="Chance"),
+            alt.Tooltip("odds:N", title="Chance"),
             alt.Tooltip("best:N", title="Best use"),
             alt.Tooltip("net_text:N", title="Net points"),
             alt.Tooltip("win_text:N", title="Win rate"),
@@ -274,59 +294,34 @@ def draws_chart(source: Source, width: int = 520) -> alt.LayerChart:
         cells = base.mark_text(align="left", fontWeight=700 if field == "rank" else 400)
         heading = first.mark_text(align="left", text=title, fontWeight=600, y=-10, aria=False)
         layers += [cells.encode(x=left, text=f"{field}:N"), heading.encode(x=left)]
-    return finish(alt.LayerChart(data=source, layer=layers, width=width, height=alt.Step(17)))
+    return themed(alt.LayerChart(data=source, layer=layers, width=width, height=alt.Step(17)))
 
 
-def convergence_rows(convergence: pd.DataFrame, options: Sequence[str], by: str = "net") -> Rows:
-    """The rows of `convergence_chart` for some options of an `Advice.convergence`, best first."""
-    text = net_text if by == "net" else rate_text
+def convergence_rows(advice: Estimates, options: Sequence[str]) -> Rows:
+    """The rows of `convergence_chart` for some options, best first."""
+    by, sets = advice.by, advice.mirrors
+    names = {option: label(sets.get(option, [option]), advice.position) for option in options}
     return [
-        {
+        estimate_row(row[by], row[f"{by}_margin"], "net" if by == "net" else "rate")
+        | {
             "key": f"{row['option']} {row['playouts']}",
-            "option": row["option"],
+            "move": names[row["option"]],
             "place": options.index(row["option"]),
             "playouts": row["playouts"],
-            "estimate": row[by],
-            "low": row[by] - row[f"{by}_margin"],
-            "high": row[by] + row[f"{by}_margin"],
-            "text": text(row[by], row[f"{by}_margin"]),
         }
-        for row in convergence.to_dict("records")
+        for row in advice.convergence.to_dict("records")
         if row["option"] in options
     ]
 
 
 def convergence_chart(
-    source: Source, by: str = "net", width: int = 520, height: int = 260
+    source: Rows | Source, by: str = "net", size: tuple[int, int] = (520, 260)
 ) -> alt.LayerChart:
     """Each option's estimate and its 95% band, against the number of playouts."""
-    title, axis = (
-        ("Net points", alt.Axis(tickCount=5, labelExpr=SIGNED))
-        if by == "net"
-        else ("Match win" if by == "match" else "Win rate", alt.Axis(tickCount=5, format="~%"))
-    )
-    legend = alt.Legend(
-        title=None, orient="top", columns=3 if width < 400 else 5, symbolOpacity=1, offset=6
-    )
-    base = alt.Chart().encode(
-        x=alt.X("playouts:Q", title="Playouts an option")
-        .scale(type="log", nice=False)
-        .axis(format="~s", grid=False, tickCount=5, labelOverlap=True, labelSeparation=6),
-        color=alt.Color("option:N", sort=_BY_PLACE, legend=legend),
-    )
-    y = alt.Y("estimate:Q", title=title, axis=axis).scale(zero=False)
-    # Past the last colour, a dashed line tells an option from the one whose colour it repeats.
-    dashes = alt.expr(f"datum.place < {len(CATEGORIES)} ? [1, 0] : [4, 3]")
-    bands = base.mark_area(opacity=0.16, aria=False).encode(y="low:Q", y2="high:Q")
-    lines = base.mark_line(strokeWidth=1.75, strokeDash=dashes).encode(y=y)
-    dots = base.mark_circle(size=22, opacity=1).encode(
-        y=y,
-        tooltip=[
-            alt.Tooltip("option:N", title="Option"),
-            alt.Tooltip("playouts:Q", title="Playouts", format=","),
-            alt.Tooltip("text:N", title=title),
-        ],
-    )
-    return finish(
-        alt.LayerChart(data=source, layer=[bands, lines, dots], width=width, height=height)
-    )
+    x = alt.X("playouts:Q", title="Playouts a move", scale=alt.Scale(type="log", nice=False))
+    x["axis"] = alt.Axis(format="~s", grid=False, tickCount=5, labelOverlap=True, labelSeparation=6)
+    legend = alt.Legend(title=None, orient="top", columns=size[0] // 150, symbolOpacity=1, offset=6)
+    colour = alt.Color("move:N", sort=_BY_PLACE, legend=legend)
+    if by == "net":
+        return curve_chart(source, x, "Net points", "net", colour=colour, size=size)
+    return curve_chart(source, x, chance_title(by), "rate", colour=colour, size=size)

@@ -1,46 +1,10 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/advisor/messages.py. Change it there.
 
-export type Status = "unavailable" | "idle" | "compiling" | "learning" | "thinking" | "ready" | "failed";
+export type OracleStatus = "unavailable" | "idle" | "learning" | "thinking" | "ready" | "failed";
 
 export type SettingName = "by" | "opponents" | "you";
 
-export type OracleRequest = Consult | KeepAdvising | ChangeSetting;
-
-/** A Vega-Lite chart, and the rows to draw in it. */
-export interface Plot {
-  spec: Record<string, unknown>;
-  rows: Record<string, unknown>[];
-}
-
-/** A figure under its label. */
-export interface Tile {
-  label: string;
-  text: string;
-}
-
-/** An option, which `label` names together with its mirror images. */
-export interface OptionView {
-  option: string;
-  label: string;
-  figures: Tile[];
-  why: string;
-  scores: Tile[];
-  distribution: Record<string, unknown>[];
-}
-
-/** The Oracle's answer. The best option comes first. */
-export interface AdviceView {
-  headline: string;
-  lead: string;
-  why: string;
-  playouts: string;
-  stand_ins: string;
-  options: OptionView[];
-  ranking: Plot;
-  distribution_spec: Record<string, unknown>;
-  draws: Plot | null;
-  convergence: Plot;
-}
+export type OracleRequest = AskOracle | Sharpen | SetAlwaysOn | ChangeSetting;
 
 /** The chosen value, and each value on offer with its label. */
 export interface Menu {
@@ -51,31 +15,82 @@ export interface Menu {
 /** The whole panel, for one `version` of the table. */
 export interface OracleState {
   version: number;
-  status: Status;
+  status: OracleStatus;
   message: string;
   always_on: boolean;
   setting: Record<SettingName, Menu>;
   progress: number;
   can_sharpen: boolean;
   advice: AdviceView | null;
-  other_goals: string;
 }
 
-/** Asks for advice, or for more playouts, about one `version` of the table. */
-export interface Consult {
-  type: "ask" | "sharpen";
+/** Asks for advice about one `version` of the table. */
+export interface AskOracle {
+  type: "ask";
   version: number;
 }
 
-/** Switches "Always on". */
-export interface KeepAdvising {
+/** Asks for more playouts. */
+export interface Sharpen {
+  type: "sharpen";
+  version: number;
+}
+
+/** Switches advice at every decision on or off. */
+export interface SetAlwaysOn {
   type: "always";
   on: boolean;
 }
 
-/** Picks a value from one of the setting's menus. */
+/** Picks a value from one of the menus. */
 export interface ChangeSetting {
   type: "set";
   name: SettingName;
   value: string;
+}
+
+/** The Oracle's answer, the best option first. At first it is `compared` with one other. */
+export interface AdviceView {
+  standing: string;
+  headline: string;
+  compared: string;
+  notes: string[];
+  options: OptionView[];
+  legend: string;
+  assumptions: string;
+  playouts: string;
+  ranking: Plot;
+  distribution_spec: Record<string, unknown>;
+  draws: Plot | null;
+  convergence: Plot;
+}
+
+/** A set of mirror images. `label` names them in words, and `moves` in the notation. */
+export interface OptionView {
+  option: string;
+  label: string;
+  moves: string;
+  figures: Stat[];
+  reason: ReasonView;
+  scores: Stat[];
+  distribution: Record<string, unknown>[];
+}
+
+/** A Vega-Lite chart, and the rows to draw in it. */
+export interface Plot {
+  spec: Record<string, unknown>;
+  rows: Record<string, unknown>[];
+}
+
+/** A figure and its label. */
+export interface Stat {
+  label: string;
+  text: string;
+}
+
+/** The best move against another: its lead, the parts that add up to that, and why. */
+export interface ReasonView {
+  lead: string;
+  parts: Stat[];
+  sentence: string;
 }

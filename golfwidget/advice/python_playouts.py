@@ -10,11 +10,9 @@ from typing import Final
 
 import numpy as np
 
-from golfwidget.bots.runner import Runner, play_out
 from golfwidget.engine.cards import Card, Slot
-from golfwidget.engine.dealing import Deal, deal_from, unknown_places
-from golfwidget.engine.hole import Hole
-from golfwidget.engine.players import Player, Twin
+from golfwidget.engine.hole import Deal, Hole, deal_from, unknown_places
+from golfwidget.engine.players import BotLike, Player
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.results import Numbers
@@ -25,8 +23,8 @@ from golfwidget.kernel.rule_data import ACTIONS, Record, card_code, numbers
 _ACTION_NAMES: Final = {code: name for name, code in ACTIONS.items()}
 
 
-class RefereedPlayouts(Playouts):
-    """`bots` play each grid. The compiled `judges` only weigh the hidden cards."""
+class PythonPlayouts(Playouts):
+    """`bots` play each grid. The compiled `models` only weigh the hidden cards."""
 
     def __init__(
         self,
@@ -35,9 +33,9 @@ class RefereedPlayouts(Playouts):
         seed: int,
         infer: bool,
         doubted: Collection[int],
-        judges: Sequence[Twin],
+        models: Sequence[BotLike],
     ) -> None:
-        super().__init__(position, judges, seed, infer, doubted)
+        super().__init__(position, models, seed, infer, doubted)
         self._setup.plan["players"]["picks_due"] = 0  # The bots make their own.
         self.batch_size = 32
         self._position, self._seed, self._rules = position, seed, position.rules
@@ -112,8 +110,8 @@ class RefereedPlayouts(Playouts):
 
     def _play_on(self, hole: Hole, number: int) -> tuple[int, ...]:
         """Let the bots finish the hole, and return its rows from RIVAL on."""
-        runners = [Runner(bot, self._seed, number, seat) for seat, bot in enumerate(self._players)]
-        play_out(hole, runners)
+        seats = enumerate(self._players)
+        hole.play_out([bot.seeded(self._seed, number, seat) for seat, bot in seats])
         by_seat = hole.scores
         scores = [by_seat[seat] for seat in self._seats]
         ended_by = state.NOBODY if hole.ended_by is None else self._seats.index(hole.ended_by)

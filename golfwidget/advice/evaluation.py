@@ -1,0 +1,416 @@
+"""Runs a question's playouts, in batches, with memory that does not grow.
+
+A draw or an opening pick shows a card and leaves a second choice in the same turn: its follow-up.
+The follow-ups are raced for each kind of card, and the option is then played with the winners. The
+races have deals of their own, since winners that were valued on the deals that chose them would
+look better than they are.
+"""
+
+from __future__ import annotations
+
+import threading
+from collections import deque
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from functools import lru_cache, partial
+from itertools import islice, pairwise
+from typing import Final, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.advice.python_playouts import PythonPlayouts
+from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question, for_kernel
+from golfwidget.display.host import ProgressBar
+from golfwidget.display.numbers import points_jump
+from golfwidget.engine.arguments import read_seed
+from golfwidget.engine.players import BotLike
+from golfwidget.engine.position import Position
+from golfwidget.engine.rules import Rules
+from golfwidget.kernel import warmup
+from golfwidget.kernel.compiled.results import Numbers
+from golfwidget.kernel.compiled.state import RIVAL, SCORES, SHOWN
+from golfwidget.kernel.holes import holes_led_by
+from golfwidget.kernel.playouts import Playouts, largest_net
+from golfwidget.kernel.rule_data import Record
+from golfwidget.kernel.setup import option_records, sequel_code
+from golfwidget.kernel.tally import (
+    COUNT,
+    FINISHES,
+    MERIT,
+    NET,
+    Sums,
+    Tally,
+    Totals,
+    add_contests,
+    match_wins,
+)
+from golfwidget.kernel.threads import map_on_threads, thread_count
+
+RACING_ROUNDS: Final = (
+    (0, range(2048)),
+    (2048, range(2048, 12_288)),
+    *(
+        (size, range(*ends))
+        for size in (4**power for power in range(8, 15))
+        for ends in pairwise((0, size // 16, size // 4, size))
+    ),
+)
+"""Each round of the follow-ups' race: the playout before which it is run, and its deals.
+
+The race grows with the playouts and starts afresh at deal 0, so that the cost of a wrong winner
+stays far below the margin.
+"""
+
+SHORT_RACING_ROUNDS: Final = (
+    *((0, range(*ends)) for ends in pairwise((0, 256, 512, 1024))),
+    (512, range(1024, 2048)),
+    *RACING_ROUNDS[1:],
+)
+"""The same for slow playouts, with the first round in parts so that the losers drop out sooner."""
+
+DROPPED_AT: Final = 2.5
+"""A choice leaves its race when it trails the leader by this many standard errors."""
+
+SAME_CHANCE: Final = 0.001
+"""Chances of winning that differ by less count as equal, and net points then decide."""
+
+SIMULATED_MATCHES: Final = 2**14
+"""How often the holes after this one are played, for the chance of winning the match."""
+
+_RACE_DEALS_FROM: Final = 2**30
+_FIRST_REPORT: Final = RACING_ROUNDS[1][0]  # so that it waits for the first round alone
+_EARLY_COUNTS: Final = (128, 256, 512, 1024)  # for the history, within the first batch
+_SMALLEST_PIECE: Final = 512  # whole vectors on any CPU
+_MOST_BATCHES: Final = 64
+_HISTORY_GROWTH: Final = 1.15
+_NO_TARGET: Final = 2**30
+_ENOUGH_FOR_A_TIE: Final = 256  # deals
+
+
+class Race(NamedTuple):
+    """Finds the best of some choices with few playouts, by dropping those that fall behind.
+
+    It holds separate contests between the same choices, one for each kind of card that may show.
+    """
+
+    choices: Sums  # [contest, place]: the leader first
+    entered: Sums  # [contest]: how many places are still in
+    sums: Sums  # [contest, place, COUNT ... MERIT]
+    products: Sums  # [contest, place, place]: of objectives on the same deal
+
+    @classmethod
+    def between(cls, n_choices: int, contests: Sequence[bool] = (True,)) -> Race:
+        """Line the choices up for each contest that can take place. Ties go to the earliest."""
+        shape = len(contests), n_choices
+        return cls(
+            np.broadcast_to(np.arange(n_choices), shape),
+            np.where(contests, n_choices, 1),
+            np.zeros((*shape, MERIT + 1), np.int64),
+            np.zeros((*shape, n_choices), np.int64),
+        )
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether every contest is down to one choice."""
+        return bool(self.choices.shape[1] == 1)
+
+    def doubt(self, column: int) -> npt.NDArray[np.float64]:
+        """Return, by contest, how far the mean of a sum could move with another winner."""
+        means = self.sums[..., column] / np.maximum(self.sums[:, :1, COUNT], 1)
+        is_in = np.arange(means.shape[1]) < self.entered[:, None]
+        # A choice that has equalled the leader on every deal has lost for good, on points.
+        squares = self.products.diagonal(axis1=1, axis2=2)
+        never_differs = squares + squares[:, :1] == 2 * self.products[:, 0]
+        is_in &= ~(never_differs & (self.sums[:, :1, COUNT] >= _ENOUGH_FOR_A_TIE))
+        return np.asarray((abs(means - means[:, :1]) * is_in).max(axis=1))
+
+    def after(
+        self, batches: Iterable[tuple[Numbers, Numbers, Numbers]], swing: int, tolerance: float = 0
+    ) -> Race:
+        """Add one round of playouts, and drop the choices that are now clearly worse.
+
+        A batch has results and objectives by place, and each deal's contest. A few deals may have
+        missed a rare turn of luck, so one of size `swing` is allowed for. Of the choices whose
+        mean objective is within `tolerance` of the highest, the best in net points leads.
+        """
+        sums, lower = self.sums.copy(), np.zeros_like(self.products)
+        for batch in batches:
+            add_contests(*batch, self.entered, sums, lower)
+        products = self.products + lower + np.tril(lower, -1).transpose(0, 2, 1)
+
+        contest, place = np.arange(len(sums))[:, None], np.arange(sums.shape[1])
+        is_out = place >= self.entered[:, None]
+        objectives, nets, count = sums[..., MERIT], sums[..., NET], sums[:, :1, COUNT]
+        top = np.lexsort((nets, -objectives, is_out))[:, :1]
+        gaps = (objectives[contest, top] - objectives).astype(float)
+        squares = products[contest, place, place] + products[contest, top, top]
+        spread = squares - 2 * products[contest, place, top] - gaps**2 / np.maximum(count, 1)
+        gaps[gaps < tolerance * count] = 0
+        is_out |= gaps**2 > DROPPED_AT**2 * (spread + swing**2)
+
+        entered = (~is_out).sum(axis=1)
+        order = np.lexsort((nets, gaps, is_out))[:, : entered.max()]
+        kept = products[contest[..., None], order[..., None], order[:, None]]
+        return Race(self.choices[contest, order], entered, sums[contest, order], kept)
+
+
+class FollowUpRaces(NamedTuple):
+    """The race between each option's follow-ups, after some rounds."""
+
+    by_option: Mapping[str, Race]
+    rounds: int
+
+
+class Evaluation(NamedTuple):
+    """The playouts so far. `history` has their sums at earlier counts, ever further apart."""
+
+    tally: Tally
+    races: FollowUpRaces
+    history: tuple[Sums, ...] = ()
+    samples: tuple[Numbers, ...] = ()
+
+    def plus(self, later: Evaluation) -> Evaluation:
+        """Return these playouts and the next ones together."""
+        tally, history = self.tally, self.history
+        if not history or tally.playouts >= _HISTORY_GROWTH * history[-1][0, COUNT]:
+            history = (*history, tally.sums)
+        samples = self.samples + later.samples
+        return Evaluation(tally.plus(later.tally), later.races, history, samples)
+
+    def only(self, kept: Mapping[str, int]) -> Evaluation:
+        """Return the playouts of some options, which are given with their rows."""
+        tally, rows = self.tally, list(kept.values())
+        races = {name: race for name, race in self.races.by_option.items() if name in kept}
+        products = tally.products[:, rows][:, :, rows]
+        return Evaluation(
+            tally._replace(sums=tally.sums[rows], products=products, nets=tally.nets[rows]),
+            self.races._replace(by_option=races),
+            tuple(sums[rows] for sums in self.history),
+            tuple(scores[rows] for scores in self.samples),
+        )
+
+
+class _StoppedError(Exception):
+    pass
+
+
+class Evaluator:
+    """Plays a question's options out. Setting `stop` ends `advance` without another report."""
+
+    def __init__(self, question: Question, stop: threading.Event | None = None) -> None:
+        position, lineup = question.position, question.lineup
+        warmup.compile_for(position.rules)
+        if lineup.has_champion:  # Any learning is done here, where it can be interrupted.
+            from golfwidget.training import champion
+
+            silent = (lambda _: None) if stop else None
+            champion.player_for(position.rules, on_progress=silent, stop=stop)
+        self._question, self._stop, self._rules = question, stop, position.rules
+        self._seed = read_seed(question.options.seed)
+        self._playouts = self._prepare_playouts()
+        is_slow = question.usual_playouts <= _FIRST_REPORT
+        self._rounds = SHORT_RACING_ROUNDS if is_slow else RACING_ROUNDS
+        self._threads = thread_count(question.options.threads) if lineup.likes_threads else 1
+        self._bar, self._bar_lock = ProgressBar(0, "", wanted=False), threading.Lock()
+        self._tally = partial(
+            Tally.of,
+            largest_net=largest_net(position.rules),
+            may_tie=position.rules.finisher_may_tie,
+        )
+        # What one stroke of luck, such as a pair, can do to a playout's objective.
+        self.swing = {"net": 2 * points_jump(self._rules), "win": 1, "match": FINISHES}[question.by]
+        self._codes = {
+            option: np.array([sequel_code(position.rules, each) for each in follow_ups])
+            for option, follow_ups in question.follow_ups.items()
+        }
+        if question.by == "match":
+            with suppress(_StoppedError):
+                self._later_totals = self._play_later_holes()
+
+    def advance(
+        self, more: int, so_far: Evaluation | None = None, *, early: bool = False
+    ) -> Iterator[Evaluation]:
+        """Add `more` playouts, reporting now and then; with `early`, soon and often."""
+        question, done = self._question, so_far.tally.playouts if so_far else 0
+        races = so_far.races if so_far else None
+        pending = _batches(done, done + more, self._playouts.batch_size)
+        most = max(_MOST_BATCHES, min(self._threads, 4 * _MOST_BATCHES))
+        first = max(1, _FIRST_REPORT // self._playouts.batch_size)
+        if early and not question.is_quick:
+            first = most = self._threads
+        at_once = first if early else most
+        with suppress(_StoppedError):
+            while group := list(islice(pending, at_once)):
+                work, options = [], None
+                for deals in group:
+                    raced = self.races_before(deals.start, races)
+                    if options is None or raced is not races:
+                        races, options = raced, self.records(raced)
+                    work.append((options, deals, raced))
+                for later in map_on_threads(self._evaluate, work, self._threads):
+                    so_far = so_far.plus(later) if so_far else later
+                assert so_far is not None, "a group has at least one batch"
+                yield so_far
+                at_once = min(2 * at_once, most)
+
+    def finish(self, more: int, so_far: Evaluation | None = None, bar: bool = True) -> Evaluation:
+        """Add `more` playouts, and report only at the end. A long run shows a progress `bar`."""
+        done, rounds = (so_far.tally.playouts, so_far.races.rounds) if so_far else (0, 0)
+        raced = sum(len(deals) for start, deals in self._rounds[rounds:] if start < done + more)
+        total = more + raced * len(self._codes)
+        with ProgressBar(total, "deals", "Playing out", wanted=bar) as self._bar:
+            return deque(self.advance(more, so_far), maxlen=1).pop()
+
+    def races_before(self, playout: int, earlier: FollowUpRaces | None = None) -> FollowUpRaces:
+        """Run the racing rounds that are due before a playout of this number."""
+        races, done = earlier or ({}, 0)
+        due = [deals for start, deals in self._rounds[done:] if start <= playout]
+        for deals in due:
+            if deals.start == 0:
+                unseen = self._question.position.unseen
+                may_show = [unseen.get(kind, 0) > 0 for kind in self._rules.kinds]
+                races = {name: Race.between(len(c), may_show) for name, c in self._codes.items()}
+            races = {option: self._race(option, race, deals) for option, race in races.items()}
+        return earlier if earlier and not due else FollowUpRaces(races, done + len(due))
+
+    def records(self, races: FollowUpRaces) -> Record:
+        """Return the options for the kernel, each with the follow-ups that lead its race."""
+        options = list(self._question.mirrors)
+        records = option_records(self._rules, options)
+        for at, option in enumerate(options):
+            if race := races.by_option.get(option):
+                self._add_follow_ups(records[at : at + 1], option, race)
+        return records
+
+    def play(self, records: Record, deals: range) -> tuple[Numbers, Numbers]:
+        """Return the kernel's results, and each playout's objective: the more, the better.
+
+        Both arrays may be padded after the last deal.
+        """
+        self._check_stop()
+        results = self._playouts.run(records, deals)
+        self._count(deals)
+        if self._question.by == "match":
+            target = self._rules.play_to or _NO_TARGET
+            return results, match_wins(results, deals.start, self._later_totals, target)
+        leads = results[:, RIVAL] - results[:, SCORES]
+        return results, leads if self._question.by == "net" else (leads > 0).astype(np.int16)
+
+    def _prepare_playouts(self) -> Playouts:
+        position, lineup = self._question.position, self._question.lineup
+        dealing = self._seed, self._question.options.infer, lineup.doubted
+        models = for_kernel(lineup.in_inference)
+        if lineup.route == "python":
+            return PythonPlayouts(position, lineup.bots, *dealing, models)
+        return Playouts(position, for_kernel(lineup.bots), *dealing, models)
+
+    def _evaluate(self, work: tuple[Record, range, FollowUpRaces]) -> Evaluation:
+        records, deals, races = work
+        played, count = self.play(records, deals), len(deals)
+        tally = self._tally(*played, count, by_card=bool(races.by_option))
+        early = [] if deals.start else [fewer for fewer in _EARLY_COUNTS if fewer < count]
+        history = tuple(self._tally(*played, fewer, by_card=False).sums for fewer in early)
+        keeps = self._question.options.keep_samples
+        samples = (played[0][:, [SCORES, RIVAL], :count],) if keeps else ()
+        return Evaluation(tally, races, history, samples)
+
+    def _race(self, option: str, race: Race, deals: range) -> Race:
+        if race.is_decided:
+            self._count(deals)
+            return race
+        places = race.choices.shape[1]
+        # A last turn is over before another thread could start.
+        threads = 1 if self._playouts.is_last_turn else self._threads
+        records = option_records(self._rules, [option] * places)
+        self._add_follow_ups(records, option, race)
+        entered = np.where(race.entered > 1, race.entered, 0)
+        records["plays_on"][:, : len(entered)] = np.arange(places)[:, None] < entered
+
+        def contested(start: int) -> tuple[Numbers, Numbers, Numbers]:
+            part = range(start, min(start + size, starts.stop))
+            results, objectives = self.play(records, part)
+            return results, objectives, results[0, SHOWN, : len(part)]
+
+        size = min(
+            2 * self._playouts.batch_size,
+            -(-len(deals) // (threads * _SMALLEST_PIECE)) * _SMALLEST_PIECE,
+        )
+        starts = range(_RACE_DEALS_FROM + deals.start, _RACE_DEALS_FROM + deals.stop, size)
+        groups = (starts[at : at + 8 * threads] for at in range(0, len(starts), 8 * threads))
+        batches = (each for group in groups for each in map_on_threads(contested, group, threads))
+        tolerance = 0 if self._question.by == "net" else SAME_CHANCE * self.swing
+        return race.after(batches, self.swing, tolerance)
+
+    def _add_follow_ups(self, records: Record, option: str, race: Race) -> None:
+        """Give the first record each contest's leader, the second its runner-up, and so on."""
+        places, picks = self._codes[option][race.choices[:, : len(records)]].T
+        kinds = slice(len(race.choices))
+        records["places"][:, kinds], records["picks"][:, kinds] = places, picks
+
+    def _play_later_holes(self) -> Totals:
+        """Return totals by [hole, grid, match], less this hole, wherever the match may end."""
+        position, rules, target = self._question.position, self._rules, self._rules.play_to
+        bots = self._question.lineup.in_later_holes
+        # A user's bot may play differently the next time.
+        play = _cached_later_hole if all(bot.built_in for bot in bots) else _later_hole
+
+        def scores(ahead: int) -> Numbers:
+            self._check_stop()
+            return play(rules, for_kernel(bots), self._seed, position.first + ahead)
+
+        steps = [np.repeat(np.array(position.totals, np.int32)[:, None], _LATER_DEALS, axis=1)]
+        to_play, threads = range(1, position.holes_left + 1), self._threads
+        for at in range(0, len(to_play), threads):
+            for hole in map_on_threads(scores, to_play[at : at + threads], threads):
+                steps = [*(steps if target else ()), steps[-1] + hole]
+            # However well this hole goes, every match has reached the target by now.
+            if target and steps[-1].max(axis=0).min() - largest_net(rules) >= target:
+                break
+        return np.stack(steps)
+
+    def _count(self, deals: range) -> None:
+        with self._bar_lock:
+            self._bar.advance(len(deals))
+
+    def _check_stop(self) -> None:
+        if self._stop and self._stop.is_set():
+            raise _StoppedError
+
+
+_LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # a playout meets a run of neighbours
+
+
+def _later_hole(rules: Rules, bots: tuple[BotLike, ...], seed: int, number: int) -> Numbers:
+    start = -(number + 1) * _LATER_DEALS  # apart from the playouts' own deals
+    deals = range(start, start + _LATER_DEALS)
+    return holes_led_by(number % rules.players, rules, bots, seed, deals)[SCORES:].copy()
+
+
+_cached_later_hole: Final = lru_cache(maxsize=64)(_later_hole)  # A table asks at every move.
+
+
+def _batches(start: int, stop: int, size: int) -> Iterator[range]:
+    """Split the deals at multiples of `size`, so that no batch straddles a racing round."""
+    while start < stop:
+        step = min(size, _FIRST_REPORT) if start < _FIRST_REPORT else size
+        end = min(stop, start - start % step + step)
+        yield range(start, end)
+        start = end
+
+
+def best_option(position: Position, rng: np.random.Generator | None) -> str:
+    """Choose for the `oracle` bot, which needs no figures: race the options, and keep the winner."""
+    seed = int(np.random.default_rng(rng).integers(2**63))
+    # One thread: in an experiment, the other cores are playing other holes.
+    question = Question(position, OracleOptions(seed=seed, you=STRONG_BOT, threads=1))
+    options = list(question.mirrors)
+    if len(options) == 1:
+        return options[0]
+    evaluator, race = Evaluator(question), Race.between(len(options))
+    records = evaluator.records(evaluator.races_before(0))
+    for deals in (range(256), range(256, 1280), range(1280, 6400)):
+        if not race.is_decided:
+            played = evaluator.play(records[race.choices[0]], deals)
+            race = race.after([(*played, np.zeros(len(deals), np.int16))], evaluator.swing)
+    return options[int(race.choices[0, 0])]
