@@ -19,6 +19,8 @@ ROOT = Path(__file__).resolve().parent.parent
 TARGETS = {
     "golfwidget.widgets.base": "messages.ts",
     "golfwidget.widgets.board": "board/view.ts",
+    "golfwidget.lessons.boxes": "answer/messages.ts",
+    "golfwidget.lessons.sampler_view": "sampler/messages.ts",
     **{
         f"golfwidget.widgets.{path.parent.name}.messages": f"{path.parent.name}/messages.ts"
         for path in sorted(ROOT.glob("golfwidget/widgets/*/messages.py"))

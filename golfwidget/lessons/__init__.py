@@ -1,28 +1,9 @@
 """What the lessons are made of, for teachers to make their own with.
 
-`gw.odds`, `gw.Sampler` and `gw.PositionEditor` are the other parts.
+`gw.odds`, `gw.Sampler` and `gw.PositionEditor` are the other parts. `__init__.pyi` lists the names.
+Each is imported on first use, so that marking homework never waits for Altair or the widgets.
 """
 
-from golfwidget.lessons._after import after
-from golfwidget.lessons._answers import check
-from golfwidget.lessons._asking import answer_box, ask, predict
-from golfwidget.lessons._charts import bars, dots, intervals, square
-from golfwidget.lessons._deck import Deck
-from golfwidget.lessons._exercise import Exercise
-from golfwidget.lessons._exercises import EXACT, EXERCISES
+import lazy_loader
 
-__all__ = [
-    "EXACT",
-    "EXERCISES",
-    "Deck",
-    "Exercise",
-    "after",
-    "answer_box",
-    "ask",
-    "bars",
-    "check",
-    "dots",
-    "intervals",
-    "predict",
-    "square",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

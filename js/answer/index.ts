@@ -1,18 +1,18 @@
-/** The entry point of static/answer.js, the page's half of golfwidget/widgets/answer/widget.py. */
+/** The entry point of static/answer.js, the page's half of golfwidget/lessons/boxes.py. */
 import type { AnyWidget } from "@anywidget/types";
 import { html } from "../dom";
+import { keepWork } from "../saved_work";
 import { mountTool, Notice } from "../tool";
-import { Entry } from "./entry";
-import { keepEntry } from "./keep";
-import type { EnterText } from "./messages";
+import { Field } from "./field";
+import type { BoxRequest } from "./messages";
 
 const widget: AnyWidget = {
-  initialize: keepEntry,
+  initialize: keepWork,
   render({ model, el }) {
     const life = new AbortController();
-    const notice = new Notice<EnterText>(model, life.signal);
-    const entry = new Entry(model, notice.link, life.signal);
-    const inside = html("div", { class: "gw-stack" }, entry.element, notice.element);
+    const notice = new Notice<BoxRequest>(model, life.signal);
+    const field = new Field(model, notice.link, life.signal);
+    const inside = html("div", { class: "gw-stack" }, field.element, notice.element);
     mountTool(html("div", { class: "gw-answer" }, inside), el, life.signal);
     return () => life.abort();
   },

@@ -1,8 +1,11 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/answer/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/lessons/boxes.py. Change it there.
+
+export type Tone = "blank" | "unanswered" | "right" | "wrong" | "kept";
+
+export type BoxRequest = EnterText | ShowSolution;
 
 /** The question, the text that was last entered, and the response to it. */
-export interface EntryState {
-  shelf: "answers" | "predictions";
+export interface FieldState {
   name: string;
   label: string;
   question: string;
@@ -11,14 +14,21 @@ export interface EntryState {
   action: "Check" | "Keep" | "Predict";
   text: string;
   is_sealed: boolean;
-  tone: "blank" | "unanswered" | "right" | "wrong" | "kept";
+  tone: Tone;
   heading: string;
   message: string;
   hint: string;
+  offers_solution: boolean;
+  solution: string;
 }
 
-/** Gives what was typed, or with "restore" what the notebook had kept. */
+/** Gives what was typed. */
 export interface EnterText {
-  type: "enter" | "restore";
+  type: "enter";
   text: string;
+}
+
+/** Gives up on an exercise. */
+export interface ShowSolution {
+  type: "solution";
 }

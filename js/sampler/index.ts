@@ -1,19 +1,19 @@
-/** The entry point of static/sampler.js, the page's half of golfwidget/widgets/sampler/widget.py. */
+/** The entry point of static/sampler.js, the page's half of golfwidget/lessons/sampler.py. */
 import type { AnyModel, AnyWidget } from "@anywidget/types";
-import { Entry } from "../answer/entry";
-import { keepEntry } from "../answer/keep";
+import { Field } from "../answer/field";
+import type { BoxRequest } from "../answer/messages";
 import { type Card, cardBack, cardFace, cardName } from "../cards";
 import type { Spec } from "../chart/chart";
 import { button, html, setAttributes, setText } from "../dom";
+import { watch } from "../link";
+import { keepWork } from "../saved_work";
 import { mountTool, Notice } from "../tool";
-import { Histogram } from "./histogram";
+import { EstimateChart, Histogram } from "./charts";
 import type { SamplerRequest, SamplerState, SamplerTab } from "./messages";
-import { Plot } from "./plot";
 import "./sampler.css";
 
 interface Traits {
-  _spec: Spec;
-  _spread_spec: Spec;
+  _specs: { estimate: Spec; histogram: Spec };
   _view: SamplerState;
 }
 
@@ -39,10 +39,9 @@ class Sampler {
   private readonly dealt = html("div", { class: "gw-sampler-dealt" });
   private readonly count = html("span", { class: "gw-sampler-count" });
   private readonly spoken = html("div", { class: "gw-spoken", role: "status" });
-  private readonly notice: Notice<SamplerRequest>;
-  private readonly plot: Plot;
+  private readonly notice: Notice<SamplerRequest | BoxRequest>;
   private readonly histogram: Histogram;
-  private readonly estimate: HTMLElement;
+  private readonly estimate: EstimateChart;
   private readonly picker: HTMLElement;
   private readonly runs: HTMLElement[];
   private readonly tabs: [string, HTMLElement][];
@@ -52,16 +51,16 @@ class Sampler {
     signal: AbortSignal,
   ) {
     this.notice = new Notice(model, signal);
-    this.plot = new Plot(model, signal, model.get("_spec"));
+    this.estimate = new EstimateChart(model, signal, model.get("_specs").estimate);
     const { link } = this.notice;
-    const entry = new Entry(model, link, signal);
-    this.histogram = new Histogram(model, signal, model.get("_spread_spec"), (batch) =>
+    const field = new Field(model, link, signal);
+    this.histogram = new Histogram(model, signal, model.get("_specs").histogram, (batch) =>
       link.send({ type: "show", tab: "repeats", batch }),
     );
     this.runs = [1, 100, 10_000].map((trials) => {
       const run = () =>
         model.get("_view").waits_for === "prediction"
-          ? entry.focus()
+          ? field.focus()
           : link.send({ type: "run", trials });
       return button(`Run ${trials.toLocaleString("en-US")}`, run, {
         class: "gw-button gw-primary",
@@ -77,7 +76,6 @@ class Sampler {
       { class: "gw-sampler-tabs", role: "group", "aria-label": "Chart" },
       ...this.tabs.map(([, element]) => element),
     );
-    this.estimate = html("div", { class: "gw-stack" }, this.plot.tiles, this.plot.chart.element);
     this.element.append(
       html(
         "div",
@@ -88,18 +86,17 @@ class Sampler {
       html(
         "div",
         { class: "gw-stack" },
-        entry.element,
+        field.element,
         html("div", { class: "gw-sampler-controls" }, ...this.runs, clear, this.picker),
         this.notice.element,
-        this.estimate,
+        this.estimate.element,
         this.histogram.element,
       ),
       this.spoken,
     );
 
     const changed = () => this.show(!matchMedia("(prefers-reduced-motion: reduce)").matches);
-    model.on("change:_view", changed);
-    signal.addEventListener("abort", () => model.off("change:_view", changed));
+    watch(model, "_view", signal, changed);
     this.show(false);
   }
 
@@ -116,9 +113,9 @@ class Sampler {
     }
     const isEmpty = !!view.waits_for && view.trials === 0;
     this.picker.hidden = isEmpty;
-    this.estimate.hidden = isEmpty || !!view.spread;
-    this.histogram.element.hidden = isEmpty || !view.spread;
-    if (!this.estimate.hidden) this.plot.show(view, animate);
+    this.estimate.element.hidden = isEmpty || !!view.histogram;
+    this.histogram.element.hidden = isEmpty || !view.histogram;
+    if (!this.estimate.element.hidden) this.estimate.show(view, animate);
     if (!this.histogram.element.hidden) this.histogram.show(view);
     const outcome = view.result
       ? html("span", { class: "gw-sampler-result", "data-result": view.result }, view.result)
@@ -133,7 +130,7 @@ class Sampler {
 }
 
 const widget: AnyWidget<Traits> = {
-  initialize: keepEntry,
+  initialize: keepWork,
   render({ model, el }) {
     const life = new AbortController();
     mountTool(new Sampler(model, life.signal).element, el, life.signal);

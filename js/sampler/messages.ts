@@ -1,4 +1,4 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/sampler/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/lessons/sampler_view.py. Change it there.
 import type { EnterText } from "../answer/messages";
 import type { CardView } from "../board/view";
 
@@ -18,51 +18,7 @@ export interface EstimateRow {
   text: string;
 }
 
-/** A line across the chart. */
-export interface LevelRow {
-  key: string;
-  kind: "exact" | "guess";
-  label: string;
-  value: number;
-  text: string;
-}
-
-/** A histogram's bar. */
-export interface BarRow {
-  key: string;
-  place: number;
-  start: number;
-  end: number;
-  share: number;
-  opacity: number;
-}
-
-/** A point on a normal curve. */
-export interface CurveRow {
-  key: string;
-  place: number;
-  value: number;
-  share: number;
-}
-
-/** A figure over the chart, in the colour of the result whose place is `key`. */
-export interface Tile {
-  key: string;
-  label: string;
-  text: string;
-}
-
-/** A histogram, and its figures. */
-export interface Spread {
-  bars: BarRow[];
-  curves: CurveRow[];
-  marks: LevelRow[];
-  tiles: Tile[];
-  caption: string;
-  params: Record<string, number | string>;
-}
-
-/** The words, the last trial's cards and the chart's rows. `spread` is the open histogram. */
+/** The words, the last trial's cards and the charts' rows. `tiles` give the marks' values. */
 export interface SamplerState {
   title: string;
   is_rate: boolean;
@@ -74,11 +30,12 @@ export interface SamplerState {
   tab: SamplerTab;
   batch: number;
   batches: number[];
-  spread: Spread | null;
+  histogram: HistogramState | null;
   hands: CardView[][];
   result: string;
   rows: EstimateRow[];
-  marks: LevelRow[];
+  marks: MarkRow[];
+  tiles: FigureTile[];
 }
 
 /** Asks for more trials. */
@@ -97,4 +54,28 @@ export interface ShowTab {
   type: "show";
   tab: SamplerTab;
   batch: number;
+}
+
+/** The rows and params of `histogram_spec`, with the figures and words around the chart. */
+export interface HistogramState {
+  rows: Record<string, Record<string, unknown>[]>;
+  params: Record<string, number | string>;
+  tiles: FigureTile[];
+  caption: string;
+}
+
+/** A line across a chart. */
+export interface MarkRow {
+  key: string;
+  kind: "exact" | "guess";
+  label: string;
+  value: number;
+  text: string;
+}
+
+/** A figure over a chart. `key` is a mark's kind, or the place of a result among the colours. */
+export interface FigureTile {
+  key: string;
+  label: string;
+  text: string;
 }

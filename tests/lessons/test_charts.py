@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 
 import golfwidget as gw
-from golfwidget.display.theme import BLUE, GREY
+from golfwidget.display.charts import BLUE, GREY
 from golfwidget.lessons import bars, dots, intervals, square
 
 
@@ -21,8 +21,8 @@ def test_bars_take_fractions_and_highlight_some():
     chart = bars({-2: Fraction(1, 4), 3: Fraction(3, 4)}, highlight=lambda label: label < 0)
     assert tables(chart) == [
         [
-            {"label": -2, "height": 0.25, "colour": BLUE},
-            {"label": 3, "height": 0.75, "colour": GREY},
+            {"label": -2, "height": 0.25, "colour": BLUE, "text": "25.0%"},
+            {"label": 3, "height": 0.75, "colour": GREY, "text": "75.0%"},
         ]
     ]
 
@@ -33,6 +33,15 @@ def test_rows_of_bars_share_their_labels_in_the_order_given():
     first, second = (row["layer"][0]["encoding"]["x"]["scale"]["domain"] for row in rows)
     assert first == second
     assert first[:3] == ["Q", "JK", "K"]
+
+
+def test_counts_get_whole_number_ticks():
+    counts, halves = bars({0: 1, 30: 2}, y="Wins"), bars({0.5: 0.5}, y="Mean")
+    steps = [
+        [chart.layer[0].to_dict()["encoding"][side]["axis"].get("tickMinStep") for side in "xy"]
+        for chart in (counts, halves)
+    ]
+    assert steps == [[1, 1], [None, None]]
 
 
 def test_a_square_has_a_cell_for_each_deal_that_counts():

@@ -9,18 +9,17 @@ import pytest
 from ipywidgets import Widget
 
 import golfwidget as gw
-from golfwidget.lessons import EXERCISES, _after
-from golfwidget.lessons._exercise import Feedback
-from golfwidget.widgets.answer.widget import AnswerBox, Prediction
-from tests.lessons.course import LESSONS, MODEL_SOLUTIONS, cells, run, setup, sources
+from golfwidget.lessons import EXERCISES
+from golfwidget.lessons.boxes import AnswerBox, Prediction
+from golfwidget.lessons.exercise import Feedback
+from tests.lessons.notebooks import LESSONS, MODEL_SOLUTIONS, cells, run, setup, sources
 
 each_lesson = pytest.mark.parametrize("lesson", sorted(LESSONS))
 BLANK = "..."
 
 
 @pytest.fixture(autouse=True)
-def new_kernel(monkeypatch):
-    monkeypatch.setattr(_after, "_COMMITTED", set())
+def close_widgets():
     yield
     Widget.close_all()
 
@@ -85,15 +84,15 @@ def test_running_every_cell_gives_nothing_away(lesson):
 def answer(shown):
     """Do what a student would with a cell's output."""
     if isinstance(shown, gw.Sampler):
-        shown._sample._deck.random.seed(1)
+        shown._sample.restart(1)
         shown.predict(0.5).run(3_000)
     elif isinstance(shown, gw.Puzzle):
         shown.widget.refresh()  # It has to be on the page.
         shown.play("draw" if shown.position.drawn is None else "dump")
     elif isinstance(shown, Prediction):
-        shown.enter(shown.entry.choices[0])
+        shown.enter(shown.field.choices[0])
     elif isinstance(shown, AnswerBox):
-        assert shown.enter(EXERCISES[shown.entry.name].answer).feedback
+        assert shown.enter(EXERCISES[shown.field.name].answer).feedback
 
 
 @each_lesson

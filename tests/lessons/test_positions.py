@@ -6,7 +6,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import check
-from tests.lessons.course import puzzle, setup
+from tests.lessons.notebooks import puzzle, setup
 
 
 def solved(position, by="net"):

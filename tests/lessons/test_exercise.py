@@ -9,8 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import golfwidget as gw
-from golfwidget.lessons import Exercise, check
-from golfwidget.lessons._exercises import EXERCISES
+from golfwidget.lessons import EXERCISES, Exercise, check
 
 PAIR = Exercise("1/17", "Deal one card.", solution="3 of 51.", mistakes={"1/13": "One has gone."})
 
@@ -34,8 +33,6 @@ def test_a_right_answer_in_any_form(answer):
         (5.88, "percentage"),
         (Fraction(59, 1003 + 1), "Hint"),
         ("1/0", "divides by zero"),
-        (True, "cannot read"),
-        ([1, 17], "cannot read"),
         (10**5000, "too large"),
     ],
     ids=lambda value: type(value).__name__,
@@ -46,6 +43,11 @@ def test_a_wrong_answer_gets_help_and_not_the_solution(answer, reply):
     assert reply in repr(feedback)
     assert "Deal one card." in repr(feedback)
     assert "3 of 51" not in repr(feedback) + feedback._repr_html_()
+
+
+@pytest.mark.parametrize("answer", [True, [1, 17], "rarely"])
+def test_what_is_no_number_is_asked_for_again(answer):
+    assert repr(PAIR.check(answer)).startswith("✎ Your turn. I cannot read")
 
 
 def test_no_answer_yet_keeps_the_hint_folded():

@@ -12,12 +12,14 @@ import altair as alt
 import numpy as np
 import pandas as pd
 
-from golfwidget.display.numerals import read_number
-from golfwidget.display.theme import BLUE, CATEGORIES, GREY, INK, ORANGE, Rows, finish
+from golfwidget.display.charts import BLUE, CATEGORIES, GREY, INK, NEUTRAL, ORANGE, Rows, themed
+from golfwidget.display.numbers import fixed, percent
 from golfwidget.engine.arguments import items, shown
 from golfwidget.engine.cards import RANKS, Card
 from golfwidget.engine.errors import ArgumentError
-from golfwidget.lessons._deck import Deck
+from golfwidget.lessons.exercise import Answer
+from golfwidget.lessons.reading import read_number
+from golfwidget.lessons.sampling import Deck, DeckSource
 
 _WIDTH: Final = 560
 _MOST_LABELS: Final = 16
@@ -26,11 +28,11 @@ _PLAIN: Final = ",.6~f"
 
 
 def bars(
-    values: object,
+    values: Mapping[Any, Any] | pd.Series[Any],
     x: str = "",
     y: str | None = None,
     *,
-    marks: Mapping[str, object] | None = None,
+    marks: Mapping[str, Answer] | None = None,
     highlight: Callable[[Any], object] | None = None,
 ) -> alt.LayerChart | alt.VConcatChart:
     """Draw a dict or Series as bars, or a dict of those as one row of bars each.
@@ -49,7 +51,7 @@ def bars(
     is_nested = all(isinstance(inner, Mapping | pd.Series) for inner in given.values())
     named = given if is_nested else {"": given}
     panels = {str(name): _read_mapping("values", panel) for name, panel in named.items()}
-    labels = _Labels([label for panel in panels.values() for label in panel], x)
+    labels = _LabelAxis([label for panel in panels.values() for label in panel], x)
     charts = []
     for (name, panel), colour in zip(panels.items(), cycle(CATEGORIES)):
         rows = [
@@ -63,7 +65,7 @@ def bars(
         layers = _bar_layers(rows, labels, y) + (_mark_layers(marks, labels) if marks else [])
         title, height = name or alt.Undefined, 110 if is_nested else 200
         charts.append(alt.LayerChart(layer=layers, title=title, width=_WIDTH, height=height))
-    return finish(alt.vconcat(*charts, spacing=10)) if is_nested else finish(charts[0])
+    return themed(alt.vconcat(*charts, spacing=10)) if is_nested else themed(charts[0])
 
 
 def square(
@@ -71,7 +73,7 @@ def square(
     first: str = "First card",
     second: str = "Second card",
     *,
-    cards: object = None,
+    cards: DeckSource = None,
 ) -> alt.Chart:
     """Draw every way to deal two cards, as a cell coloured by `outcome(first, second)`.
 
@@ -101,7 +103,7 @@ def square(
     if is_event:
         scale = alt.Scale(domain=["Yes", "No"], range=[BLUE, f"{GREY}40"])
     else:
-        scale = alt.Scale(range=[BLUE, "#e9e6df", ORANGE], interpolate="lab")
+        scale = alt.Scale(range=[BLUE, NEUTRAL, ORANGE], interpolate="lab")
     colour = alt.Color("outcome", type="nominal" if is_event else "quantitative", title=None)
 
     ranks = [card.rank for card in deck]
@@ -113,7 +115,7 @@ def square(
     is_whole = len(rows) == len(deck) * (len(deck) - 1)
     backdrop = alt.ViewBackground(fill=GREY, fillOpacity=0 if is_whole else 0.1)
     chart: alt.Chart = (
-        alt.Chart(_data(rows), width=390, height=390, view=backdrop)
+        alt.Chart(alt.InlineData(rows), width=390, height=390, view=backdrop)
         .transform_calculate(right="datum.column + 0.86", bottom="datum.row + 0.86")
         .mark_rect(aria=False)
         .encode(
@@ -128,14 +130,14 @@ def square(
             ],
         )
     )
-    return finish(chart)
+    return themed(chart)
 
 
 def intervals(
-    estimates: Iterable[tuple[object, object]], exact: object, y: str = "Estimate"
+    estimates: Iterable[tuple[float, float]], exact: Answer, y: str = "Estimate"
 ) -> alt.LayerChart:
     """Draw (estimate, margin) pairs side by side, and mark those that miss the exact value."""
-    truth = float(read_number("exact", exact))
+    truth = float(read_number(exact, "exact"))
     _check_titles(y=y)
     rows = [
         {"place": place, "estimate": middle, "low": middle - margin, "high": middle + margin}
@@ -144,7 +146,7 @@ def intervals(
     ]
     misses = sum(row["outcome"] == "misses" for row in rows)
     outcomes = ["holds", "misses"]
-    base = alt.Chart(_data(rows)).encode(
+    base = alt.Chart(alt.InlineData(rows)).encode(
         x=alt.X("place:Q", axis=None).scale(domain=[0, len(rows) + 1], nice=False),
         color=alt.Color("outcome:N", title=None).scale(domain=outcomes, range=[BLUE, ORANGE]),
         tooltip=[alt.Tooltip(f"{field}:Q", format=".3f") for field in ("low", "estimate", "high")],
@@ -156,14 +158,16 @@ def intervals(
         y2="high:Q",
     )
     middles = base.mark_circle(size=16, opacity=1).encode(y="estimate:Q")
-    line = alt.Chart(_data([{"estimate": truth}])).mark_rule(color=INK).encode(y="estimate:Q")
+    line = (
+        alt.Chart(alt.InlineData([{"estimate": truth}])).mark_rule(color=INK).encode(y="estimate:Q")
+    )
     title = f"{misses} of {len(rows)} intervals miss the exact value"
-    return finish(
+    return themed(
         alt.LayerChart(layer=[spans, middles, line], title=title, width=_WIDTH, height=240)
     )
 
 
-def dots(clouds: Mapping[str, Iterable[object]], x: str, y: str) -> alt.HConcatChart:
+def dots(clouds: Mapping[str, Iterable[tuple[float, float]]], x: str, y: str) -> alt.HConcatChart:
     """Draw named lists of (x, y) pairs side by side, each with the line on which x equals y."""
     _check_titles(x=x, y=y)
     points = {
@@ -176,11 +180,11 @@ def dots(clouds: Mapping[str, Iterable[object]], x: str, y: str) -> alt.HConcatC
         "x": alt.X("x:Q", title=_field_title(x), scale=scale).axis(title=x, tickCount=4),
         "y": alt.Y("y:Q", title=_field_title(y), scale=scale).axis(title=y, tickCount=4),
     }
-    diagonal = alt.Chart(_data([{"x": end, "y": end} for end in ends]))
+    diagonal = alt.Chart(alt.InlineData([{"x": end, "y": end} for end in ends]))
     equal = diagonal.mark_line(color=INK, strokeDash=[4, 3], strokeWidth=1).encode(**axes)
 
     def cloud_chart(place: int, name: str) -> alt.LayerChart:
-        cloud = alt.Chart(_data([{"x": one, "y": other} for one, other in points[name]]))
+        cloud = alt.Chart(alt.InlineData([{"x": one, "y": other} for one, other in points[name]]))
         marked = cloud.mark_circle(
             color=CATEGORIES[place % len(CATEGORIES)], opacity=0.45, aria=False
         )
@@ -188,10 +192,10 @@ def dots(clouds: Mapping[str, Iterable[object]], x: str, y: str) -> alt.HConcatC
             layer=[marked.encode(**axes), equal], title=str(name), width=260, height=260
         )
 
-    return finish(alt.hconcat(*(cloud_chart(*item) for item in enumerate(points))))
+    return themed(alt.hconcat(*(cloud_chart(*item) for item in enumerate(points))))
 
 
-class _Labels:
+class _LabelAxis:
     """The x axis that the rows of a bar chart share: a number line, or names in their order."""
 
     def __init__(self, labels: list[Any], title: str) -> None:
@@ -206,6 +210,7 @@ class _Labels:
             self._scale = alt.Scale(domain=ends, nice=False, zero=False)
             self._axis["format"] = _PLAIN
             self._axis["values"] = places if self.are_few else alt.Undefined
+            self._axis["tickMinStep"] = _tick_step(places)
         else:
             self._scale = alt.Scale(domain=list(dict.fromkeys(map(str, labels))), paddingInner=0.2)
 
@@ -215,18 +220,21 @@ class _Labels:
         )
 
 
-def _bar_layers(rows: Rows, labels: _Labels, title: str | None) -> list[alt.Chart]:
+def _bar_layers(rows: Rows, labels: _LabelAxis, title: str | None) -> list[alt.Chart]:
     heights = [0, *(row["height"] for row in rows)]
-    digits = ".1%" if title is None else ",.2f" if any(one % 1 for one in heights) else ",d"
+    decimals = 2 if any(height % 1 for height in heights) else 0
+    for row in rows:
+        row["text"] = percent(row["height"]) if title is None else fixed(row["height"], decimals)
     # The spare room holds the figures at the bars' ends.
     scale = alt.Scale(domain=[1.15 * min(heights), 1.15 * max(heights)], nice=False)
     name, ticks = title or "Chance", "~%" if title is None else _PLAIN
     axis = alt.Axis(title=name, format=ticks, tickCount=4, domain=False)
-    base = alt.Chart(_data(rows)).encode(
+    axis["tickMinStep"] = _tick_step(heights) if title else alt.Undefined
+    base = alt.Chart(alt.InlineData(rows)).encode(
         y=alt.Y("height:Q", title=_field_title(name), stack=None, scale=scale, axis=axis),
         tooltip=[
             alt.Tooltip("label:N", title=_field_title(labels.title or "Label")),
-            alt.Tooltip("height:Q", title=_field_title(name), format=digits),
+            alt.Tooltip("text:N", title=_field_title(name)),
         ],
     )
     colour = alt.Color("colour:N", scale=None)
@@ -241,16 +249,21 @@ def _bar_layers(rows: Rows, labels: _Labels, title: str | None) -> list[alt.Char
     else:
         shapes = base.mark_bar(cornerRadius=1.5).encode(x=labels.x("label"), color=colour)
     figures = base.mark_text(dy=alt.expr("datum.height < 0 ? 9 : -8"), fontSize=10.5, aria=False)
-    figures = figures.encode(x=labels.x("label"), text=alt.Text("height:Q", format=digits))
+    figures = figures.encode(x=labels.x("label"), text="text:N")
     return [shapes, figures] if labels.are_few else [shapes]
 
 
-def _mark_layers(marks: Mapping[str, object], labels: _Labels) -> list[alt.Chart]:
+def _tick_step(values: Iterable[float]) -> Any:  # noqa: ANN401 - a number, or Altair's Undefined
+    """Keep an axis of counts from having ticks between whole numbers."""
+    return alt.Undefined if any(value % 1 for value in values) else 1
+
+
+def _mark_layers(marks: Mapping[str, object], labels: _LabelAxis) -> list[alt.Chart]:
     if not labels.are_numbers:
         raise ArgumentError("marks need numbers as the bars' labels, to have a place among them.")
     places = {name: _number(at) for name, at in _read_mapping("marks", marks).items()}
     rows = [{"label": at, "name": f"{name} {at:.4g}"} for name, at in places.items()]
-    base = alt.Chart(_data(rows)).encode(x=labels.x("label"))
+    base = alt.Chart(alt.InlineData(rows)).encode(x=labels.x("label"))
     name = base.mark_text(dy=-7, fontWeight=700).encode(y=alt.value(0), text="name:N")
     return [base.mark_rule(strokeDash=[4, 3], strokeWidth=1.5), name]
 
@@ -280,12 +293,8 @@ def _field_title(title: str) -> str:
     return " ".join(str(title).replace("\\", " ").split())
 
 
-def _data(rows: Rows) -> alt.InlineData:
-    return alt.InlineData(rows)
-
-
 def _number(value: object) -> float:
-    return float(read_number("Each value", value))
+    return float(read_number(value, "Each value"))
 
 
 def _read_mapping(name: str, value: object) -> dict[Any, Any]:

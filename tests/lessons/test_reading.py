@@ -1,5 +1,7 @@
-"""Marking that a student would call fair."""
+"""Numbers and calculations as students type them, and marking that they would call fair."""
 
+import subprocess
+import sys
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -9,8 +11,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import golfwidget as gw
 from golfwidget.lessons import EXERCISES, Exercise, check
+from golfwidget.lessons.reading import as_text, read_number
 
 RIGHT = {
     "1a": [
@@ -42,22 +44,10 @@ RIGHT = {
     "8a": ["+1.1", "0.9 × −1 + 0.1 × 20", "plus 1.1 points"],
 }
 WRONG = {
-    "1a": [1 / 222, "1/222", "1 in 220", 0.0046, "0.00450", 0.004525001, "0.45", "not 1/221"],
+    "1a": [1 / 222, "1/222", "1 in 220", 0.0046, "0.00450", 0.004525001, "0.45", "1/222 = 0.0045"],
     "1c": [1 / 423, "1/423", "0.0023"],
-    "2a": [5.75, "5.80", 5.7, "5769", "less than 5.8", "5.8 or 5.7", "log 5.8", "5.8 million"],
-    "6a": [
-        "8,000",
-        "8 squared",
-        "half of 8",
-        "8 thirds",
-        "-8",
-        "8%",
-        "exp(8)",
-        "8!",
-        "8 factorial",
-        "sqrt 8",
-        "8 pi",
-    ],
+    "2a": [5.75, "5.80", 5.7, "5769", "5.8 million"],
+    "6a": ["8,000", "8 thirds", "-8", "8%", "8!", "8 factorial", "sqrt 8"],
     "6c": ["no"],
 }
 
@@ -74,6 +64,67 @@ def test_right(name, typed):
 @pytest.mark.parametrize(("name", "typed"), cases(WRONG), ids=str)
 def test_wrong(name, typed):
     assert check(name, typed).verdict == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [
+        ("1/17", "1/17 (0.059)", "right"),
+        ("1/6", "13/78 (0.167)", "right"),
+        ("25/34", "25/34 or 73.5%", "right"),
+        ("10/91", "10/91 = 0.109", "right"),
+        ("1/17", "1/13 = 1/17", "unanswered"),
+        ("16/17", "100%-5.88%", "right"),
+        (131, "np.int64(131)", "right"),
+        ("no", "no idea", "unanswered"),
+        ("no", "no clue", "unanswered"),
+        *[(answer, "(1/52)^3000", "wrong") for answer in ("1/17", 0, 131)],
+        *[(answer, "1/(1000!*1000!)", "wrong") for answer in ("1/17", 0, 131)],
+        (878_475, "C(1326,2)", "right"),
+        *[(1701, typed, "wrong") for typed in ("1700", "1,700", "1.7e3", 1700.0)],
+        ("1/221", "(4/52)(3/51)", "right"),
+        ("1/221", "(4/52) (3/51)", "right"),
+        ("3/4", "3(1/4)", "right"),
+        (0.00438, "0.44 percentage points", "right"),
+        *[(3, typed, "right") for typed in ("3)", "(3)", "3.", "option 3", "#3")],
+        (45 * 0.3**2 * 0.7**8, "binompdf(10, .3, 2)", "right"),
+        (0.7**10 + 10 * 0.3 * 0.7**9, "binomcdf(10,0.3,1)", "right"),
+        ("3/13", "P(X = 10) = 12/52 = 3/13", "right"),
+        (36, "C(9,2) = 36", "right"),
+        (36, "C(9,3) = 36", "unanswered"),
+        ("2272/221", "2 × 5.46 × 16/17 = 10.28", "right"),
+    ],
+)
+def test_an_answer_is_marked_only_as_far_as_it_is_understood(answer, typed, verdict):
+    assert Exercise(answer).check(typed).verdict == verdict
+
+
+def test_an_exact_fraction_beside_a_decimal_that_is_cut_short_gets_a_remark():
+    assert "rounds to 0.110." in Exercise("10/91").check("10/91 = 0.109").message
+    assert Exercise("10/91").check("10/91 = 0.110").message == ""
+
+
+@pytest.mark.parametrize(
+    "typed",
+    [
+        *(
+            "not 8",
+            "less than 8",
+            "at least 8",
+            "8 or 9",
+            "8 squared",
+            "half of 8",
+            "log 8",
+            "8 pi",
+        ),
+        *("8 maybe", "8 more", "8 tens", "8 8", "8 (2)", "8(8.0)", "8, 9", "8 ± 1", "x != 8", "8-"),
+        *("exp(8)", "(-8)^0.5", "sqrt(64;2)", "8//1", "__import__('os').getcwd()", "\0", "8 = "),
+        *("(" * 140 + "8" + ")" * 140 + "+", "8" * 10**6, "nan", float("nan"), "inf"),
+    ],
+    ids=lambda typed: repr(typed)[:20],
+)
+def test_what_is_not_understood_is_given_no_value(typed):
+    assert Exercise(8).check(typed).verdict == "unanswered"
 
 
 def test_a_comma_may_split_the_answer_into_two_arguments():
@@ -117,14 +168,16 @@ def test_a_real_mistake_is_not_blamed_on_rounding(name, typed):
     assert check(name, typed)[:2] == ("wrong", "")
 
 
-@given(st.fractions(-(10**6), 10**6, max_denominator=10**6).filter(bool), st.integers(2, 9))
+@given(
+    st.fractions(-(10**6), 10**6, max_denominator=10**6).filter(lambda n: n % 1), st.integers(2, 9)
+)
 def test_only_the_rounded_answer_is_right_at_any_number_of_digits(answer, digits):
     context = Context(digits, ROUND_HALF_UP)
     rounded = context.divide(answer.numerator, answer.denominator)
     exercise = Exercise(answer)
     assert exercise.check(f"{rounded:.{digits - 1}e}")
     is_one_digit = len(rounded.normalize().as_tuple().digits) == 1
-    assert exercise.check(float(rounded)) or is_one_digit or answer.denominator == 1
+    assert exercise.check(float(rounded)) or is_one_digit
     further = context.next_plus(rounded) if answer > 0 else context.next_minus(rounded)
     assert not exercise.check(f"{further:.{digits - 1}e}")
 
@@ -138,7 +191,7 @@ def test_one_digit_is_enough_when_it_is_exact_or_python_dropped_a_zero():
 
 def test_the_zeros_of_a_whole_number_may_only_hold_places():
     typed = ("38,000", 38_400, "38,420", "40,000", "38,000.0", "39,000")
-    assert [bool(Exercise(38_416).check(one)) for one in typed] == [1, 1, 1, 0, 0, 0]
+    assert [bool(Exercise(38_416.4).check(one)) for one in typed] == [1, 1, 1, 0, 0, 0]
 
 
 def test_within_includes_its_ends():
@@ -154,7 +207,7 @@ def test_within_takes_nothing_from_rounding_unless_it_is_zero():
 @pytest.mark.parametrize("digits", [2, 3, 4])
 def test_every_number_in_the_lessons_is_right_when_rounded(digits):
     numbers = {name: e.answer for name, e in EXERCISES.items() if not isinstance(e.answer, str)}
-    typed = {name: f"{float(answer):.{digits - 1}e}" for name, answer in numbers.items()}
+    typed = {name: f"{float(one):.{digits - 1}e}" for name, one in numbers.items() if one % 1}
     assert [name for name, text in typed.items() if not check(name, text)] == []
 
 
@@ -178,73 +231,6 @@ def test_a_count_is_not_its_neighbour(count):
         assert verdicts == [False, True, False]
 
 
-@pytest.mark.parametrize(
-    ("wanted", "typed", "said"),
-    [
-        *[("yes", typed, "yes or no") for typed in ("independent", "yes or no", "yesterday", 0.3)],
-        ("no", "not necessarily", "yes or no"),
-        ("take C2", "the best one", "a move"),
-        ("take C2", "take or draw", "one move"),
-        ("K", "a high one", "a rank"),
-        ("median", "5.5", "in words"),
-    ],
-)
-def test_words_of_the_wrong_kind_are_asked_for_again_and_not_marked(wanted, typed, said):
-    feedback = Exercise(wanted, "A hint.").check(typed)
-    assert feedback.verdict == "unanswered"
-    assert said in feedback.message
-    assert "A hint." not in repr(feedback)
-
-
-def test_a_word_of_the_right_kind_or_a_named_one_is_marked():
-    for wanted, typed in [("yes", "no"), ("take C2", "draw"), ("K", "7"), ("median", "mean")]:
-        assert Exercise(wanted).check(typed).verdict == "wrong"
-    exercise = Exercise("yes", also=["reject"], mistakes={"accept": "Look again.", 5: "Not five."})
-    assert exercise.check("Reject")
-    assert exercise.check("accept")[:2] == ("wrong", "Look again.")
-    assert exercise.check("5.0")[:2] == ("wrong", "Not five.")
-
-
-@pytest.mark.parametrize(
-    ("name", "typed", "verdict"),
-    [
-        *[("8b", typed, "right") for typed in ("ace", "the ace", "A♠", "C2", "my ten", "10")],
-        *[("5.3", typed, "right") for typed in ("C2", "c2", "slot C2")],
-        *[("5.3", typed, "wrong") for typed in ("B1", "the 8")],
-        *[("8b", typed, "unanswered") for typed in ("king", "queen", "Z9")],
-        ("5.3", "4", "unanswered"),
-        ("8.2", "ace", "right"),
-        ("8.3", "A1", "right"),
-    ],
-)
-def test_a_card_or_slot_that_picks_out_one_move_is_that_move(name, typed, verdict):
-    assert check(name, typed).verdict == verdict
-
-
-def test_several_answers_may_be_right_and_of_different_kinds():
-    exercise = Exercise(1, also=["A", "1/2 + 1/4"])
-    assert all(map(exercise.check, (1, "an ace", "Aces", "75%")))
-    assert not any(map(exercise.check, (2, "king")))
-
-
-ENDING = gw.Position(gw.Rules.card_golf(), ["K 9 4 / K 9 10", "A 6 7 / 3 6 7"], pile="A")
-
-
-@pytest.mark.parametrize(
-    ("typed", "is_right"),
-    [
-        *[(typed, True) for typed in ("take the ace", "Take", "take the discard", "take it to c2")],
-        ("I'd swap the ace for my ten", True),
-        ("pick up the ace instead of drawing", True),
-        *[(typed, False) for typed in ("take the king", "take the ace for the 4", "take A1")],
-        *[(typed, False) for typed in ("draw", "take from the deck", "don't take the ace")],
-        ("take or draw", False),
-    ],
-)
-def test_a_move_in_words(typed, is_right):
-    assert bool(Exercise("take C2", also=["take"], position=ENDING).check(typed)) == is_right
-
-
 def test_the_lessons_accept_each_way_to_state_a_limit_but_no_sample_that_is_too_small():
     assert [bool(check("5b", typed)) for typed in ("ace", "2", "2.06", "3")] == [1, 1, 1, 0]
     assert [bool(check("10b", typed)) for typed in ("1067", "1068", "1069")] == [0, 1, 0]
@@ -253,30 +239,70 @@ def test_the_lessons_accept_each_way_to_state_a_limit_but_no_sample_that_is_too_
     assert "need not be a whole number" in check("11.1", "4").message
 
 
-def test_the_lessons_own_ending_takes_the_move_in_words():
-    assert [bool(check("8b", typed)) for typed in ("take the ace", "draw a card")] == [True, False]
-
-
-def test_a_move_that_is_only_begun_is_asked_to_be_finished():
-    assert "which slot" in Exercise("take C2").check("take the ace").message
-    assert "A1 or A2" in Exercise("take A1", position=ENDING).check("take it for a king").message
-
-
 @pytest.mark.parametrize(
     "typed",
     [
-        *("9^9^9", "9^9^9^9^9", "99999999!", "1e999999999", "C(10^9, 10^8)", "(-8)^0.5", "0^-1"),
-        *("(" * 140 + "1" + ")" * 140 + "+", "-" * 299 + "2", "1" * 10**6, "1.0001^(10^99)"),
-        *("__import__('os').getcwd()", "().__class__", "sqrt(1;2)", "sqrt", "\0", "1//1"),
-        "*".join(["9^4999"] * 42),
+        *("9^9^9", "9^9^9^9^9", "99999999!", "1e999999999", "C(10^9, 10^8)", "0^-1", "0.5^99999"),
+        *("1.0001^(10^99)", "binomcdf(10^9, 0.5, 10^8)", "*".join(["9^4999"] * 42)),
         Decimal("1e-999999999"),
     ],
     ids=lambda typed: repr(typed)[:20],
 )
-def test_what_is_not_a_modest_sum_is_wrong_at_once(typed):
-    assert Exercise(Fraction(1)).check(typed).verdict == "wrong"
+def test_a_calculation_past_the_limits_is_wrong_and_never_zero(typed):
+    assert Exercise(0).check(typed).verdict == "wrong"
 
 
-@given(st.text("0123456789 .,+-*/^()%!eC√x²½=", max_size=12))
-def test_no_arithmetic_makes_checking_raise(typed):
-    assert check("1a", typed).verdict in ("right", "wrong", "unanswered")
+PIECES = [
+    *"0123456789 .,;+-*/^()%!=≈√×²½e",
+    *("C(", "sqrt", " or ", " in ", "binomcdf(", "np.float64(", "1000", " points", "about ", "..."),
+]
+
+
+@given(st.lists(st.sampled_from(PIECES), max_size=16).map("".join) | st.text())
+def test_any_text_gets_a_verdict(typed):
+    for name in ("1a", "5b", "8b", "6c"):
+        assert check(name, typed).verdict in ("right", "wrong", "unanswered")
+
+
+def calculation(parts):
+    (left, one), sign, (right, other) = parts
+    value = {"+": one + other, "−": one - other, "×": one * other, "÷": one / (other or 1)}[sign]
+    return f"({left} {sign} {right if other or sign != '÷' else 1})", value
+
+
+@given(
+    st.recursive(
+        st.integers(0, 9999).map(lambda number: (str(number), Fraction(number))),
+        lambda inner: st.tuples(inner, st.sampled_from("+−×÷"), inner).map(calculation),
+        max_leaves=8,
+    )
+)
+def test_a_calculation_in_whole_numbers_is_worked_out_exactly(example):
+    text, value = example
+    assert read_number(text) == value
+
+
+@given(
+    st.integers(-(10**12), 10**12)
+    | st.fractions(-99, 99, max_denominator=10**9)
+    | st.floats(1e-9, 1e9),
+    st.sampled_from([str, repr, as_text, lambda number: repr(np.array([number])[0])]),
+)
+def test_a_number_pasted_from_a_cell_is_that_number(number, write):
+    assert Exercise(number).check(write(number))
+
+
+CHANCES = st.fractions("1/999", "998/999", max_denominator=999)
+
+
+@given(CHANCES, CHANCES)
+def test_two_fractions_are_one_answer_only_if_they_are_equal(one, other):
+    for form in ("{} = {}", "{} or {}"):
+        verdict = Exercise(one).check(form.format(one, other)).verdict
+        assert verdict == ("right" if one == other else "unanswered")
+
+
+def test_marking_imports_no_charts_or_widgets():
+    code = "import sys, golfwidget.lessons.exercise; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert not {"altair", "anywidget", "numba", "pandas"} & set(loaded)

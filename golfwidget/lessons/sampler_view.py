@@ -3,29 +3,89 @@
 from collections.abc import Mapping
 from functools import cache
 from math import floor, isnan, log10
-from typing import Any, Final, Literal
+from typing import Any, Final, Literal, TypeAlias, TypedDict
 
 import altair as alt
 
+from golfwidget.display.charts import CATEGORIES, themed
+from golfwidget.display.numbers import estimate_text
 from golfwidget.display.sheet import Part, Words, chart_drawing
-from golfwidget.display.theme import CATEGORIES, finish
 from golfwidget.engine.cards import Card
-from golfwidget.lessons._sampling import UNNAMED, Point, Sample, Series
-from golfwidget.widgets.board import CardView, card_view
-from golfwidget.widgets.sampler.messages import (
-    EstimateRow,
-    LevelRow,
-    SamplerState,
-    SamplerTab,
-    Spread,
+from golfwidget.lessons.boxes import EnterText
+from golfwidget.lessons.histogram import (
+    BATCHES,
+    FigureTile,
+    HistogramState,
+    MarkRow,
+    histogram_spec,
+    histogram_state,
+    significant,
 )
-from golfwidget.widgets.sampler.spread import BATCHES, figure_text, spread_spec, spread_view
+from golfwidget.lessons.sampling import UNNAMED, RunningEstimate, RunningMean, Sample
+from golfwidget.widgets.base import Request
+from golfwidget.widgets.board import CardView, card_view
+
+SamplerTab: TypeAlias = Literal["estimate", "outcomes", "repeats"]
 
 _MOST_CARDS: Final = 20
 _COLOURS: Final = ("blue", "orange", "green", "purple", "gold", "light blue")
 
 
-def sample_view(
+class EstimateRow(TypedDict):
+    """One result's estimate and band, after some number of trials."""
+
+    key: str
+    name: str
+    place: int
+    trials: int
+    estimate: float
+    low: float | None
+    high: float | None
+    text: str
+
+
+class SamplerState(TypedDict):
+    """The words, the last trial's cards and the charts' rows. `tiles` give the marks' values."""
+
+    title: str
+    is_rate: bool
+    trials: int
+    count: str
+    summary: str
+    note: str
+    waits_for: Literal["trial", "prediction"] | None
+    tab: SamplerTab
+    batch: int
+    batches: list[int]
+    histogram: HistogramState | None
+    hands: list[list[CardView]]
+    result: str
+    rows: list[EstimateRow]
+    marks: list[MarkRow]
+    tiles: list[FigureTile]
+
+
+class RunTrials(Request, tag="run"):
+    """Asks for more trials."""
+
+    trials: int
+
+
+class StartAgain(Request, tag="clear"):
+    """Stops, and forgets every trial."""
+
+
+class ShowTab(Request, tag="show"):
+    """Picks a chart, and how many trials make each repeated estimate."""
+
+    tab: SamplerTab
+    batch: int
+
+
+SamplerRequest: TypeAlias = RunTrials | StartAgain | ShowTab | EnterText
+
+
+def sampler_state(
     sample: Sample,
     exact: Mapping[str, float],
     guess: float | None,
@@ -34,28 +94,23 @@ def sample_view(
     batch: int,
 ) -> SamplerState:
     """Describe the trials so far. The exact value and the guess appear with the first."""
-    series = sample.series
-    is_rate = sample.is_rate
-    note = ""
+    series, is_rate, note = sample.series, sample.is_rate, ""
     if guess is not None and is_rate and not 0 <= guess <= 1:
         note = f"Your guess of {guess:g} is not a chance. Write one as 0.25, 1/4 or 25%."
         guess = None
-    if strangers := [name for name in exact if series and name and name not in series]:
-        note = f"exact names {strangers[0]!r}, but the trial has no result of that name."
+    if unknown := [name for name in exact if series and name and name not in series]:
+        note = f"exact names {unknown[0]!r}, but the trial has no result of that name."
     elif sample.skipped >= 100 and not series:
         note = "No trial has counted yet: each returned None. Is a return missing?"
-
-    lines = [(name, value) for name, value in exact.items() if not name or name in series]
     marks = [
         _mark("exact", f"Exact: {name}" if name else "Exact", value, is_rate)
-        for name, value in lines
+        for name, value in exact.items()
+        if series and name not in unknown
     ]
-    if guess is not None:
+    if series and guess is not None:
         marks.append(_mark("guess", "Your guess", guess, is_rate))
     estimates = [f"{name} {_text(one.latest, one.is_rate)}".strip() for name, one in series.items()]
-    spread = None
-    if tab != "estimate":
-        spread = spread_view(series, batch if tab == "repeats" else 1, marks)
+    size = batch if tab == "repeats" else 1
     return {
         "title": title,
         "is_rate": is_rate,
@@ -67,16 +122,19 @@ def sample_view(
         "tab": tab,
         "batch": batch,
         "batches": sorted({*BATCHES, batch}),
-        "spread": spread,
+        "histogram": None if tab == "estimate" else histogram_state(series, size, marks),
         "hands": _hands(sample.last_hands),
         "result": _result(sample),
         "rows": [row for at, item in enumerate(series.items()) for row in _rows(at, *item)],
-        "marks": marks if series else [],
+        "marks": marks,
+        "tiles": [
+            {"key": one["kind"], "label": one["label"], "text": one["text"]} for one in marks
+        ],
     }
 
 
 @cache
-def sampler_spec() -> dict[str, Any]:
+def estimate_spec() -> dict[str, Any]:
     """The sampler's chart, over the named data `rows` and `marks`. The page sets its scales."""
     params = {"most": 100, "low": 0, "high": 1, "is_rate": False}
     figure = "is_rate ? format(datum.value, '.3~%') : format(datum.value, ',.4~r')"
@@ -108,13 +166,13 @@ def sampler_spec() -> dict[str, Any]:
     layers = [band.encode(y=y("low"), y2="high:Q"), rules, line.encode(y=y("estimate"))]
     chart = alt.layer(*layers, head.encode(y=y("estimate")), names, width=560, height=220)
     named = [alt.param(name=name, value=value) for name, value in params.items()]
-    return finish(chart.add_params(*named)).to_dict()
+    return themed(chart.add_params(*named)).to_dict()
 
 
 def sampler_picture(state: SamplerState) -> list[Part]:
     """The figures over the chart that is open."""
-    rows, marks = state["rows"], state["marks"]
-    figures = [f"{mark['label']} {mark['text']}" for mark in marks]
+    rows, histogram = state["rows"], state["histogram"]
+    figures = [f"{tile['label']} {tile['text']}" for tile in state["tiles"]]
     summary = state["summary"] if rows else f"A sampler, with {state['summary']}"
     words = [Words(state["title"], "heading"), Words(" · ".join([summary, *figures]))]
     if not rows:
@@ -123,16 +181,15 @@ def sampler_picture(state: SamplerState) -> list[Part]:
         # The page's tiles are its legend.
         legend = ", ".join(map(" is ".join, zip(names, _COLOURS, strict=False)))
         words.append(Words(f"{legend}.", "small"))
-    spread = state["spread"]
-    chart = _spread_picture(spread) if spread else [_estimate_picture(state)]
+    chart = _histogram_picture(histogram) if histogram else [_estimate_picture(state)]
     return [*words, Words(state["note"]), *chart]
 
 
-def _spread_picture(spread: Spread) -> list[Part]:
-    figures = " · ".join(f"{tile['label']} = {tile['text']}" for tile in spread["tiles"])
-    rows = {"bars": spread["bars"], "curves": spread["curves"], "marks": spread["marks"]}
-    chart = [_drawing(spread_spec(), spread["params"], rows)] if spread["bars"] else []
-    return [Words(figures), Words(spread["caption"], "small"), *chart]
+def _histogram_picture(state: HistogramState) -> list[Part]:
+    figures = " · ".join(f"{tile['label']} = {tile['text']}" for tile in state["tiles"])
+    rows = state["rows"]
+    chart = [_drawing(histogram_spec(), state["params"], rows)] if rows["bars"] else []
+    return [Words(figures), Words(state["caption"], "small"), *chart]
 
 
 def _drawing(
@@ -143,7 +200,7 @@ def _drawing(
 
 
 def _estimate_picture(state: SamplerState) -> Part:
-    """The chart, on the scales that js/sampler/plot.ts ends with."""
+    """The chart, on the scales that js/sampler/charts.ts ends with."""
     rows, marks, trials = state["rows"], state["marks"], state["trials"]
     later = [row for row in rows if row["trials"] >= max(trials / 200, min(trials / 5, 20))]
     ends = [end for row in later for end in (row["low"], row["estimate"], row["high"])]
@@ -163,7 +220,7 @@ def _estimate_picture(state: SamplerState) -> Part:
         | {"low": near(row["low"]), "estimate": near(row["estimate"]), "high": near(row["high"])}
         for row in rows
     ]
-    return _drawing(sampler_spec(), params, {"rows": points, "marks": marks})
+    return _drawing(estimate_spec(), params, {"rows": points, "marks": marks})
 
 
 def _count(sample: Sample) -> str:
@@ -172,13 +229,13 @@ def _count(sample: Sample) -> str:
     return f"{sample.counted:,} counted of {trials}" if sample.skipped else trials
 
 
-def _mark(kind: Literal["exact", "guess"], label: str, value: float, is_rate: bool) -> LevelRow:
-    text = figure_text(value, is_rate=is_rate)
+def _mark(kind: Literal["exact", "guess"], label: str, value: float, is_rate: bool) -> MarkRow:
+    text = significant(value, is_rate=is_rate)
     return {"key": label, "kind": kind, "label": label, "value": value, "text": text}
 
 
-def _rows(place: int, name: str, series: Series) -> list[EstimateRow]:
-    def row(point: Point) -> EstimateRow:
+def _rows(place: int, name: str, series: RunningMean) -> list[EstimateRow]:
+    def row(point: RunningEstimate) -> EstimateRow:
         low, high = point.estimate - point.margin, point.estimate + point.margin
         if series.is_rate:
             low, high = max(low, 0), min(high, 1)
@@ -196,20 +253,18 @@ def _rows(place: int, name: str, series: Series) -> list[EstimateRow]:
     return [row(point) for point in series.path]
 
 
-def _text(point: Point, is_rate: bool) -> str:
+def _text(point: RunningEstimate, is_rate: bool) -> str:
     """Write an estimate to as many decimals as give its margin two digits."""
-    scale, unit = (100, "%") if is_rate else (1, "")
-    estimate, margin = scale * point.estimate, scale * point.margin
-    if not margin > 0:
-        return _minus(f"{estimate:,.4g}{unit}")
-    decimals = min(6, max(0, 1 - floor(log10(margin))))
-    return _minus(f"{estimate:z,.{decimals}f}{unit} ± {margin:,.{decimals}f}")
+    if not point.margin > 0:
+        return significant(point.estimate, is_rate=is_rate)
+    decimals = min(6, max(0, 1 - floor(log10(point.margin * (100 if is_rate else 1)))))
+    return estimate_text(point.estimate, point.margin, "rate" if is_rate else "points", decimals)
 
 
 def _result(sample: Sample) -> str:
     def word(name: str, result: bool | float) -> str:
-        said = ("Yes" if result else "No") if isinstance(result, bool) else f"{result:,.4g}"
-        return _minus(said) if name == UNNAMED else f"{name}: {_minus(said)}"
+        said = ("Yes" if result else "No") if isinstance(result, bool) else significant(result)
+        return said if name == UNNAMED else f"{name}: {said}"
 
     words = " · ".join(word(*item) for item in sample.last_results.items())
     return words or ("Not counted" if sample.skipped else "")
@@ -223,7 +278,3 @@ def _hands(hands: list[list[Card]]) -> list[list[CardView]]:
         shown.append([card_view(card) for card in hand[:room]])
         room -= len(hand)
     return shown
-
-
-def _minus(number: str) -> str:
-    return number.replace("-", "−")

@@ -1,0 +1,13 @@
+from .boxes import after as after
+from .boxes import answer_box as answer_box
+from .boxes import ask as ask
+from .boxes import predict as predict
+from .charts import bars as bars
+from .charts import dots as dots
+from .charts import intervals as intervals
+from .charts import square as square
+from .course import EXACT as EXACT
+from .course import EXERCISES as EXERCISES
+from .course import check as check
+from .exercise import Exercise as Exercise
+from .sampling import Deck as Deck

@@ -1,0 +1,483 @@
+"""Reads a typed number or calculation. Text that it does not understand is never given a value.
+
+The text is put into plain characters, and split into the forms of one value that it may hold, as
+in "1/17 = 5.9%". Each form is then written in Python's notation, parsed by `ast` and worked out in
+exact fractions. Nothing is ever run, and every step is limited in size.
+"""
+
+import ast
+import math
+import operator
+import re
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+from itertools import combinations
+from numbers import Integral, Rational, Real
+from typing import Any, Final, Literal, NamedTuple, TypeAlias
+
+import numpy as np
+
+from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.errors import ArgumentError
+
+Number: TypeAlias = Fraction | float
+"""A float is a value that could not be kept exact."""
+
+LONGEST: Final = 300
+"""The most characters in an answer."""
+ROUNDING_ERROR: Final = Fraction(3, 100)
+"""How far off, as a share, working with rounded numbers commonly leaves a result."""
+
+_FLOAT_DIGITS: Final = 12  # Later digits are the noise of floating-point arithmetic.
+_FLOAT_NOISE: Final = Fraction(1, 10**10)
+_MOST_BITS: Final = 40_000
+_MOST_TRIES: Final = 2_000
+_LARGEST: Final = 10**100
+
+
+class UnreadableError(ArgumentError):
+    """An answer was not understood, so it is neither right nor wrong."""
+
+
+class Reading(NamedTuple):
+    """A value that an answer gives, and how it was written.
+
+    Attributes:
+        digits: how many significant digits it shows, or None if it is not a decimal.
+        kind: "exact" is a fraction or a calculation in whole numbers, and "calculation" one with
+            decimals, which may have been rounded. "float" came from Python's arithmetic,
+            "cut short" ends in dots, and "one in" is written like "1 in 14.7".
+    """
+
+    value: Fraction
+    digits: int | None
+    kind: Literal["exact", "calculation", "decimal", "float", "cut short", "one in"]
+
+    def is_within(self, number: Number, distance: Number = 0.0) -> bool:
+        """Whether it is no further than `distance` from a number, apart from a float's noise."""
+        target = as_fraction(number)
+        is_noisy = self.kind == "float" or isinstance(number, float)
+        noise = _FLOAT_NOISE * abs(target) if is_noisy else 0
+        return abs(self.value - target) <= as_fraction(distance) + noise
+
+    def is_rounding_of(self, number: Number) -> bool:
+        """Whether it is a number rounded to the digits that it shows, however few."""
+        if self.digits is None:
+            return False
+        given, target = self.value, as_fraction(number)
+        if self.kind == "one in" and target:
+            given, target = 1 / given, 1 / target
+        ways = [ROUND_HALF_UP, ROUND_HALF_EVEN, *[ROUND_DOWN] * (self.kind == "cut short")]
+        return any(given == rounded(target, self.digits, way) for way in ways)
+
+    def is_truncation_of(self, number: Number) -> bool:
+        """Whether it is a number with its later digits dropped."""
+        return bool(self.digits) and self.value == rounded(number, self.digits or 1, ROUND_DOWN)
+
+
+def as_fraction(number: Number) -> Fraction:
+    """Return 0.3 as three tenths, which its float is not."""
+    return Fraction(str(number)) if isinstance(number, float) else number
+
+
+def rounded(number: Number, digits: int, way: str = ROUND_HALF_UP) -> Fraction:
+    """Round to some significant digits."""
+    return Fraction(Context(digits, way).divide(*as_fraction(number).as_integer_ratio()))
+
+
+def read_number(given: object, name: str = "") -> Number:
+    """Return the value of a number or of its text. `name` is the argument that it was given as.
+
+    >>> [read_number(text) for text in ("1 in 17", "12.5 %", "4/52 × 3/51 = 0.0045")]
+    [Fraction(1, 17), Fraction(1, 8), Fraction(1, 221)]
+    """
+    try:
+        reading = deciding_forms(read_answer(given)[0])[-1]
+    except ArgumentError:
+        if not name:
+            raise
+        wanted = "a number, such as 0.25, 1/4 or '25%'"
+        raise ArgumentError(f"{name} must be {wanted}, not {shown(given)}.") from None
+    if isinstance(given, float):
+        return float(given)
+    return float(reading.value) if reading.kind == "float" else reading.value
+
+
+def read_answer(given: object) -> list[list[Reading]]:
+    """Return each meaning of an answer, likeliest first, as the forms in which it gives its value.
+
+    There are two meanings only where a comma may be a decimal point, as it is in much of Europe.
+
+    >>> [[str(form.value) for form in forms] for forms in read_answer("1,250")]
+    [['1250'], ['5/4']]
+
+    Raises:
+        UnreadableError: the answer is not understood.
+        ArgumentError: it is understood, but has no value that could be right.
+    """
+    given = unwrapped(given)
+    try:
+        if isinstance(given, str):
+            return _read_text(given)
+        if isinstance(given, Real | Decimal) and not isinstance(given, bool):
+            return [[_read_python_number(given)]]
+    except ZeroDivisionError:
+        raise ArgumentError("That divides by zero.") from None
+    except OverflowError:
+        raise ArgumentError("That is too large, or too small, to be the answer.") from None
+    except _NotArithmeticError:
+        pass
+    raise UnreadableError(
+        f"I cannot read {shown(given)} as one number. Write it like 0.25, 1/4 or 25%."
+    )
+
+
+def deciding_forms(forms: Sequence[Reading]) -> list[Reading]:
+    """Pick the forms to mark by: an exact one, or else the calculations and the fullest decimal."""
+    if exact := [form for form in forms if form.kind == "exact"]:
+        return exact[:1]
+    worked = [form for form in forms if form.kind in ("calculation", "float")]
+    stated = sorted((form for form in forms if form not in worked), key=lambda f: f.digits or 0)
+    return worked + stated[-1:]
+
+
+def unwrapped(given: object) -> object:
+    """Take a lone value out of its array, and join the tuple that Python makes of `5,000`.
+
+    >>> unwrapped((5, 0)), unwrapped((5, 8)), unwrapped(np.array(3))
+    ('5,000', '5,8', np.int64(3))
+    """
+    if getattr(given, "size", None) == 1:
+        return np.asarray(given).flat[0]
+    if not isinstance(given, tuple) or not given:
+        return given
+    if len(given) == 1:
+        return unwrapped(given[0])
+    if all(type(part) in (int, float) and abs(part) < 1e9 for part in given):
+        groups = ("000" if part == 0 else str(part) for part in given[1:])
+        return ",".join([str(given[0]), *groups])
+    return given
+
+
+def as_text(given: object) -> str:
+    """Write a value from Python as text that is read in the same way. No answer is "".
+
+    >>> as_text(Fraction(2, 7)), as_text(1 / 4), as_text(...)
+    ('2/7', 'float(0.25)', '')
+    """
+    given = unwrapped(given)
+    if given is None or given is ...:
+        return ""
+    with suppress(ArgumentError):
+        if isinstance(given, Real) and (reading := read_answer(given)[0][0]).kind == "float":
+            return f"float({float(reading.value)!r})"
+    try:
+        return str(given).strip()
+    except ValueError:  # Python refuses to write an integer of thousands of digits.
+        return shown(given)
+
+
+class _NotArithmeticError(Exception):
+    """Some text is not a number or a calculation, at least with the decimal point being tried."""
+
+
+def _read_python_number(number: Real | Decimal) -> Reading:
+    if isinstance(number, Integral):
+        return _read_decimal(Decimal(int(_limited(Fraction(int(number))))))
+    if isinstance(number, Rational):
+        return Reading(_limited(Fraction(number)), None, "exact")
+    if isinstance(number, Decimal):
+        return _read_decimal(number)
+    digits = min(np.finfo(getattr(number, "dtype", float)).precision, _FLOAT_DIGITS)
+    return _read_decimal(Decimal(f"{float(number):.{digits}g}"))._replace(kind="float")
+
+
+def _read_decimal(number: Decimal) -> Reading:
+    if not number.is_finite():
+        raise _NotArithmeticError
+    if abs(number.adjusted()) > LONGEST or len(number.as_tuple().digits) > LONGEST:
+        raise OverflowError
+    return Reading(Fraction(number), len(number.as_tuple().digits) if number else None, "decimal")
+
+
+def _limited(value: Fraction) -> Fraction:
+    if value and not Fraction(1, _LARGEST) < abs(value) < _LARGEST:
+        raise OverflowError
+    return value
+
+
+# From text to the forms of a value
+
+_COUNTING_WORDS: Final = """zero one two three four five six seven eight nine ten eleven twelve
+    thirteen fourteen fifteen sixteen seventeen eighteen nineteen twenty""".split()  # noqa: SIM905
+_PARTS: Final = {"half": 2, "third": 3, "quarter": 4, "fifth": 5, "sixth": 6, "tenth": 10}
+_NUMERAL: Final = r"(?:\d+(?:[.,]\d+)*|[.,]\d+)(?:e[-+]?\d+)?"
+_SUPERSCRIPT: Final = re.compile("[⁺⁻]?[⁰¹²³⁴-⁹]+")
+_BEFORE_VULGAR_FRACTION: Final = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")  # Or 1½ would become 11/2.
+_PYTHON_VALUE: Final = re.compile(
+    r"(?:(?:np|numpy)\.)?(u?int\d*|float\d*|decimal|array)\([\['\"]?([-+\d.e]+)[\]'\"]?\)"
+)
+_LABEL: Final = re.compile(
+    r"(?:out ?)?\[\d+\]:|(?!(?:c|comb|sqrt|not?)\b)[^\W\d][^\d=≈:()<>!]*(?:\([^()]*\))? ?[=≈:]|[=≈]"
+)
+_CHOICE: Final = re.compile(r"(?:(?:option|choice|number|no\.) ?|#)?(\d{1,2})\)?")
+_BETWEEN_FORMS: Final = re.compile(r"[=≈≃]|,? (?:or|i\.e\.|which is|that is),? ")
+_LAST_BRACKET: Final = re.compile(r"(.*[^-+*/^( ])( ?)\(([^()]+)\)")
+
+# These are the only words that may stand beside a number. Any other might change its meaning.
+_LEAD_IN: Final = re.compile(
+    r"(?:(?:i think|i got|i get|it['’]?s|it is|(?:the |my )?answer is|about|around|roughly"
+    r"|approx(?:imately|\.)?|exactly|so|an?)\b ?|(?:[~$€£±]|\+/?-) ?)*"
+)
+_UNIT: Final = re.compile(
+    r"(?:(?<![a-z])(?:(?:net )?point|pt|card|pair|column|hole|matche|match|game|deal|draw|win"
+    r"|winner|trial|playout|sample|outcome|way|order|student|time|start|successe|bad start"
+    r"|good card|standard error|standard deviation)s?(?: squared|\^\(?2\)?)?|chance|probability"
+    r"|as many|of the time|on average|(?:per |an? |/)(?:card|hole|column|match)|-fold|[x×]| )+$"
+)
+_REWRITES: Final = [
+    (re.compile(pattern), plain)
+    for pattern, plain in {
+        r"(?<=\d)['’_](?=\d{3})|\b(math|np|numpy)\.": "",
+        r"\b(per ?cent|percentage points?)\b": "%",
+        **{rf"\b{word}\b": str(number) for number, word in enumerate(_COUNTING_WORDS)},
+        **{rf"(?<=\d)[ -]{word}s?\b": f"/{parts}" for word, parts in _PARTS.items()},
+        **{rf"^(an? )?{word}$": f"1/{parts}" for word, parts in _PARTS.items()},
+        r"\b(minus|negative)\b": "-",
+        r"\bplus\b": "+",
+        r"(?<=\d) ?(k|thousand)\b": "e3",
+        r"(?<=\d) ?million\b": "e6",
+        r"(?<=[\d)]) ?(chances? |times? )?(in every|in|out of|over|divided by) ?(?=[\d(])": "/",
+        "[÷\u2044\u2215]": "/",
+        r"\*\*": "^",
+        r"[\[{]": "(",
+        r"[\]}]": ")",
+        r"(?:√|sqrt|square root of) ?([\d.,]*\d)": r"sqrt(\1)",
+        "√": "sqrt",
+        r"(?<=[\d)%!]) ?(times|[x×·⋅\u2217*]) ?(?=[-\d(.]|sqrt|c\(|comb\()": "*",
+        r"(?<![\d.,])(\d+) ?(?:c|choose) ?(\d+)(?![\d.,])": r"comb(\1, \2)",
+        r"(?<![\d.,])(\d+)(?:!| factorial)": r"factorial(\1)",
+    }.items()
+]
+_MIXED_NUMBER: Final = re.compile(r"(?<![\d.,/^])(\d+) (?:and )?([1-9]\d*) ?/ ?(\d+)")
+_SPACED_THOUSANDS: Final = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3})+(?!\d)")
+_ARGUMENTS: Final = re.compile(r"(?<=[a-z])(?<!sqrt)\([^()]*\)")
+_TOKEN: Final = re.compile(rf"{_NUMERAL}|[a-z]+|\S", re.ASCII)
+_DECIMAL: Final = re.compile(r"[-+]?([\d.]+)(?:(?:e|\*10\^)\(?[-+]?\d{1,2}\)?)?%?")
+_ONE_IN: Final = re.compile(r"1/(\d+\.\d+)")
+
+
+def _read_text(typed: str) -> list[list[Reading]]:
+    if len(typed) > LONGEST:
+        raise UnreadableError(f"An answer may have at most {LONGEST} characters.")
+    text = tidy(_BEFORE_VULGAR_FRACTION.sub(" ", _SUPERSCRIPT.sub(r"^(\g<0>)", typed)))
+    text = re.sub(r"(?<=[^.])[.?]$", "", " ".join(text.split()))
+    if label := _LABEL.match(text):
+        text = text[label.end() :].strip()
+    if choice := _CHOICE.fullmatch(text):
+        text = choice[1]
+    meanings: list[list[Reading]] = []
+    refusals: list[Exception] = []
+    for point in ".,":
+        try:
+            forms = [form for part in _BETWEEN_FORMS.split(text) for form in _forms(part, point)]
+            if not all(_agree(*pair) for pair in combinations(forms, 2)):
+                raise UnreadableError("Those are different numbers. Give the one that you mean.")
+        except (_NotArithmeticError, UnreadableError) as refusal:
+            refusals.append(refusal)
+        else:
+            meanings += [forms] * (forms not in meanings)
+    if not meanings:
+        raise refusals[0]
+    return meanings
+
+
+def _forms(text: str, point: str) -> list[Reading]:
+    """Read one side of an equals sign. A last bracket may restate the value, or multiply it."""
+    if bracket := _LAST_BRACKET.fullmatch(text := text.strip()):
+        before, space, inside = bracket.groups()
+        is_product = before == inside or (before[0] == "(" and before[-1] == ")")
+        with suppress(_NotArithmeticError):
+            forms = [_read_form(before, point), _read_form(inside.lstrip("=≈ "), point)]
+            if not is_product and space and _agree(*forms):
+                return forms
+            if not is_product and (space or _agree(*forms)):
+                raise UnreadableError(
+                    "I cannot tell what the brackets mean. Write × to multiply, or give one number."
+                )
+    return [_read_form(text, point)]
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    """Whether two forms could be the same value, allowing for how each may have been rounded."""
+    pairs = [(one, other.value), (other, one.value)]
+    if any(a.is_within(b) or a.is_rounding_of(b) or a.is_truncation_of(b) for a, b in pairs):
+        return True
+    is_rough = bool({one.kind, other.kind} & {"calculation", "float"})
+    return is_rough and one.is_within(other.value, ROUNDING_ERROR * abs(other.value))
+
+
+def _read_form(text: str, point: str) -> Reading:
+    """Read one number or calculation, in which `point` is the decimal point."""
+    if python := _PYTHON_VALUE.fullmatch(text):
+        value = _read_form(python[2], ".").value
+        is_float = python[1].startswith(("float", "array")) and "." in python[2]
+        return _read_python_number(float(value)) if is_float else _read_form(python[2], ".")  # type: ignore[arg-type]
+    text, dots = re.subn(r"(?<=\d)\.{2,}", "", _LEAD_IN.sub("", text, count=1))
+    for pattern, plain in _REWRITES:
+        text = pattern.sub(plain, text)
+    text = _MIXED_NUMBER.sub(_as_sum, _UNIT.sub("", text))
+    text = _SPACED_THOUSANDS.sub(lambda number: number[0].replace(" ", ""), text)
+    text = _ARGUMENTS.sub(lambda arguments: arguments[0].replace(",", ", "), text)
+    tokens = [_with_full_stop(token, point) for token in _TOKEN.findall(text)]
+    result, plain = _work_out(tokens), "".join(tokens)
+    value = _limited(Fraction(result))
+    if isinstance(result, float):
+        return Reading(value, None, "float")
+    if decimal := _DECIMAL.fullmatch(plain):
+        digits = _read_decimal(Decimal(decimal[1])).digits
+        return Reading(value, digits, "cut short" if dots else "decimal")
+    if one_in := _ONE_IN.fullmatch(plain):
+        return Reading(value, _read_decimal(Decimal(one_in[1])).digits, "one in")
+    if not re.search("[.%]", plain):
+        return Reading(value, None, "exact")
+    # 100% − 5.88% comes to 94.12%, and counts as that decimal.
+    lengths = (digits for digits in range(1, _FLOAT_DIGITS) if rounded(value, digits) == value)
+    return Reading(value, next(lengths, None), "calculation")
+
+
+def _as_sum(mixed: re.Match[str]) -> str:
+    whole, above, below = mixed.groups()
+    return f"({whole}+{above}/{below})" if int(above) < int(below) else mixed[0]
+
+
+def _with_full_stop(token: str, point: str) -> str:
+    """Write a numeral as Python does, if `point` can be its decimal point."""
+    if not re.search("[0-9]", token):
+        return token
+    digits, e, exponent = token.partition("e")
+    whole, has_point, part = digits.partition(point)
+    group = "," if point == "." else "."
+    is_grouped = re.fullmatch(rf"[1-9]\d{{0,2}}([{group}]\d{{3}})+", whole)
+    # Nobody means 8 by 8,000, and 5.769 is a decimal wherever it is written.
+    is_far_fetched = point == "," and re.fullmatch(r"[1-9]\d{0,2}(,000|\.(?!000)\d{3})", digits)
+    if is_far_fetched or re.search(r"\D", part) or (group in whole and not is_grouped):
+        raise _NotArithmeticError
+    if len(exponent) > 4:
+        raise OverflowError
+    return whole.replace(group, "") + (has_point and "." + part) + e + exponent
+
+
+# From tokens to a value
+
+
+def _work_out(tokens: Sequence[str]) -> Number:
+    """Return the value of a calculation, with each numeral kept exact under a name of its own."""
+    numbers: dict[str, Fraction] = {}
+    words: list[str] = []
+    for at, token in enumerate(tokens):
+        follows_number = bool(words) and words[-1] in numbers
+        if (follows_number or words[-1:] == [")"]) and (token == "(" or token in _FUNCTIONS):
+            words.append("*")
+        if re.search("[0-9]", token):
+            numbers[f"n{at}"] = _read_decimal(Decimal(token)).value
+            words.append(f"n{at}")
+        elif token == "%" and follows_number and tokens[at - 1] != "%":
+            numbers[words[-1]] /= 100
+        elif token == "%" and at == len(tokens) - 1 and words[-1:] == [")"]:
+            numbers["hundred"] = Fraction(100)
+            words += ["/", "hundred"]
+        elif token in _FUNCTIONS or token in set("+-*/()^,;"):
+            words.append({"^": "**", ";": ","}.get(token, token))
+        else:
+            raise _NotArithmeticError
+    try:
+        return _evaluate(ast.parse(" ".join(words), mode="eval").body, numbers)
+    except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
+        raise _NotArithmeticError from None
+
+
+def _evaluate(node: ast.expr, numbers: Mapping[str, Fraction]) -> Number:
+    match node:
+        case ast.Name(name) if name in numbers:
+            return numbers[name]
+        case ast.UnaryOp(sign, inner) if type(sign) in _OPERATORS:
+            step, parts = _OPERATORS[type(sign)], [inner]
+        case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
+            step, parts = _OPERATORS[type(sign)], [left, right]
+        case ast.Call(ast.Name(name), parts, []) if name in _FUNCTIONS:
+            step = _FUNCTIONS[name]
+        case _:
+            raise _NotArithmeticError
+    result: Number = step(*(_evaluate(part, numbers) for part in parts))
+    is_too_long = _bits(result) > _MOST_BITS if isinstance(result, Fraction) else math.isinf(result)
+    if is_too_long:
+        raise OverflowError
+    return result
+
+
+def _bits(number: Fraction) -> int:
+    return max(number.numerator.bit_length(), number.denominator.bit_length())
+
+
+def _power(base: Number, exponent: Number) -> Number:
+    is_exact = isinstance(exponent, Fraction) and exponent.denominator == 1
+    if isinstance(base, Fraction) and is_exact and _bits(base) * abs(exponent) <= _MOST_BITS:
+        return base ** int(exponent)
+    result = math.pow(base, exponent)
+    if base and not result:  # It is too small for a float, and must not pass for 0.
+        raise OverflowError
+    return result
+
+
+def _whole(number: Number, most: float = math.inf) -> int:
+    if number % 1 or number < 0:
+        raise ValueError("Only whole things can be counted.")
+    if number > most:
+        raise OverflowError
+    return int(number)
+
+
+def _permutations(things: Number, chosen: Number) -> Fraction:
+    count = _whole(things)
+    return Fraction(
+        math.perm(count, _whole(chosen, _MOST_BITS / count.bit_length() if count else 0))
+    )
+
+
+def _combinations(things: Number, chosen: Number) -> Fraction:
+    fewer = min(chosen, things - chosen) if chosen <= things else chosen
+    return _permutations(things, fewer) / _permutations(fewer, fewer)
+
+
+def _binomial_chance(tries: Number, chance: Number, successes: Number) -> float:
+    n, k = _whole(tries, _MOST_TRIES), _whole(successes, tries)
+    orders = math.lgamma(n + 1) - math.lgamma(k + 1) - math.lgamma(n - k + 1)
+    return math.exp(orders + k * math.log(chance) + (n - k) * math.log1p(-chance))
+
+
+def _binomial_at_most(tries: Number, chance: Number, successes: Number) -> float:
+    counts = range(_whole(successes, _MOST_TRIES) + 1)
+    return math.fsum(_binomial_chance(float(tries), float(chance), count) for count in counts)
+
+
+_OPERATORS: Final[Mapping[type, Callable[..., Any]]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: _power,
+    ast.UAdd: operator.pos,
+    ast.USub: operator.neg,
+}
+_FUNCTIONS: Final[Mapping[str, Callable[..., Number]]] = {
+    "sqrt": math.sqrt,
+    "factorial": lambda things: _permutations(things, things),
+    "fraction": operator.truediv,
+    "binompdf": _binomial_chance,
+    "binomcdf": _binomial_at_most,
+    **dict.fromkeys(("c", "comb", "ncr", "choose"), _combinations),
+    **dict.fromkeys(("perm", "npr"), _permutations),
+}

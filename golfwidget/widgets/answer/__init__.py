@@ -1,1 +1,0 @@
-"""The box that a student types an answer or a prediction into."""
