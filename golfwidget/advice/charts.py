@@ -89,6 +89,8 @@ def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
         net, chance = row.net, row.chance
         behind = f"{points(row.gap)} points" if row.by_points else percent(row.behind)
         margins = f"± {fixed(row.net_margin)} points and ± {percent(row.chance_margin)}"
+        shown_margin = row.chance_margin if is_chance_rough else nan
+        standing = f"{behind} behind the best" if place else "The best"
         rows.append(
             {
                 "key": option,
@@ -109,7 +111,7 @@ def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
                 "win_text": estimate_text(
                     chance, row.chance_margin if is_chance_rough else nan, "rate"
                 ),
-                "tip": f"{f'{behind} behind the best' if place else 'The best'}. Margins: {margins}.",
+                "tip": f"{standing}. Margins: {margins}.",
             }
         )
     gutter = 10 + _LETTER * max(len(line) for row in rows for line in row["lines"])

@@ -215,9 +215,11 @@ class Estimates:
         means, margins = self._points(totals, np.array([*squares, gap_squares]), self.playouts)
         margins[3, self._rows == self._rows[0]] = 0
         chances = self._chances(sums, self.playouts)
-        if self.by != "win":
+        # Where the goal is settled, points chose the follow-ups, and the race leaves no doubt.
+        is_open = not self._by_points.all()
+        if self.by == "net" or (self.by == "match" and is_open):
             chances["win_margin"] = np.hypot(chances["win_margin"], self._doubts(tally.WINS))
-        if not self._by_points.all():  # Otherwise points chose the follow-ups too.
+        if is_open:
             doubts = self._doubts(tally.NET)
             of_gaps = np.hypot(doubts, doubts[0]) * (self._rows != self._rows[0])
             margins[[0, 3]] = np.hypot(margins[[0, 3]], [doubts, of_gaps])

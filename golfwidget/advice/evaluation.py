@@ -400,7 +400,7 @@ def _batches(start: int, stop: int, size: int) -> Iterator[range]:
 
 
 def best_option(position: Position, rng: np.random.Generator | None) -> str:
-    """Choose for the `oracle` bot, which needs no figures: race the options, and keep the winner."""
+    """Choose for the `oracle` bot, which needs no figures: race the options to find the best."""
     seed = int(np.random.default_rng(rng).integers(2**63))
     # One thread: in an experiment, the other cores are playing other holes.
     question = Question(position, OracleOptions(seed=seed, you=STRONG_BOT, threads=1))

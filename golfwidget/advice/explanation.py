@@ -64,7 +64,7 @@ def describe(option: str, position: Position, *, gerund: bool = False, card: str
         if move.slot:
             is_placed = move.action == "place"
             words += f" {_over(position, [move.slot], rank_name) if is_placed else move.slot}"
-    return words if gerund else _capitalised(words)
+    return words if gerund else capitalised(words)
 
 
 def label(options: Sequence[str], position: Position) -> str:
@@ -85,7 +85,7 @@ def label(options: Sequence[str], position: Position) -> str:
         brief = {"draw": "draw", "dump": "discard", "knock": "knock"}
         words = brief.get(last.action) or describe(str(last), position).lower()
     start = "" if first is last else "take, " if first.action == "take" else "discard, "
-    return _capitalised(start + words)
+    return capitalised(start + words)
 
 
 def points(size: float, margin: float = 0.0) -> str:
@@ -104,7 +104,8 @@ def _over(position: Position, slots: Sequence[str], name: Callable[[Card], str])
     return f"over face-down {listed(slots)}"
 
 
-def _capitalised(words: str) -> str:
+def capitalised(words: str) -> str:
+    """Begin with a capital, and leave any slots and names as they are."""
     return words[:1].upper() + words[1:]
 
 
@@ -188,12 +189,14 @@ class Narrator:
         sentence, row = "", other.figures
         if shown[gains] >= _WORTH_A_SENTENCE and not row.close:
             sentence = parts[gains][1](best, other)
+            if row.rival < self._best.rival and (gift := self._about_a_gift(best, other)):
+                sentence = gift if sentence in ("", gift) else f"{sentence}; {gift}"
         elif shown[gains] >= _WORTH_A_SENTENCE and shown[loses] < 0:
             sentence = f"what it gains on {gains}, it gives back on {loses}"
         if not row.by_points and row.gap <= -0.1:
             cost = f"it costs {points(-row.gap)} points on average"
             sentence = f"{sentence}, though {cost}" if sentence else cost
-        return Reason(option, self._lead(other), shown, sentence and f"{_capitalised(sentence)}.")
+        return Reason(option, self._lead(other), shown, sentence and f"{capitalised(sentence)}.")
 
     @property
     def assumptions(self) -> str:
@@ -271,14 +274,14 @@ class Narrator:
             is_rough = row.gap_margin >= _ROUGH
             lead = f"too close to call against {instead}" if is_rough else f"level with {instead}"
         if by == "net":
-            return f"{_capitalised(lead)}."
+            return f"{capitalised(lead)}."
         prize, ours = _PRIZES[by], percent(best.chance)
         if not row.by_points:
             return f"Wins {prize} {ours} of the time, against {percent(row.chance)} for {instead}."
         standing = f"either way you win {prize} about {percent(best.chance, 0)} of the time"
         if best.chance >= 0.995 or best.chance < 0.005:
             standing = f"{prize} is {'safe' if best.chance > 0.5 else 'all but lost'} either way"
-        return f"{_capitalised(standing)}, so points decide: {lead}."
+        return f"{capitalised(standing)}, so points decide: {lead}."
 
     def _parts(
         self, best: _Effect, other: _Effect
@@ -303,12 +306,14 @@ class Narrator:
         }
 
     def _about_cards(self, best: _Effect, other: _Effect) -> str:
-        if best.card and (match := self._match(0, best.slot, best.card)):
-            if not (other.card and self._match(0, other.slot, other.card)):
-                return f"the {rank_name(best.card)} {self._completes(0, best.slot, match)}"
-        if other.card and (match := self._match(0, other.slot)) and not self._match(0, best.slot):
-            if not self._match(0, other.slot, other.card):
-                return f"{self._instead(other)} would break up your match in {match.label}"
+        ours, theirs = (
+            each.card and self._match(0, each.slot, each.card) for each in (best, other)
+        )
+        if ours and not theirs:
+            return f"the {rank_name(best.card)} {self._completes(best.slot, ours)}"
+        broken = other.card and not theirs and self._match(0, other.slot)
+        if broken and not self._match(0, best.slot):
+            return f"it keeps your match{self._where(broken)}"
         if best.action == "draw":
             if not other.card:
                 return "a draw can still improve your cards"
@@ -346,9 +351,7 @@ class Narrator:
         if other.card and theirs and self._is_dear(theirs[0]):
             return f"it keeps {there} free for a card that matches {self._own(theirs[0])}"
         if best.card and ours and not self._is_dear(ours[0]):
-            return (
-                f"{self._own(ours[0])} has little to gain from a match, so {here} is free to fill"
-            )
+            return f"{self._own(ours[0])} has little to gain from a match, so fill {here}"
         if not best.card and self._reveals(best) and self._rules.pairs:
             if ours:
                 return f"seeing {here} shows whether it matches {self._own(ours[0])}"
@@ -357,8 +360,18 @@ class Narrator:
             return f"it keeps {self._own(other.slot)}, which a later draw may {self._improve}"
         if other.card:
             return f"it keeps {there} free for a later card"
+        if best.card and self._rules.pairs:
+            return f"the {rank_name(best.card)} may yet be matched{self._source_of(best.card)}"
         scores = [points(each.figures.score) for each in (best, other)]
         return f"you end the hole on {scores[0]} on average, not {scores[1]}"
+
+    def _source_of(self, card: Card) -> str:
+        """Say where another card of this rank could come from."""
+        previous = self._rules.players - 1
+        if any(s.face_up and s.rank == card.rank for s in self._position.grids[previous]):
+            return f", and {self._player(previous)} holds one that may be discarded"
+        unseen = self._prices[0].unseen.get(self._rules.kind(card), 0)
+        return f", with {unseen} more unseen" if unseen else ""
 
     def _about_going_out(self, best: _Effect, other: _Effect) -> str:
         ours, theirs, rules = best.figures, other.figures, self._rules
@@ -381,32 +394,41 @@ class Narrator:
         traps = [row.chance - row.ends + row.penalty for row in (ours, theirs)]
         if self._advice.by != "match" and (traps[0] - traps[1]) * rules.finisher_penalty > size / 2:
             return f"{self.rivals} more often goes out behind you, and pays the penalty"
-        gift = (self._gift(other) - self._gift(best)) * (theirs.turns > 1)
+        gift = self._gift(other) - self._gift(best)
         is_sooner = self._pace(other) - self._pace(best) >= _CHANGE_OF_PACE
         if gift >= (size / 2 if is_sooner else _WORTH_A_SENTENCE):
-            return self._about_discards(best, other)
+            return self._about_a_gift(best, other) or self._about_discards(best, other)
         if is_sooner:
             has = "has" if rules.players == 2 else "have"
             return f"the hole ends sooner, so {others} {has} {self._turns(best, other)}"
         return f"{self.rivals} ends on {points(ours.rival)} on average, not {points(theirs.rival)}"
 
+    def _about_a_gift(self, best: _Effect, other: _Effect) -> str:
+        """Tell of a match that the other option would hand to the next player, if it would."""
+        card, grid = self._named_discard(other), self._position.grids[1]
+        if card is None or self._gift(other) - self._gift(best) < 1:
+            return ""
+        slot = self._best_use(self._rules.kind(card))[1]
+        match = self._match(1, slot, card)
+        if not match or not all(grid[at].face_up for at in match.slots if at != slot):
+            return ""
+        takes = f"{self._player(1)} could take {self._leaving(other)}"
+        return f"otherwise {takes} for a {'pair' if len(match.slots) == 2 else 'match'}"
+
     def _about_discards(self, best: _Effect, other: _Effect) -> str:
-        player, given, ours = self._player(1), other.discard, best.discard
-        is_private = self._is_hand_private and other.action == "dump"
-        if given.card and not is_private and (given.face_up or not self._discreet):
-            slot = self._best_use(self._rules.kind(given.card))[1]
-            match = self._match(1, slot, given.card)
-            leaves = f"{self._instead(other)} would leave {self._leaving(other)} on the pile"
-            if not match:
-                return f"{leaves} for {player}"
-            if not self._discreet or self._is_showing(1, slot, match):
-                return f"{leaves}, where it {self._completes(1, slot, match)}"
-        if ours.card and ours.face_up and not given.card and not self._discreet:
-            blind = "a draw" if other.action == "draw" else "an unknown card"
-            return (
-                f"{self._leaving(best)} is of little use to {player}, and {blind} might help more"
-            )
+        player = self._player(1)
+        if self._named_discard(other):
+            return f"otherwise {player} could take {self._leaving(other)} from the pile"
+        if self._named_discard(best) and not other.discard.card:
+            return f"{self._leaving(best)} is less use to {player} than an unknown discard"
         return f"it leaves {player} a less useful discard"
+
+    def _named_discard(self, effect: _Effect) -> Card | None:
+        """Return the card that an option leaves on the pile, if it may be spoken of."""
+        is_private = (
+            self._is_hand_private if effect.action == "dump" else not effect.discard.face_up
+        )
+        return None if is_private and self._discreet else effect.discard.card
 
     def _effect(self, option: str) -> _Effect:
         position, rules, moves = self._position, self._rules, read_option(option)
@@ -448,7 +470,7 @@ class Narrator:
         return sum(value(kind) * count for kind, count in unseen.items()) / sum(unseen.values())
 
     def _best_use(self, kind: str) -> tuple[float, int | None]:
-        """Return what a card would save the next player at most, as far as can be seen, and where."""
+        """Return the most that a card can be seen to save the next player, and in which slot."""
         prices, grid = self._prices[1], self._position.grids[1]
         gains = enumerate(prices.gains(kind))
         uses = [
@@ -459,6 +481,8 @@ class Narrator:
     def _gift(self, effect: _Effect) -> float:
         """Return how much more the discard is worth to the next player than an average draw."""
         gifts, unseen = self._gifts, self._prices[0].unseen
+        if effect.figures.turns <= 1:
+            return 0
         if effect.discard.card:
             return gifts[self._rules.kind(effect.discard.card)]
         return sum(count * gifts[kind] for kind, count in unseen.items()) / sum(unseen.values())
@@ -490,25 +514,19 @@ class Narrator:
         return found
 
     def _reveals(self, effect: _Effect) -> bool:
-        """Whether an option fills, turns up or looks at a slot whose card the viewer does not know."""
+        """Whether an option shows or replaces a card that the viewer does not know."""
         return effect.slot is not None and not self._position.grids[0][effect.slot].card
 
     def _is_dear(self, slot: int) -> bool:
         """Whether a known card counts enough for a match to matter."""
         return self._rules.scoring.face_value(self._prices[0].kinds[slot] or "") > _CHEAP
 
-    def _is_showing(self, grid: int, slot: int | None, match: ScorePart) -> bool:
-        return all(self._position.grids[grid][at].face_up for at in match.slots if at != slot)
+    def _where(self, match: ScorePart) -> str:
+        return f" in {match.label}" if match.label in self._rules.scoring.patterns else ""
 
-    def _completes(self, grid: int, slot: int | None, match: ScorePart) -> str:
-        whose = f"{self._player(grid)}’s" if grid else "your"
-        is_place = match.label in self._rules.scoring.patterns
-        if not self._is_showing(grid, slot, match):
-            return f"completes {whose} match" + f" in {match.label}" * is_place
-        mate, *more = (self._position.grids[grid][at].card for at in match.slots if at != slot)
-        if more:
-            return f"completes {whose} {match.label}"
-        return f"pairs {whose} {rank_name(mate)}" + f" in {match.label}" * is_place
+    def _completes(self, slot: int | None, match: ScorePart) -> str:
+        mate, *more = (at for at in match.slots if at != slot)
+        return f"completes your {match.label}" if more else f"pairs {self._own(mate)}"
 
     def _own(self, slot: int | None) -> str:
         assert slot is not None, "only a move that fills a slot is spoken of so"

@@ -78,9 +78,10 @@ def oracle(
     return answer(Question(position, options), switch("progress", progress))
 
 
-def answer(question: Question, progress: bool = False) -> Advice:
-    """Run all of a question's playouts."""
-    return Advice(question, Evaluator(question).finish(question.playouts, bar=progress))
+def answer(question: Question, progress: bool = False, playouts: int | None = None) -> Advice:
+    """Run all of a question's playouts, or only the first so many."""
+    evaluation = Evaluator(question).finish(playouts or question.playouts, bar=progress)
+    return Advice(question, evaluation)
 
 
 def stream(question: Question, stop: threading.Event | None = None) -> Iterator[Advice]:
@@ -176,9 +177,9 @@ class Advice(Estimates, Displayable):
     @cached_property
     def _against_pro(self) -> Advice | None:
         """Advice against `pro`, if it finds that this advice's best move is clearly unsound."""
-        if not self.question.lineup.has_simple_opponent or len(self.mirrors) == 1:
+        if not self.question.lineup.has_simple_opponent:
             return None
-        playouts = min(self.playouts, _SECOND_OPINION)
+        playouts = min(self.question.playouts, _SECOND_OPINION)
         advice = self._again(playouts, you=STRONG_BOT, opponents=STRONG_BOT)
         row = advice.rows[self.best]
         loss = row.gap if row.by_points else row.behind / CHANCE_PER_POINT
@@ -230,4 +231,4 @@ class Advice(Estimates, Displayable):
         columns = ["option", *(name + end for name in shown for end in ("", "_margin")), "tied"]
         figures = self.table[columns].to_string(index=False, float_format=lambda x: fixed(x, 3))
         heading = f"Advice from {self.playouts:,} playouts an option: {self.best}"
-        return "\n".join([heading, figures, self.why, self._assumptions])
+        return f"{heading}\n{figures}\n{self.why}\n{self._assumptions}"

@@ -1,4 +1,4 @@
-"""Lays advice out for every display: a cell, the table's panel, the coach, the editor and puzzles."""
+"""Lays advice out for every display: a cell, the panel, the coach, the editor and puzzles."""
 
 from __future__ import annotations
 
@@ -10,7 +10,7 @@ import altair as alt
 
 from golfwidget.advice import charts
 from golfwidget.advice.estimates import Estimates
-from golfwidget.advice.explanation import Narrator, Reason, points, rounded_parts
+from golfwidget.advice.explanation import Narrator, Reason, capitalised, points, rounded_parts
 from golfwidget.advice.messages import AdviceView, OptionView, Plot, ReasonView, Stat
 from golfwidget.display.numbers import signed
 from golfwidget.display.sheet import Columns, Part, Words, chart_drawing
@@ -48,7 +48,7 @@ def present(
                 Stat(label="Net points", text=row["net_text"]),
                 Stat(label=charts.chance_title(advice.by), text=row["win_text"]),
             ],
-            reason=_reason_view(reasons[row["option"]]),
+            reason=reason_view(reasons[row["option"]]),
             scores=[
                 Stat(label=label, text=points(getattr(advice.rows[row["option"]], name)))
                 for name, label in scores.items()
@@ -61,7 +61,7 @@ def present(
     has_ties = any(row["standing"] == "tied" for row in rows)
     # The chance of each rank is a card count, and what it does for you shows what you hold.
     shows_draws = advice.best_uses and not discreet
-    contenders = list(advice.mirrors)[:_CONTENDERS]
+    history = charts.convergence_rows(advice, list(advice.mirrors)[:_CONTENDERS])
     return AdviceView(
         standing=_STANDINGS[advice.by],
         headline=narrator.describe(advice.best),
@@ -75,9 +75,7 @@ def present(
         ranking=Plot(spec=specs["ranking"], rows=rows),
         distribution_spec=specs["distribution"],
         draws=Plot(spec=specs["draws"], rows=charts.draws_rows(advice)) if shows_draws else None,
-        convergence=Plot(
-            spec=specs["convergence"], rows=charts.convergence_rows(advice, contenders)
-        ),
+        convergence=Plot(spec=specs["convergence"], rows=history),
     )
 
 
@@ -120,7 +118,8 @@ def _spec(draw: Callable[..., alt.TopLevelMixin], **options: object) -> dict[str
     return draw(alt.NamedData("rows"), **options).to_dict(validate=False) | _NO_PADDING
 
 
-def _reason_view(reason: Reason) -> ReasonView:
+def reason_view(reason: Reason) -> ReasonView:
+    """Write a reason's parts out, so that they add up to its lead as shown."""
     parts = rounded_parts(reason.parts).items()
-    shown = [Stat(label=name[0].upper() + name[1:], text=signed(size, 1)) for name, size in parts]
+    shown = [Stat(label=capitalised(name), text=signed(size, 1)) for name, size in parts]
     return ReasonView(lead=reason.lead, parts=shown, sentence=reason.sentence)

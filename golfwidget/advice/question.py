@@ -92,12 +92,12 @@ class Lineup:
         """Let every bot that can play as itself, and `pro` for all other players."""
         meant = _read_opponents(options.opponents, position, seated)
         is_named = options.opponents is not None
-        if options.python and not is_named and seated is position.players:
-            if any(player.is_person for player in meant):
-                raise ArgumentError(
-                    "A position names its players, but holds no function to play out. "
-                    "With python=True, pass yours too: opponents=my_bot."
-                )
+        has_only_names = not is_named and seated is position.players
+        if options.python and has_only_names and any(player.is_person for player in meant):
+            raise ArgumentError(
+                "A position names its players, but holds no function to play out. "
+                "With python=True, pass yours too: opponents=my_bot."
+            )
         you = None if options.you is None else _read_you(options.you)
         python = options.python or bool(you and _is_plain_function(you))
 
@@ -199,7 +199,7 @@ class Question:
 
     @cached_property
     def usual_playouts(self) -> int:
-        """How many playouts an option gets unasked. The clock has no say, so that a seed repeats."""
+        """How many playouts an option gets unasked. The clock has no say, so a seed repeats."""
         most = PLAYOUTS_BY_ROUTE[self.lineup.route]
         affordable = (count for count in _PLAYOUT_COUNTS if count * self._cost <= _BUDGET)
         return min(most, next(affordable, _PLAYOUT_COUNTS[-1]))

@@ -4,12 +4,36 @@ import { fold, onArrows, Select, showTiles, spokenTable, unbroken } from "../cha
 import { html, setChildren, setText } from "../dom";
 import type { PanelHost } from "../panel";
 import "./advice.css";
-import type { AdviceView, OptionView } from "./messages";
+import type { AdviceView, OptionView, ReasonView } from "./messages";
 
 export type AdviceHost = Pick<PanelHost, "model" | "signal" | "announce" | "highlight">;
 
 const stack = (...children: Node[]) => html("div", { class: "gw-stack" }, ...children);
 const small = (text = "") => html("p", { class: "gw-small" }, text);
+
+/** Why the best move beats another: its lead, a sentence, and the parts that add up to the lead. */
+export class ReasonDisplay {
+  private readonly lead = html("p", { class: "gw-lead" });
+  private readonly sentence = html("p", { class: "gw-verdict-why" });
+  private readonly parts = html("table", { class: "gw-parts", "aria-label": "Parts of the lead" });
+  private readonly more = html("div", { class: "gw-reason" }, this.sentence, this.parts);
+  readonly element = html("div", {}, this.lead, this.more);
+
+  show(reason: ReasonView | null | undefined): void {
+    this.element.hidden = !reason;
+    setText(this.lead, unbroken(reason?.lead ?? ""));
+    setText(this.sentence, unbroken(reason?.sentence ?? ""));
+    const rows = (reason?.parts ?? []).map(({ label, text }) =>
+      html(
+        "tr",
+        { "data-gain": text.startsWith("+") },
+        html("th", { scope: "row" }, label),
+        html("td", {}, text),
+      ),
+    );
+    setChildren(this.parts, ...rows);
+  }
+}
 
 export class AdviceDisplay {
   /** The verdict, the bars and the small print. */
@@ -20,9 +44,7 @@ export class AdviceDisplay {
   readonly verdict: HTMLElement;
   private readonly standing = html("p", { class: "gw-verdict-kind" });
   private readonly headline = html("p", { class: "gw-verdict-words" });
-  private readonly lead = html("p", { class: "gw-lead" });
-  private readonly parts = html("table", { class: "gw-parts", "aria-label": "Parts of the lead" });
-  private readonly sentence = html("p", { class: "gw-verdict-why" });
+  private readonly reason = new ReasonDisplay();
   private readonly notes = html("div");
   private readonly smallPrint = { legend: small(), assumptions: small() };
   private readonly ranking: Ranking;
@@ -35,9 +57,8 @@ export class AdviceDisplay {
     this.ranking = new Ranking(host, (option) => this.pick(option));
     this.details = new Details(host, (option) => this.pick(option));
     this.standing.hidden = !withStanding;
-    const reason = html("div", { class: "gw-reason" }, this.sentence, this.parts);
-    this.verdict = html("div", { class: "gw-verdict" }, this.standing, this.headline, this.lead);
-    this.verdict.append(reason, this.notes);
+    this.verdict = html("div", { class: "gw-verdict" }, this.standing, this.headline);
+    this.verdict.append(this.reason.element, this.notes);
     const smallPrint = html("div", { class: "gw-small-print" }, ...Object.values(this.smallPrint));
     this.element = stack(this.verdict, this.ranking.element, smallPrint);
     this.folds = this.details.element;
@@ -60,8 +81,8 @@ export class AdviceDisplay {
 
   /** The verdict, for a screen reader. */
   spoken(): string {
-    const parts = [this.lead, this.sentence].map((part) => part.textContent);
-    return this.advice ? [`${this.advice.headline}.`, ...parts].join(" ").trim() : "";
+    const reason = this.find(this.advice?.compared)?.reason;
+    return reason ? `${this.advice?.headline}. ${reason.lead} ${reason.sentence}`.trim() : "";
   }
 
   private pick(option: string): void {
@@ -70,20 +91,13 @@ export class AdviceDisplay {
   }
 
   private showReason(): void {
-    const find = (name?: string | null) => this.advice?.options.find((o) => o.option === name);
-    const reason = (find(this.picked) ?? find(this.advice?.compared))?.reason;
-    setText(this.lead, unbroken(reason?.lead ?? ""));
-    setText(this.sentence, unbroken(reason?.sentence ?? ""));
-    const rows = (reason?.parts ?? []).map(({ label, text }) =>
-      html(
-        "tr",
-        { "data-gain": text.startsWith("+") },
-        html("th", { scope: "row" }, label),
-        html("td", {}, text),
-      ),
-    );
-    setChildren(this.parts, ...rows);
-    this.details.show(this.advice, find(this.picked) ?? this.advice?.options[0]);
+    const picked = this.find(this.picked);
+    this.reason.show((picked ?? this.find(this.advice?.compared))?.reason);
+    this.details.show(this.advice, picked ?? this.advice?.options[0]);
+  }
+
+  private find(name?: string | null): OptionView | undefined {
+    return this.advice?.options.find(({ option }) => option === name);
   }
 }
 

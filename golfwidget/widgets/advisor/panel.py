@@ -78,10 +78,10 @@ class OraclePanel(Panel):
         if self.is_open and self._is_always_on and self._status == "idle":
             self._ask()
         advice = self.advice
-        if advice and not self.is_open:
-            if self._target > max(advice.question.usual_playouts, advice.playouts):
-                self._worker.cancel()  # Sharpening can take minutes, and nobody is watching.
-                self._status, self._target = "ready", advice.playouts
+        is_sharpening = advice and self._target > max(advice.question.playouts, advice.playouts)
+        if advice and is_sharpening and not self.is_open:
+            self._worker.cancel()  # It can take minutes, and nobody is watching.
+            self._status, self._target = "ready", advice.playouts
         self._publish()
 
     def receive(self, message: object) -> None:
