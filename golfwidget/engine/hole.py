@@ -15,7 +15,6 @@ from golfwidget.engine.players import Player, PlayerLike, read_player
 from golfwidget.engine.position import Position, trusted_position
 from golfwidget.engine.position_fields import Recycled, Stage
 from golfwidget.engine.rules import Rules
-from golfwidget.engine.scoring import ColumnScore
 
 _HIDDEN_FROM_OWNER = {Seen.BY_NOBODY: UNSEEN_SLOT}
 _HIDDEN_FROM_OTHERS = {Seen.BY_NOBODY: UNSEEN_SLOT, Seen.BY_OWNER: SECRET_SLOT}
@@ -217,11 +216,6 @@ class Hole:
     def events(self) -> list[Event]:
         """The public moves. Here an event's grid is a seat."""
         return self._histories[0]
-
-    @property
-    def columns(self) -> tuple[tuple[ColumnScore, ...], ...]:
-        """Each seat's column scores, were all cards turned up now, where columns have scores."""
-        return tuple(map(self.rules.scoring.columns, self._kinds()))
 
     @property
     def scores(self) -> tuple[int, ...]:

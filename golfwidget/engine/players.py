@@ -39,6 +39,7 @@ class BuiltInBot:
     description: str
     is_compiled: bool = False  # The kernel has its own copy, which makes the same moves.
 
+    compiled = property(lambda self: self.is_compiled)  # MOVED
     blurb = property(lambda self: self.description)  # MOVED
 
 

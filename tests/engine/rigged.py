@@ -3,10 +3,8 @@
 from random import Random
 
 import golfwidget as gw
-from golfwidget.engine.cards import Seen, Slot
-from golfwidget.engine.dealing import Deal
-from golfwidget.engine.game import HoleRecord
-from golfwidget.engine.notation import read_grid, read_pile
+from golfwidget.engine.cards import Seen, Slot, read_grid, read_pile
+from golfwidget.engine.hole import Deal, HoleRecord
 
 
 def rigged(rules, grids, pile="6", stock=""):

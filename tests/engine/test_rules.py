@@ -136,23 +136,6 @@ def test_rules_survive_pickle_repr_and_plain_data(rules):
     assert {rules, *copies} == {rules}
 
 
-def test_dropping_play_to_gives_the_holes_back():
-    to_100 = Rules(holes=18).replace(play_to=100)
-    assert to_100 == Rules(holes=99, play_to=100)
-    for rules in [to_100, to_100.replace(play_to=50), pickle.loads(pickle.dumps(to_100))]:
-        assert rules.replace(jokers=1).replace(play_to=None) == Rules(holes=18, jokers=1)
-    assert to_100.replace(holes=99).replace(play_to=None).holes == 99
-    assert Rules.classic(play_to=100).replace(play_to=None) == Rules.classic()
-
-
-def test_changing_the_ending_back_lays_the_cards_face_down_again():
-    all_up = Rules.classic().replace(ending="all_up")
-    assert all_up.replace(ending="rounds") == Rules.classic()
-    for chosen in [{"face_up": True}, {"forced_flip": True}]:
-        assert all_up.replace(**chosen).replace(ending="rounds").face_up
-    assert Rules.classic(ending="all_up").replace(ending="rounds").face_up
-
-
 def test_values_can_be_cleared():
     rules = Rules(values={"J": 20, "2": 5})
     assert rules.replace(values="standard") == Rules()
@@ -181,3 +164,81 @@ def test_a_number_out_of_range_is_refused_by_name_and_by_label(name):
 def test_the_manual_lists_every_field():
     manual = (Path(__file__).parents[2] / "docs/rules.md").read_text(encoding="utf-8")
     assert [name for name in FIELDS if f"`{name}`" not in manual] == []
+
+
+def test_forced_flip_is_still_read_and_written():
+    rules = Rules(forced_flip=True)
+    assert rules == Rules(flip="must") == Rules(**Rules().as_dict() | {"forced_flip": True})
+    assert (rules.forced_flip, rules.as_dict()["forced_flip"]) == (True, True)
+    assert rules.replace(forced_flip=False) == Rules(**rules.as_dict() | {"forced_flip": False})
+    assert repr(rules) == "gw.Rules.card_golf(forced_flip=True)"
+
+
+def test_another_number_of_opening_cards_frees_the_slots():
+    rules = gw.presets["four-card"]
+    assert rules.replace(opening_cards=2) == rules
+    assert rules.replace(opening_cards=1).opening_slots is None
+
+
+def test_cards_valued_by_suit_are_kinds_of_their_own():
+    rules = Rules(values={"Red King": -1, "king of hearts": 5, "QS": 10})
+    assert rules.kinds[14:] == ("red kings", "KH")
+    assert [rules.value(card) for card in ("KH", "KD", "KS", "K")] == [5, -1, 0, 0]
+    assert [rules.value(kind) for kind in rules.kinds[14:]] == [-1, 5]
+    position = gw.Position(rules, ["KS ? ? / ? ? ?", "? ? ? / ? ? ?"])
+    assert [position.unseen[kind] for kind in ("K", "red kings", "KH")] == [1, 1, 1]
+    drawn = [str(position.after_drawing(kind).drawn) for kind in ("K", "red kings", "KH")]
+    assert drawn == ["K♣", "K♦", "K♥"]
+    with pytest.raises(gw.NotationError, match="K needs its suit"):
+        position.replace(pile="K")
+    both = Rules(values={"red kings": 13, "black kings": -1}, wild="one-eyed jacks", jokers=0)
+    assert both.kinds[14:] == ("one-eyed jacks", "red kings")
+    assert both.score("KH KS JH / 5 5 A") == 22
+    assert Rules(values={"7S": 0, "2s": 0}).values == {"7S": 0, "2": 0}
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({"matches": ["diagonals"]}, "diagonals on two rows"),
+        ({"matches": ["anywhere", "rows"]}, "with other places"),
+        ({"matches": []}, "at least one"),
+        ({"matches": ["corners"]}, "'columns', 'rows'"),
+        ({"sets": {7: -10}}, "a set of 7: a grid has only 6"),
+        ({"sets": {1: -10}}, "from 2 to 10"),
+        ({"sets": {4: -101}}, "from -100 to 100"),
+        ({"sets": [4]}, "must map numbers of cards"),
+        ({"pair_values": {"KH": 1}}, "not a rank"),
+        ({"values": {"KH": 1, "KS": 2, "QS": 3}}, "at most 2"),
+        ({"values": {"red queens": 1}}, "'red kings' or"),
+        ({"opening_slots": ["D1"]}, "has D1, but the slots are"),
+        ({"opening_slots": ["A1", "a1"]}, "twice"),
+        ({"opening_slots": [3]}, "must be slots"),
+        ({"opening_slots": Rules().slots}, "whole grid"),
+        ({"opening_slots": ["A1"], "opening_cards": 2}, "names 1 slot"),
+        ({"flip": "may", "forced_flip": True}, "Keep one"),
+        ({"flip": "always", "face_up": False, "ending": "call"}, "lie face up"),
+        ({"extra": "runs"}, "must be a function"),
+        ({"extra": lambda: 0}, "one argument"),
+    ],
+)
+def test_a_rule_that_cannot_apply_is_refused(fields, cause):
+    with pytest.raises(gw.RulesError, match=cause):
+        Rules(**fields)
+
+
+def test_dropping_play_to_gives_nine_holes_unless_a_number_was_chosen():
+    assert Rules(play_to=100).replace(play_to=None) == Rules()
+    assert Rules(play_to=100, holes=18).replace(play_to=None).holes == 18
+    assert Rules(holes=99).replace(play_to=None).holes == 99
+
+
+@pytest.mark.parametrize(
+    ("rules", "change"),
+    [
+        (Rules(holes=18).replace(play_to=100), {"play_to": None}),
+        (Rules.classic().replace(ending="all_up"), {"ending": "rounds"}),
+    ],
+)
+def test_equal_rules_stay_equal_after_the_same_change(rules, change):
+    assert rules.replace(**change) == Rules(**rules.as_dict()).replace(**change)

@@ -1,14 +1,20 @@
-"""Typed positions, and the notation."""
+"""Typed positions: how they are read, and what they tell a player."""
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 import golfwidget as gw
 from golfwidget import Position, Rules
-from golfwidget.engine.moves import read_option, write_option
+from tests.engine.games import RULES as VARIED_RULES
+from tests.engine.games import games
+from tests.engine.test_cards import TYPED, check_refused_or_round_trips, often
 
 RULES = Rules.card_golf()
+
 OTHER = "5 ? ? / ? Q ?"
+
 GRIDS = ["K 10 ? / ? JK ?", OTHER]
 
 
@@ -38,21 +44,6 @@ def test_a_suit_is_read_as_people_type_it(typed):
 
 
 @pytest.mark.parametrize(
-    ("typed", "clean"),
-    [
-        (" DRAW ", "draw"),
-        ("Take b2", "take B2"),
-        ("take, place B 2", "take B2"),
-        ("dump flip a1", "dump, flip A1"),
-        ("dump then flip A1", "dump, flip A1"),
-        ("Golf!", "golf"),
-    ],
-)
-def test_a_move_is_read_as_people_type_it(typed, clean):
-    assert write_option(read_option(typed)) == clean
-
-
-@pytest.mark.parametrize(
     ("grids", "keywords", "cause"),
     [
         (["K K K / K K ?", OTHER], {}, r"K \(king\) appears 5 times"),
@@ -73,7 +64,6 @@ def test_a_move_is_read_as_people_type_it(typed, clean):
         (GRIDS, {"picks_due": 1}, "opening"),
         (GRIDS, {"round": 51}, "round"),
         (GRIDS, {"ended_by": 1}, "face down"),
-        (GRIDS, {"drawm": "4"}, "Did you mean 'drawn'"),
         (GRIDS, {"history": "1: place A1"}, "not a public move"),
         (GRIDS, {"totals": [1, 2, 3]}, "3 number"),
         (GRIDS, {"totals": [1, 2.5]}, "Each of totals"),
@@ -160,3 +150,26 @@ def test_an_impossible_draw_cannot_be_imagined():
         Position(RULES, GRIDS, pile="JK").after_drawing("JK")
     with pytest.raises(gw.GolfError, match="with a drawn card in hand"):
         Position(RULES, GRIDS, drawn="4").after_drawing("5")
+
+
+KEYWORDS = "grids pile drawn taken flip_due picks_due round first turn ended_by recycled history"
+
+
+@often
+@given(st.sampled_from(VARIED_RULES), st.sampled_from(KEYWORDS.split()), TYPED)
+def test_any_field_of_a_position_is_refused_or_round_trips(rules, keyword, typed):
+    fields = gw.Game(rules, seed=1).position.as_dict() | {keyword: typed}
+    check_refused_or_round_trips(
+        lambda fields: gw.Position(rules, **fields), gw.Position.as_dict, fields
+    )
+
+
+@given(games())
+def test_every_view_can_be_pasted_back(game):
+    for seat in range(game.rules.players):
+        assert eval(repr(game.view(seat)), {"gw": gw}) == game.view(seat)
+
+
+def test_a_misspelt_keyword_is_a_type_error():
+    with pytest.raises(TypeError, match="'drawm'"):
+        Position(RULES, GRIDS).replace(drawm="4")

@@ -1,3 +1,5 @@
+"""Seeds, and the errors that refuse an argument."""
+
 import hashlib
 import unicodedata
 
@@ -54,3 +56,12 @@ def test_a_game_seeded_by_a_name_is_saved_with_its_number(tmp_path):
 )
 def test_what_takes_a_seed_takes_a_name(run):
     assert run("Ana") == run(read_seed("ana")) != run("Ben")
+
+
+def test_every_error_has_a_public_name():
+    assert {error.__name__ for error in gw.GolfError.__subclasses__()} <= set(gw.__all__)
+
+
+def test_an_unknown_keyword_is_a_type_error_with_the_nearest_right_one():
+    with pytest.raises(TypeError, match=r"Rules has no keyword 'colums'. Did you mean 'columns'"):
+        gw.presets["six-card"].replace(colums=4)

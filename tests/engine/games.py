@@ -5,7 +5,7 @@ import random
 from hypothesis import strategies as st
 
 import golfwidget as gw
-from golfwidget.engine.game import HoleRecord
+from golfwidget.engine.hole import HoleRecord
 
 RULES = [
     gw.Rules.card_golf(holes=2),

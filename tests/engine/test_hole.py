@@ -1,15 +1,30 @@
-"""The deal, a turn, and the end of a hole: a test for each rule."""
+"""The deal, a turn and the end of a hole: a test for each rule, and what holds under all."""
+
+from collections import Counter
+from random import Random
 
 import pytest
+from hypothesis import given
 
 import golfwidget as gw
 from golfwidget import Rules
-from tests.engine.rigged import finish_hole, play, ranks, rigged
+from golfwidget.engine.hole import HoleRecord
+from tests.engine.rigged import finish_hole, play, ranks, rigged, shuffle_hidden_cards
+from tests.strategies import (
+    any_rules,
+    games_in_progress,
+    play_randomly,
+    seeds,
+)
 
 FOUR = Rules.card_golf(columns=2)
+
 GRIDS = ["9 5 / (Q) (3)", "8 7 / (K) (4)"]
+
 NEARLY_OUT = ["9 5 / Q (3)", "8 7 / (K) (4)"]
+
 HIDDEN = ["(9) (5) / (Q) (3)", "(8) (7) / (K) (4)"]
+
 PASS = ("draw", "dump")
 
 
@@ -189,3 +204,117 @@ def test_who_knows_a_peeked_a_drawn_and_a_taken_card():
 def test_the_end_of_the_hole_turns_every_card_up():
     position = finish_hole(classic()).view(1)
     assert all(slot.face_up and slot.card for grid in position.grids for slot in grid)
+
+
+def at(grid, rules, **keywords):
+    position = gw.Position(rules, [grid, "? ? / ? ?"], pile="4", **keywords)
+    return gw.Game.from_position(position, seed=1)
+
+
+@pytest.mark.parametrize(
+    ("flip", "two_down", "one_down"),
+    [
+        ("never", ["dump"], ["dump"]),
+        ("may", ["dump, flip A2", "dump, flip B2", "dump, pass"], ["dump, flip B2", "dump, pass"]),
+        ("must", ["dump, flip A2", "dump, flip B2"], ["dump"]),
+        ("always", ["dump, flip A2", "dump, flip B2"], ["dump, flip B2"]),
+    ],
+)
+def test_what_follows_a_dump(flip, two_down, one_down):
+    for grid, options in [("5 6 / ? ?", two_down), ("5 6 / 7 ?", one_down)]:
+        for option in options:
+            game = at(grid, Rules(columns=2, flip=flip), drawn="Q")
+            assert game.position.options[4:] == options
+            game.play(option)
+            assert game.turn == 1
+            assert (game.position.ended_by == 1) == ("7" in grid and "flip" in option)
+
+
+def test_a_flip_can_be_passed_up_only_where_it_is_optional():
+    game = at("5 6 / ? ?", Rules(columns=2, flip="may"), drawn="Q")
+    game.play("dump")
+    assert game.position.moves == game.position.options == ["flip A2", "flip B2", "pass"]
+    game.play("Pass")
+    assert str(game.view(0).history[-1]) == "0: pass"
+    with pytest.raises(gw.IllegalMoveError, match="'dump, pass' is not allowed"):
+        at("5 6 / ? ?", Rules(columns=2, flip="must"), drawn="Q").play("dump then pass")
+
+
+def test_a_turn_may_be_a_flip():
+    game = at("5 6 / 7 ?", Rules(columns=2, flip_turn=True, last_turn=False))
+    assert game.position.moves == ["draw", "take", "flip B2"]
+    assert game.position.options[-1] == "flip B2"
+    game.play("flip B2")
+    assert game.hole_over
+
+
+@pytest.mark.parametrize("opening", ["dealt", "choose", "peek"])
+def test_everyone_opens_with_the_same_slots(opening):
+    game = gw.Game(Rules(opening=opening, opening_slots="c2, a1 B2"), seed=1)
+    while game.position.picks_due:
+        game.play(game.position.moves[-1])
+    for seat in (0, 1):
+        assert [at for at, slot in enumerate(game.view(seat).grids[0]) if slot.card] == [0, 4, 5]
+
+
+EVERY_MOVE = ["draw", "take", "dump", "knock", "golf", "fold", "", None] + [
+    f"{action} {slot}" for action in ("place", "flip", "peek") for slot in ("A1", "B2", "E2", "C3")
+]
+
+
+def all_cards(game):
+    hole = game.holes[-1]
+    in_grids = [slot.card for grid in hole.grids for slot in grid]
+    return Counter([*in_grids, *hole.pile, *hole.stock, *filter(None, [hole.hand])])
+
+
+@given(any_rules, seeds)
+def test_every_hole_ends_with_no_card_lost_or_doubled(rules, seed):
+    game, deck = gw.Game(rules, seed=seed), Counter(rules.deck)
+    for position in play_randomly(game, Random(seed)):
+        assert all_cards(game) == deck
+        assert position.stock_size == len(game.holes[-1].stock)
+    assert all_cards(game) == deck
+    assert game.holes[-1].turns_played <= rules.players * rules.round_limit
+
+
+@given(games_in_progress())
+def test_an_illegal_move_changes_nothing(game):
+    before = game.position, HoleRecord.of(game.holes[-1]), list(game.holes[-1].stock)
+    for move in set(EVERY_MOVE) - set(game.position.moves):
+        with pytest.raises(gw.GolfError):
+            game.play(move)
+    game.holes[-1]._views.clear()
+    assert (game.position, HoleRecord.of(game.holes[-1]), game.holes[-1].stock) == before
+
+
+@given(games_in_progress())
+def test_every_option_can_be_played_and_undone(game):
+    before = game.position, list(game.holes[-1].stock)
+    for option in game.position.options[-3:]:
+        game.play(option)
+        game.undo()
+        assert (game.position, game.holes[-1].stock) == before
+
+
+@given(games_in_progress())
+def test_every_view_is_rebuilt_by_its_repr(game):
+    for seat in range(game.rules.players):
+        assert eval(repr(game.view(seat))) == game.view(seat)
+
+
+@given(games_in_progress(), seeds)
+def test_the_hidden_cards_change_neither_a_view_nor_a_bots_move(game, seed):
+    bots = (gw.bots.easy, gw.bots.house, gw.bots.math)
+    before = game.position, [bot(game.position) for bot in bots]
+    shuffle_hidden_cards(game, game.turn, seed)
+    assert (game.position, [bot(game.position) for bot in bots]) == before
+
+
+@given(games_in_progress(), seeds)
+def test_a_game_can_be_played_on_from_a_view(game, seed):
+    resumed = gw.Game.from_position(game.position, seed=seed)
+    assert resumed.position == game.position
+    for _ in play_randomly(resumed, Random(seed)):
+        pass
+    assert all_cards(resumed) == Counter(game.rules.deck)

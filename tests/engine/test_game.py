@@ -7,6 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget import Rules
+from golfwidget.engine.game import hooks
 from tests.engine.rigged import finish_hole, play, rigged
 
 
@@ -94,7 +95,7 @@ def test_bad_arguments_are_refused(arguments):
 
 def test_a_listener_hears_each_change_but_no_refusal():
     game, heard = gw.Game(seed=1), []
-    stop = game.subscribe(lambda: heard.append(game.position.stage))
+    stop = hooks(game).subscribe(lambda: heard.append(game.position.stage))
     game.play("draw")
     with pytest.raises(gw.GolfError):
         game.play("draw")

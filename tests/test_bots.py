@@ -1,94 +1,74 @@
-"""Built-in bots with settings, and sweeps that vary a bot's settings."""
+"""The built-in bots by their public names: `oracle`, and tuned bots wherever a bot can play."""
 
-from concurrent.futures import ProcessPoolExecutor
+import subprocess
+import sys
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from functools import partial
 from multiprocessing import get_context
-from random import Random
 
 import numpy as np
 import pytest
+from hypothesis import given, settings
 
 import golfwidget as gw
-from golfwidget.engine.players import read_bot, read_player
-from golfwidget.engine.settings import DEFAULTS, LIMITS, Tuning
-from tests.kernel.test_twins import CASES, NAMED_RULES, check_fresh_holes
-from tests.strategies import random_rules
+from golfwidget import Position, Rules
+from golfwidget.bots import oracle, pro
+from golfwidget.engine.players import BUILT_IN_BOTS
+from tests.engine.rigged import shuffle_hidden_cards
+from tests.strategies import games_in_progress, seeds
+
+SIX = Rules.card_golf()
+
+TWOS = Rules.card_golf(modifier="twos")
+
+
+def seeded_oracle(position, seed=1):
+    return oracle(position, np.random.default_rng(seed))
+
+
+@settings(max_examples=12)
+@given(games_in_progress(), seeds)
+def test_the_strong_bots_move_legally_whatever_the_hidden_cards(game, seed):
+    before = pro(game.position), seeded_oracle(game.position)
+    assert all(game.position.check(option) for option in before)
+    shuffle_hidden_cards(game, game.turn, seed)
+    assert (pro(game.position), seeded_oracle(game.position)) == before
+
+
+@pytest.mark.parametrize("stage", [{"pile": "9"}, {"pile": "Q"}, {"drawn": "4"}, {"drawn": "J"}])
+def test_the_oracle_bot_finds_the_exact_best_option_of_a_last_turn(stage):
+    position = Position(SIX, ["K 9 ? / 4 ? 7", "A 3 5 / 8 3 J"], **stage)
+    exact = gw.odds.last_turn(position).set_index("option")
+    assert exact.loc[seeded_oracle(position), "gap"] == 0
+
+
+def test_the_oracle_bot_needs_no_generator():
+    assert oracle(Position(SIX, ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="9")) == "take B2"
+
+
+def test_a_seed_repeats_the_oracle_bots_holes_on_any_executor():
+    def scores(**keywords):
+        return gw.simulate(TWOS, ["oracle", "math"], 3, seed=1, **keywords).by_hole
+
+    with ThreadPoolExecutor(2) as pool:
+        assert scores(executor=pool).equals(scores())
+
+
+def test_the_bots_load_and_pro_moves_without_numba_or_pandas():
+    code = (
+        "import sys, golfwidget as gw; gw.bots.oracle; gw.bots.pro(gw.Game(gw.Rules()).position);"
+        "print(sorted({'numba', 'pandas'} & set(sys.modules)))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
+
+
+@pytest.mark.parametrize("name", BUILT_IN_BOTS)
+def test_a_bot_refuses_a_view_in_which_it_is_not_to_move(name):
+    with pytest.raises(gw.GolfError, match="another player's turn"):
+        getattr(gw.bots, name)(gw.Game(seed=1).view(1))
+
 
 FEW = {"n_holes": 400, "seed": 1}
-POSITION = gw.Position(gw.Rules(), ["K 7 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J", drawn="4")
-
-
-def check_twins(monkeypatch, rules, names, seed):
-    for name in names:
-        monkeypatch.setitem(gw.bots.BUILT_IN, name, read_bot(name).choose)
-    check_fresh_holes(rules, names, seed, lanes=2)
-
-
-@pytest.mark.parametrize("rules", NAMED_RULES, ids=repr)
-def test_twins_agree_at_the_limits_of_the_settings(monkeypatch, rules):
-    for pair in (
-        ["math(tempo=10)", "house(guess=-25, takes_at=0)"],
-        ["math(tempo=-10)", "easy(guess=25, takes_at=50)"],
-    ):
-        check_twins(monkeypatch, rules, (pair * 4)[: rules.players], seed=1)
-
-
-@pytest.mark.parametrize("case", CASES[::2])
-def test_twins_agree_under_any_rules_and_settings(monkeypatch, case):
-    random = Random(f"tuned {case}")
-    rules = random_rules(random)
-    names = [
-        str(Tuning(bot).replace({key: random.randint(*LIMITS[key]) // 2 for key in DEFAULTS[bot]}))
-        for bot in random.choices([*DEFAULTS, "math"], k=rules.players)
-    ]
-    check_twins(monkeypatch, rules, names, case)
-
-
-@pytest.mark.parametrize("bot", DEFAULTS)
-def test_the_defaults_are_the_plain_bot(bot):
-    seats = [[bot, "house"], [str(Tuning(bot).replace(DEFAULTS[bot])), "house"]]
-    plain, spelt_out = (gw.simulate(seats=each, **FEW).by_hole["score"] for each in seats)
-    assert plain.equals(spelt_out)
-
-
-def test_settings_change_the_move():
-    assert gw.bots.house(POSITION) == gw.bots.math(POSITION) == "place B1"
-    assert gw.bots.house(POSITION, guess=9) != "place B1"
-    assert gw.bots.math(POSITION, tempo=4) != "place B1"
-
-
-@pytest.mark.parametrize(
-    "seat",
-    [
-        "house(guess=7, takes_at=2)",
-        " House ( takes_at = 2, guess=+7.0, ) ",
-        partial(gw.bots.house, guess=np.int64(7), takes_at=2),
-    ],
-)
-def test_a_tuned_bot_has_one_name_however_it_is_written(seat):
-    player, name = read_player(seat), "house(guess=7, takes_at=2)"
-    assert (player.built_in, player.twin, player.is_function) == (name, name, False)
-    assert player.choose == read_bot(name).choose
-
-
-@pytest.mark.parametrize(
-    ("seat", "cause"),
-    [
-        ("house(gess=6)", "Did you mean 'guess'"),
-        ("house(tempo=1)", "Use guess or takes_at"),
-        ("house(guess=5.5)", "guess must be a whole number from -25 to 25, not 5.5"),
-        ("math(tempo=11)", "from -10 to 10"),
-        ("pro(tempo=1)", "pro has no settings"),
-        ("house(6)", r"such as house\(guess=5\)"),
-    ],
-)
-def test_a_wrong_setting_is_named(seat, cause):
-    with pytest.raises(gw.GolfError, match=cause):
-        gw.simulate(seats=[seat, "house"])
-
-
-def test_a_name_with_brackets_is_still_a_person_s():
-    assert all(player.is_person for player in gw.Game(seats=["Pro (Ana)", "Al(x=1)"]).players)
 
 
 def test_a_sweep_tunes_seat_0_alone_and_marks_the_best():
@@ -169,5 +149,11 @@ def test_a_tuned_bot_sits_at_a_table_that_saves_itself(tmp_path):
     table.game.play("take A1")
     table.close()
     again = gw.Golf(autosave=path)
-    assert [player.twin for player in again.game.players] == [None, "house(guess=7)"]
+    assert [player.built_in for player in again.game.players] == [None, "house(guess=7)"]
     again.close()
+
+
+def test_a_saved_game_given_to_load_is_pointed_to_the_right_function(tmp_path):
+    gw.Game(seed=1).save(tmp_path / "round.golf.json")
+    with pytest.raises(gw.SaveError, match=r"gw\.Game\.load"):
+        gw.bots.load(tmp_path / "round.golf.json")

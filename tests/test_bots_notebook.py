@@ -9,7 +9,8 @@ import pytest
 
 from tests.experiments.test_variants_notebook import between
 
-NOTEBOOK = Path(__file__).parents[2] / "notebooks" / "bots.ipynb"
+NOTEBOOK = Path(__file__).parents[1] / "notebooks" / "bots.ipynb"
+
 TUNED_HOUSE = "house(guess=7, takes_at=4)"
 
 pytestmark = pytest.mark.slow

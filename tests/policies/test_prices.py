@@ -1,4 +1,4 @@
-"""`math`'s prices, against dealing every hand that could complete a column."""
+"""What the bots take a grid to be worth, against dealing every hand that could complete it."""
 
 from fractions import Fraction
 from itertools import permutations
@@ -7,6 +7,7 @@ from random import Random
 import pytest
 
 import golfwidget as gw
+from golfwidget import Position, Rules
 
 
 def expected_score(position, known):
@@ -37,3 +38,26 @@ def test_a_gain_is_the_fall_in_the_column_s_expected_score(changes):
             mates = [kinds[mate] for mate in rules.scoring.mates[at] if kinds[mate]]
             now = expected_score(position, [*mates, *filter(None, [kinds[at]])])
             assert gain == now - expected_score(position, [*mates, card])
+
+
+FOUR = Rules.card_golf(columns=2)
+
+
+def at(grid, rules=FOUR, **keywords):
+    return Position(rules, [grid, ["?"] * len(rules.slots)], **keywords)
+
+
+def test_maths_gain_is_the_fall_in_the_exact_expected_score():
+    position = at("9 ? / ? ?", FOUR.replace(wild=["2"]), pile="J 9")
+    unseen = [rank for rank, count in position.unseen.items() for _ in range(count)]
+
+    def expected(*known):
+        columns = [(*known, *rest) for rest in permutations(unseen, 2 - len(known))]
+        return Fraction(sum(position.rules.scoring.column(c).points for c in columns), len(columns))
+
+    assert gw.bots.gains(position) == {
+        "A1": 0,
+        "A2": expected("9") - expected("9", "9"),
+        "B1": expected() - expected("9"),
+        "B2": expected() - expected("9"),
+    }
