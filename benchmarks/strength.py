@@ -16,6 +16,7 @@ import pandas as pd
 import golfwidget as gw
 from golfwidget.display.margins import mean_margin
 from golfwidget.display.numerals import net_text
+from golfwidget.engine.players import Bot, BotLike
 from golfwidget.kernel.holes import play_holes
 from golfwidget.training.champion import player_for
 
@@ -90,7 +91,7 @@ def variants(scale: float) -> Iterator[Iterable[str]]:
         yield name, *(_change(rules.replace(players=n), round(30_000 * scale)) for n in TABLES)
 
 
-def _change(rules: gw.Rules, n_holes: int, bot: object = "pro", rival: object = "math") -> str:
+def _change(rules: gw.Rules, n_holes: int, bot: BotLike = "pro", rival: BotLike = "math") -> str:
     lineups = [[bot, rival], [rival, rival]]
     study = gw.sweep(rules, vary={"seats": lineups}, n_holes=n_holes, seed=SEED)
     row = study.compare(*lineups).loc["net"]
@@ -142,7 +143,7 @@ def _refereed(rules: gw.Rules, n_holes: int) -> str:
     return net_text(changes.mean(), mean_margin(changes.var(ddof=1), len(changes)))
 
 
-def _nets(rules: gw.Rules, bot: gw.bots.Bot, seed: int) -> np.ndarray:
+def _nets(rules: gw.Rules, bot: Bot, seed: int) -> np.ndarray:
     game = gw.Game(rules, seed=seed)
     while not game.over:
         if game.hole_over:

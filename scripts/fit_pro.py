@@ -28,7 +28,7 @@ WEIGHTS: Final = pro.ProWeights._fields
 COLUMNS: Final = (*pro.HoleFeatures._fields, *pro.RuleFeatures._fields)
 TRIALS: Final = 32  # pairs of opposite changes in a step
 SEATS_PER_TRIAL: Final = 2048  # holes, times the players in each
-NUDGE: Final = 5.0  # the size of a change, in 64ths
+PERTURBATION: Final = 5.0  # the size of a change, in 64ths
 SHRINKAGE: Final = 0.0005  # pulls the numbers that make no difference towards 0
 OPPONENTS: Final = ("math", "math", "math", "house", "pro")
 # Fitted for net points, this family calls so early that only half of its calls win.
@@ -43,14 +43,14 @@ FIRST_GUESS: Final = {
 }
 
 
-class Game(NamedTuple):
-    """Rules to practise under, and their share of the practice."""
+class WeightedRules(NamedTuple):
+    """Rules to fit under, and their share of the trials."""
 
     rules: Rules
     share: float
 
 
-def practice_games() -> Iterator[Game]:
+def training_games() -> Iterator[WeightedRules]:
     """Yield a wide mix of rules, in which the usual ones weigh most."""
     layouts = {(2, 2): 1, (2, 3): 5, (2, 4): 1, (2, 5): 1, (3, 3): 1}
     house_rules: list[tuple[dict[str, Any], int]] = [
@@ -70,18 +70,20 @@ def practice_games() -> Iterator[Game]:
                 players=players, rows=rows, columns=columns, modifier=modifier, forced_flip=flip
             ).replace(**twist)
             share = often * usual * layouts[rows, columns]
-            yield Game(rules, share)
-            yield Game(rules.replace(pairs=False), share / 20)
-            yield Game(rules.replace(ending="call"), share)
-            yield Game(rules.replace(ending="rounds", rounds=9), share)
+            yield WeightedRules(rules, share)
+            yield WeightedRules(rules.replace(pairs=False), share / 20)
+            yield WeightedRules(rules.replace(ending="call"), share)
+            yield WeightedRules(rules.replace(ending="rounds", rounds=9), share)
         for last_turn in (False, True):
             classic = Rules.classic(players=players, last_turn=last_turn)
-            yield Game(classic.replace(ending="all_up"), often * usual * (1 if last_turn else 4))
+            yield WeightedRules(
+                classic.replace(ending="all_up"), often * usual * (1 if last_turn else 4)
+            )
             for fields, share in house_rules:
                 rules = classic.replace(**fields)
-                yield Game(rules, 2 * often * share)
-                yield Game(rules.replace(rounds=18), often * share)
-                yield Game(rules.replace(ending="call", **twist), often * usual * share)
+                yield WeightedRules(rules, 2 * often * share)
+                yield WeightedRules(rules.replace(rounds=18), often * share)
+                yield WeightedRules(rules.replace(ending="call", **twist), often * usual * share)
 
 
 def first_guess() -> Array:
@@ -92,7 +94,7 @@ def first_guess() -> Array:
     return np.array(rows, float)
 
 
-def in_use(games: list[Game]) -> Array:
+def in_use(games: list[WeightedRules]) -> Array:
     """Return 1 for each number that matters in some of these games, else 0."""
     ending, face_up = games[0].rules.ending, games[0].rules.face_up
     pairs = any(rules.pairs for rules, _ in games)
@@ -134,7 +136,7 @@ def lead_of_change(
 def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
     """Improve one family's weights, in steps that shrink to nothing."""
     random = np.random.default_rng(seed)
-    games = [game for game in practice_games() if pro.family(game.rules) == name]
+    games = [game for game in training_games() if pro.family(game.rules) == name]
     shares = np.array([game.share for game in games], float)
     used = in_use(games)
     weights = weights * used
@@ -143,7 +145,7 @@ def fit(name: str, weights: Array, steps: int, rate: float, seed: int) -> Array:
         weights[WEIGHTS.index("call"), COLUMNS.index("always")] = HELD_CALLS[name]
     momentum, power = np.zeros_like(weights), 0.0
     for step in trange(steps, desc=name, disable=None):
-        changes = random.normal(0, NUDGE, (TRIALS, *weights.shape)) * used
+        changes = random.normal(0, PERTURBATION, (TRIALS, *weights.shape)) * used
         picks = random.choice(len(games), TRIALS, p=shares / shares.sum())
         leads = [
             lead_of_change(games[pick].rules, weights, change, random)
@@ -176,7 +178,7 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=0)
     asked = parser.parse_args()
     families = pro.fitted()
-    names = sorted({pro.family(game.rules) for game in practice_games()})
+    names = sorted({pro.family(game.rules) for game in training_games()})
     for name in (name for name in names if name.startswith(asked.prefix)):
         if asked.afresh or name not in families:
             families[name] = as_fitted(first_guess())

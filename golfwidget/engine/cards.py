@@ -1,7 +1,7 @@
 """Cards, grids and piles, and their notation: written one way, read however people type it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import Enum
 from numbers import Real
 from typing import Final, NamedTuple, TypeAlias
@@ -230,7 +230,7 @@ def write_cards(cards: Iterable[Card | Slot]) -> str:
     return " ".join(map(str, cards))
 
 
-def write_grid(grid: Grid, columns: int) -> str:
+def write_grid(grid: Sequence[Card | Slot], columns: int) -> str:
     """Write a grid, rows from the top."""
     return " / ".join(write_cards(grid[at : at + columns]) for at in range(0, len(grid), columns))
 

@@ -63,7 +63,7 @@ def write_file(path: Path, data: bytes) -> None:
 
 def to_json(document: object) -> bytes:
     """Write plain data or msgspec structs as indented JSON in ASCII, which no editor garbles."""
-    return f"{json.dumps(document, indent=2, default=msgspec.to_builtins)}\n".encode("ascii")
+    return f"{json.dumps(msgspec.to_builtins(document), indent=2)}\n".encode("ascii")
 
 
 @overload

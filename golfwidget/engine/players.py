@@ -145,9 +145,8 @@ class Player:
         >>> read_bot("house(guess=7)").with_settings({"takes_at": 2}).label
         'house(guess=7, takes_at=2)'
         """
-        assert self.bot is not None, "a person has no settings"
-        merged = {**self.settings, **settings}
-        tuned = read_player(partial(self.bot, **merged) if merged else self.bot)
+        assert self.bot_name is not None, "only a built-in bot has settings"
+        tuned = _tuned(self.bot_name, {**self.settings, **settings})
         return tuned if self.label.lower() == self.built_in else Player(self.label, tuned)
 
     def seeded(self, seed: int, hole: int, seat: int) -> Player:
@@ -269,11 +268,10 @@ def read_player(seat: PlayerLike) -> Player:
     written = _NAME_WITH_SETTINGS.fullmatch(tidy(seat))
     if written is None or written[1] not in BUILT_IN_BOTS:
         return person
-    function = BUILT_IN_BOTS[written[1]].function
     if written[2] is None:
-        return Player(person.label, function)
+        return Player(person.label, BUILT_IN_BOTS[written[1]].function)
     pairs = (part.partition("=") for part in written[2].split(",") if part.strip())
-    return read_player(partial(function, **{key.strip(): _number(text) for key, _, text in pairs}))
+    return _tuned(written[1], {key.strip(): _number(text) for key, _, text in pairs})
 
 
 def read_bot(seat: BotLike) -> Player:
@@ -324,18 +322,20 @@ def _defaults(function: object) -> Mapping[str, int]:
 
 def _split_settings(bot: Bot | None) -> tuple[Bot | None, Mapping[str, int]]:
     """Take apart a `partial` that gives a built-in bot settings, so that the kernel can play it."""
-    if not isinstance(bot, partial) or bot.args or not bot.keywords or "rng" in bot.keywords:
-        return bot, {}
-    name, known, given = _built_in_name(bot.func), _defaults(bot.func), bot.keywords
-    if name is None:
-        return bot, {}
-    if not known:
-        tunable = listed(
-            (n for n, each in BUILT_IN_BOTS.items() if _defaults(each.function)), "and"
-        )
-        raise ArgumentError(f"The bot {name} has no settings. Only {tunable} have.")
-    refuse_unknown(f"The bot {name}", given, known)
-    return bot.func, {key: read_setting(key, given[key]) for key in known if key in given}
+    if isinstance(bot, partial) and bot.keywords and not bot.args:
+        name, known, given = _built_in_name(bot.func), _defaults(bot.func), bot.keywords
+        if name and known:
+            refuse_unknown(f"The bot {name}", given, known)
+            return bot.func, {key: read_setting(key, given[key]) for key in known if key in given}
+    return bot, {}
+
+
+def _tuned(name: str, settings: Mapping[str, object]) -> Player:
+    function = BUILT_IN_BOTS[name].function
+    if settings and not _defaults(function):
+        tunable = [other for other, bot in BUILT_IN_BOTS.items() if _defaults(bot.function)]
+        raise ArgumentError(f"The bot {name} has no settings. Only {listed(tunable, 'and')} have.")
+    return read_player(partial(function, **settings) if settings else function)
 
 
 def _number(text: str) -> float | str:

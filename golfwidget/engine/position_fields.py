@@ -1,5 +1,7 @@
 """What a position holds, how a typed one is read, and what makes one impossible."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
@@ -42,7 +44,7 @@ class Recycled(NamedTuple):
     slots: tuple[tuple[int, int], ...] = ()
 
     @classmethod
-    def of(cls, cards: list[Card], slots: list[tuple[int, int]]) -> "Recycled":
+    def of(cls, cards: list[Card], slots: list[tuple[int, int]]) -> Recycled:
         """Sort the cards, so that their order says nothing about the stock's."""
         ordered = sorted(cards, key=lambda card: (RANKS.index(card.rank), card.suit or ""))
         return cls(tuple(ordered), tuple(sorted(set(slots))))

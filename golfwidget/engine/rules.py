@@ -74,6 +74,11 @@ First = TypeVar("First")
 Result = TypeVar("Result")
 
 
+class _Unchanged:
+    def __repr__(self) -> str:
+        return "<unchanged>"
+
+
 def _takes(
     _fields: Callable[Keywords, object], preset: Mapping[str, object]
 ) -> Callable[
@@ -134,7 +139,7 @@ class Rules(RuleFields):
         """Classic Golf: four face-down cards, and one look at two of them."""
         return _fill(object.__new__(cls), CLASSIC, changes)
 
-    @_takes(RuleFields, dict.fromkeys(FIELDS, ...))
+    @_takes(RuleFields, dict.fromkeys(FIELDS, _Unchanged()))
     def replace(self, /, **changes: object) -> Rules:
         """Return these rules with some fields changed.
 
@@ -379,6 +384,7 @@ def _plain(value: object) -> object:
 
 
 def _fill(rules: Rules, current: Mapping[str, Any], changes: Mapping[str, object]) -> Rules:
+    """Give new, empty rules their fields, and refuse any that cannot go together."""
     vars(rules).update(_changed(current, changes))
     if clash := next(_clashes(rules), None):
         raise clash

@@ -93,13 +93,13 @@ class SavedHole(_Saved, kw_only=True):
     def of(cls, hole: Hole) -> Self:
         """Describe a hole as it stands."""
         deal, rules = hole.deal, hole.rules
-        shown_up = [[Slot(card, Seen.FACE_UP) for card, _ in grid] for grid in deal.grids]
+        cards = [[card for card, _ in grid if card] for grid in deal.grids]
         face_up = [
             " ".join(name for name, slot in zip(rules.slots, grid, strict=True) if slot.face_up)
             for grid in deal.grids
         ]
         return cls(
-            grids=[_in_ascii(write_grid(tuple(grid), rules.columns)) for grid in shown_up],
+            grids=[_in_ascii(write_grid(grid, rules.columns)) for grid in cards],
             start=_write_start(deal.start) if deal.start else None,
             face_up=None if deal.start else face_up,
             pile=_write_pile(deal.pile),

@@ -213,7 +213,7 @@ class Scoring:
 
     @cached_property
     def mates(self) -> tuple[Slots, ...]:
-        """By slot, the other slots of its group."""
+        """By slot, the other slots of its column."""
         group_of = {slot: group for group in self.groups for slot in group}
         return tuple(
             tuple(mate for mate in group_of[slot] if mate != slot) for slot in range(self._size)

@@ -28,7 +28,7 @@ MATCHING_DRAWS: Final = 16
 """What `math` adds to the average draw, for the draws that would match."""
 
 
-class Pattern(NamedTuple):
+class SlotPattern(NamedTuple):
     """A line or square of slots, and what happens when they all hold one rank."""
 
     slots: tuple[int, ...]
@@ -50,17 +50,17 @@ class SlotCost(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def patterns_of(rules: Rules) -> tuple[Pattern, ...]:
+def patterns_of(rules: Rules) -> tuple[SlotPattern, ...]:
     """Return the lines and squares that can change a score under these rules."""
     scoring, matches = rules.scoring, list(rules.scoring.patterns.values())
     in_sets = {"matches": matches, "squares": scoring.squares}.get(rules.sets_in, ())
 
-    def pattern(slots: tuple[int, ...]) -> Pattern:
+    def pattern(slots: tuple[int, ...]) -> SlotPattern:
         saves = {}
         for rank, value in scoring.stand_ins.items():
             score = scoring.grid([rank if at in slots else None for at in range(len(rules.slots))])
             saves[rank] = max(0, min(len(slots) * value - score, MOST_SAVED))
-        return Pattern(slots, slots in matches, slots in in_sets, saves)
+        return SlotPattern(slots, slots in matches, slots in in_sets, saves)
 
     return tuple(map(pattern, dict.fromkeys([*matches, *(in_sets if rules.sets else ())])))
 
@@ -162,22 +162,22 @@ class PatternPrices:
         ranked = ((each, self._rank_in(each)) for each in self._through(slot))
         return sum(self._hope([e], r) for e, r in ranked if r and not self._lacks(e, r, slot))
 
-    def _hope(self, near: Sequence[Pattern], rank: str) -> int:
+    def _hope(self, near: Sequence[SlotPattern], rank: str) -> int:
         saved = min(sum(pattern.saves[rank] for pattern in near), MOST_SAVED)
         return self._chances.get(rank, 0) * saved // SCALE
 
-    def _through(self, slot: int) -> list[Pattern]:
+    def _through(self, slot: int) -> list[SlotPattern]:
         return [each for each in self._patterns if slot in each.slots]
 
-    def _is_made(self, pattern: Pattern) -> bool:
+    def _is_made(self, pattern: SlotPattern) -> bool:
         return not self._lacks(pattern, self._rank_in(pattern))
 
-    def _lacks(self, pattern: Pattern, rank: str | None, without: int | None = None) -> int:
+    def _lacks(self, pattern: SlotPattern, rank: str | None, without: int | None = None) -> int:
         """Count 1 for each unknown card of a pattern, and 2 for each card of another rank."""
         cards = (self._rank(at) for at in pattern.slots if at != without and at not in self._free)
         return sum(2 * (card != rank) if card else 1 for card in cards)
 
-    def _rank_in(self, pattern: Pattern) -> str | None:
+    def _rank_in(self, pattern: SlotPattern) -> str | None:
         return next(filter(None, map(self._rank, pattern.slots)), None)
 
     def _rank(self, slot: int) -> str | None:
@@ -211,5 +211,5 @@ class CountedPatternPrices(PatternPrices):
         return (gain - MATCHING_DRAWS) * self.n_unseen > draws
 
 
-def _covered(some: Sequence[Pattern]) -> set[int]:
+def _covered(some: Sequence[SlotPattern]) -> set[int]:
     return {at for pattern in some for at in pattern.slots}

@@ -5,6 +5,8 @@ a slot is how much it would lower that price. Where a score is not a sum of colu
 does the pricing instead.
 """
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from fractions import Fraction
@@ -46,7 +48,7 @@ class KnownColumn(NamedTuple):
     missing: int  # how many are unknown
     points: int  # the column's score, or while a card is unknown, the sum of the face values
     matches: tuple[Completion, ...]
-    plus: dict[str, "KnownColumn"]  # by kind, the same with one more card
+    plus: dict[str, KnownColumn]  # by kind, the same with one more card
 
 
 class ColumnTable:

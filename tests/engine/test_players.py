@@ -206,6 +206,7 @@ def test_a_tuned_bot_has_one_name_however_it_is_written(seat):
         ("house(guess=5.5)", "guess must be a whole number from -25 to 25, not 5.5"),
         ("math(tempo=11)", "from -10 to 10"),
         ("pro(tempo=1)", "pro has no settings"),
+        ("random(rng=1)", "random has no settings"),
         ("house(6)", r"such as house\(guess=5\)"),
     ],
 )
