@@ -185,6 +185,11 @@ class Game:
         with self._hooks.lock:
             hole = self.holes[-1]
             hole.play(move, hole.turn if seat is None else self._seat(seat))
+            try:
+                _ = hole.over and hole.scores
+            except BaseException:  # A user's `extra` has failed, so take the move back.
+                self._take_back(self.hole - 1)
+                raise
             self._hooks.notify()
 
     def undo(self) -> None:
@@ -193,8 +198,7 @@ class Game:
             number = self.hole - (1 if self.holes[-1].plays else 2)
             if number < 0:
                 raise IllegalMoveError("There is nothing to undo: no move has been made.")
-            record = HoleRecord.of(self.holes[number])
-            self.holes[number:] = [self.replayed(number, record._replace(plays=record.plays[:-1]))]
+            self._take_back(number)
             self._hooks.notify()
 
     def next_hole(self) -> None:
@@ -229,6 +233,11 @@ class Game:
         for seat, option in record.plays:
             hole.play(option, self._seat(seat))
         return hole
+
+    def _take_back(self, index: int) -> None:
+        """Go back to just before the last play of `holes[index]`."""
+        record = HoleRecord.of(self.holes[index])
+        self.holes[index:] = [self.replayed(index, record._replace(plays=record.plays[:-1]))]
 
     def _random(self, index: int, purpose: str) -> Random:
         return Random(f"{self.seed} {index} {purpose}")

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
-from copy import copy
 from functools import lru_cache
 from operator import attrgetter
 from random import Random
@@ -194,7 +193,7 @@ class Hole:
         self.plays: list[Play] = []
         self.reshuffles: list[tuple[Card, ...]] = []
         self.marks: set[str] = set()
-        self._scores: tuple[int, ...] = ()
+        self._final_scores: tuple[int, ...] = ()
         self._shuffler = shuffler
         self._filled_since_reshuffle: set[tuple[int, int]] | None = None
         # A typed position may list recycled cards that have since left the stock. Views then
@@ -220,10 +219,13 @@ class Hole:
     @property
     def scores(self) -> tuple[int, ...]:
         """Each seat's score under the finisher's rules, were all cards turned up now."""
-        if self._scores:
-            return self._scores
-        scoring = self.rules.scoring
-        return scoring.final(list(map(scoring.finished, self._kinds())), self.ended_by)
+        if self._final_scores:
+            return self._final_scores
+        scoring, kind_of = self.rules.scoring, self.rules.kind_of
+        grids = ([kind_of[card] for card, _ in grid if card] for grid in self.grids)
+        scores = scoring.final(list(map(scoring.finished, grids)), self.ended_by)
+        self._final_scores = scores if self.over else ()
+        return scores
 
     def reseat(self, players: Sequence[Player]) -> None:
         """Change the players that the views name."""
@@ -239,7 +241,7 @@ class Hole:
         return view
 
     def play(self, option: MoveLike, seat: int) -> None:
-        """Make a move or play an option; one that raises changes nothing."""
+        """Make a move or play an option; an illegal one changes nothing."""
         self._play_checked(self.view(seat).check(option), seat)
 
     def play_out(self, players: Sequence[Player]) -> None:
@@ -250,33 +252,12 @@ class Hole:
 
     def _play_checked(self, moves: tuple[Move, ...], seat: int) -> None:
         """Make the moves that `view(seat).check` has just returned."""
-        before = self._snapshot() if self.rules.extra is not None and self._may_end() else None
         self.plays.append(_play(seat, moves))
         known, self._views = self._views.get(seat), {}
         for move in moves:
             self._apply(move, seat)
         if known and self.hand and moves[0] != GOLF:  # Picking a card up changes no grid.
             self._views[seat] = self._build_view(seat, known.grids)
-        if before and self.over:  # Score now, so that the move is undone if `extra` fails.
-            try:
-                self._scores = self.scores
-            except BaseException:
-                vars(self).update(before)
-                raise
-
-    def _kinds(self) -> list[list[str]]:
-        kind_of = self.rules.kind_of
-        return [[kind_of[card] for card, _ in grid if card] for grid in self.grids]
-
-    def _may_end(self) -> bool:
-        rules = self.rules
-        return self.ended_by is not None or not rules.last_turn or self.round == rules.round_limit
-
-    def _snapshot(self) -> dict[str, object]:
-        """Copy all that a move can change."""
-        changing = (list, set, dict)
-        state = {k: copy(v) if isinstance(v, changing) else v for k, v in vars(self).items()}
-        return state | {name: list(map(list, vars(self)[name])) for name in ("grids", "_histories")}
 
     def _apply(self, move: Move, seat: int) -> None:
         match move.action:
