@@ -1,1 +1,1 @@
-"""Reviews: a seat's decisions, their grades, and the chart of a hole."""
+"""Grades decisions and finds puzzles. widgets/coach/ and widgets/puzzle/ show the results."""

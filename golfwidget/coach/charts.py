@@ -1,38 +1,31 @@
-"""The coach's charts: a hole's luck and decisions, and the Oracle's ranking with a move marked."""
-
-from __future__ import annotations
+"""A review's charts: luck and decisions through a hole, and the points lost over many games."""
 
 import math
-from typing import Any
+from typing import Any, Final
 
 import altair as alt
 import pandas as pd
 
-from golfwidget.advice.charts import ranking_chart, ranking_rows
-from golfwidget.advice.figures import Figures
 from golfwidget.coach.grading import ANNOTATIONS
-from golfwidget.display.numerals import signed
-from golfwidget.display.theme import BLUE, GREY, INK, ORANGE, SIGNED, Rows, Source, finish
+from golfwidget.display.charts import BLUE, GREY, INK, ORANGE, SIGNED, Rows, Source, themed
+from golfwidget.display.numbers import fixed, signed
 
-_SERIES = {"as played": BLUE, "luck alone": GREY, "decisions": ORANGE}
-_MARK = "(your move)"
-_ROOM_FOR_MARK = 90  # pixels
+_LINE_COLOURS: Final = {"as played": BLUE, "luck alone": GREY, "decisions": ORANGE}
+_WIDTH: Final = 520
+_HOLES_IN_A_MEAN: Final = 9
 
 
 def timeline_rows(table: pd.DataFrame) -> Rows:
-    """The rows of `timeline_chart`: one for each row of a `Review.table`, and each hole's end."""
+    """Return `timeline_chart`'s rows: one for each row of a `Review.table`, and each hole's end."""
     rows: Rows = []
     for hole, part in table.groupby("hole"):
         lost = 0.0
         for step, (index, row) in enumerate(part.to_dict("index").items(), start=1):
             luck_alone, lost = row["expected"] - lost, lost + row["loss"]
+            grade = f"{row['grade']}, {fixed(row['loss'], 1)} lost" if row["loss"] else row["grade"]
             rows.append(
-                _point(hole, step, luck_alone, lost, f"Round {row['round']}: {row['played']}")
-                | {
-                    "decision": index,
-                    "sign": ANNOTATIONS.get(row["grade"], ""),
-                    "grade": row["grade"] + (f", {row['loss']:.2f} lost" if row["loss"] else ""),
-                }
+                _point(hole, step, luck_alone, lost, f"Round {row['round']}")
+                | {"decision": index, "sign": ANNOTATIONS.get(row["grade"], ""), "grade": grade}
             )
         if not math.isnan(luck := part["luck"].iloc[-1]):
             luck_alone = rows[-1]["luck_alone"] + float(luck)
@@ -55,14 +48,14 @@ def _point(hole: object, step: int, luck_alone: float, lost: float, title: str) 
     }
 
 
-def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.LayerChart:
-    """One hole's course. `picked` marks the decision with that index."""
+def timeline_chart(source: Source, width: int = _WIDTH, height: int = 220) -> alt.LayerChart:
+    """Draw the expected net points through one hole. The parameter `picked` marks a decision."""
     picked = alt.param(name="picked", value=-1)
-    colours = alt.Scale(domain=list(_SERIES), range=list(_SERIES.values()))
+    colours = alt.Scale(domain=list(_LINE_COLOURS), range=list(_LINE_COLOURS.values()))
     legend = alt.Legend(title=None, orient="top", offset=4, symbolType="stroke", symbolOpacity=1)
     legend.symbolStrokeWidth, legend.columnPadding = 4, 8
 
-    def series(name: str, layer: alt.Chart) -> alt.Chart:
+    def in_legend(name: str, layer: alt.Chart) -> alt.Chart:
         colour = alt.Color("series:N", scale=colours, legend=legend)
         return layer.transform_calculate(series=repr(name)).encode(color=colour)
 
@@ -71,27 +64,25 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
         .scale(zero=False, nice=False, padding=12)
         .axis(grid=False, tickMinStep=1, tickCount=6, format="d", titlePadding=4)
     )
-    y = (
-        alt.Y("net:Q", title="Expected net points" if height > 150 else "Expected net")
+    as_played = base.encode(
+        y=alt.Y("net:Q", title="Expected net points" if height > 150 else "Expected net")
         .scale(zero=True, padding=12, nice=False)
         .axis(tickCount=5 if height > 150 else 3, labelExpr=SIGNED)
     )
-    course = base.encode(y=y)
-    lost = series("decisions", course.mark_area(opacity=0.3).encode(y2="luck_alone:Q"))
+    lost = in_legend("decisions", as_played.mark_area(opacity=0.3).encode(y2="luck_alone:Q"))
     dashes = base.mark_line(strokeDash=[4, 3], strokeWidth=1.5)
-    luck = series("luck alone", dashes.encode(y="luck_alone:Q"))
-    line = series("as played", course.mark_line(strokeWidth=2))
-    dots = course.mark_circle(
+    luck = in_legend("luck alone", dashes.encode(y="luck_alone:Q"))
+    line = in_legend("as played", as_played.mark_line(strokeWidth=2))
+    dots = as_played.mark_circle(
         opacity=1,
         size=alt.expr("datum.sign ? 230 : datum.decision == null ? 80 : 36"),
         color=alt.expr(f"datum.sign ? '{ORANGE}' : datum.decision == null ? '{INK}' : '{BLUE}'"),
     )
-    signs = course.mark_text(color="black", fontSize=9.5, fontWeight=700).encode(text="sign:N")
-    # A tall, clear strip is easier to pick than a dot.
-    step = "(scale('x', 2) - scale('x', 1))"
+    signs = as_played.mark_text(color="black", fontSize=9.5, fontWeight=700).encode(text="sign:N")
+    # A tall, transparent strip is easier to click than a dot.
     strips = base.mark_rule(
         color=BLUE,
-        strokeWidth=alt.expr(f"min(48, {step} || 48)"),
+        strokeWidth=alt.expr("min(48, (scale('x', 2) - scale('x', 1)) || 48)"),
         opacity=alt.expr("datum.decision === picked ? 0.2 : 0"),
         aria=False,
     ).encode(
@@ -101,41 +92,79 @@ def timeline_chart(source: Source, width: int = 520, height: int = 220) -> alt.L
             alt.Tooltip("net_text:N", title="Expected net"),
         ]
     )
-    even = alt.Chart().transform_aggregate(steps="count()").mark_rule(opacity=0.35, aria=False)
-    layers = [even.encode(y=alt.datum(0)), lost, luck, line, dots, signs, strips]
-    return finish(
+    zero = alt.Chart().transform_aggregate(steps="count()").mark_rule(opacity=0.35, aria=False)
+    layers = [zero.encode(y=alt.datum(0)), lost, luck, line, dots, signs, strips]
+    return themed(
         alt.LayerChart(data=source, layer=layers, width=width, height=height).add_params(picked)
     )
 
 
 def review_chart(table: pd.DataFrame) -> alt.LayerChart | alt.FacetChart:
-    """The course of each hole in a `Review.table`."""
+    """Draw the timeline of each hole in a `Review.table`."""
     source = alt.InlineData(values=timeline_rows(table))
     if table["hole"].nunique() == 1:
         return timeline_chart(source)
     header = alt.Header(title=None, labelFontWeight=600, labelAnchor="start", labelPadding=2)
     holes = alt.Facet("hole:N", header=header, sort=[f"Hole {n}" for n in table["hole"].unique()])
     own_steps = alt.Resolve(scale=alt.ScaleResolveMap(x="independent"))
-    return finish(timeline_chart(source, 260, 120).facet(holes, columns=3, resolve=own_steps))
+    return themed(timeline_chart(source, 260, 120).facet(holes, columns=3, resolve=own_steps))
 
 
-def marked_ranking_rows(advice: Figures, played: str) -> Rows:
-    """The Oracle's rows, in which that of the option `played` says so."""
-    rows = ranking_rows(advice)
-    for row in rows:
-        row["gutter"] = max(row["gutter"], _ROOM_FOR_MARK)
-        row["is_played"] = played in row["options"]
-        if row["is_played"]:
-            row["lines"] = [row["label"] if len(row["lines"]) == 1 else played, _MARK]
-    return rows
+def progress_chart(summary: pd.DataFrame, themes: pd.DataFrame) -> alt.VConcatChart:
+    """Draw a `Progress.summary` above its `themes`."""
+    return themed(alt.vconcat(_loss_over_time(summary), _loss_by_theme(themes), spacing=14))
 
 
-def marked_ranking_chart(source: Source, by: str, width: int) -> alt.HConcatChart:
-    """The Oracle's ranking, with an orange band behind a move that fell short."""
-    chart = ranking_chart(source, by, width)
-    for column in chart.hconcat:
-        band = column.layer[0].copy(deep=True)
-        band.mark.color = ORANGE
-        band.mark.opacity = alt.expr("datum.is_played && datum.standing == 'behind' ? 0.2 : 0")
-        column.layer.insert(0, band)
-    return chart
+def _loss_over_time(summary: pd.DataFrame) -> alt.LayerChart:
+    window = max(_HOLES_IN_A_MEAN, len(summary) // 10)
+    means = summary["decisions"].rolling(window, min_periods=1, center=True).mean()
+    rows = [
+        {
+            "played": at + 1,
+            "title": f"{hole['game']}, hole {hole['hole']}",
+            "lost": hole["decisions"],
+            "text": fixed(hole["decisions"], 1),
+            "mean": means[at],
+        }
+        for at, hole in enumerate(summary.to_dict("records"))
+    ]
+    base = alt.Chart().encode(
+        x=alt.X("played:Q", title="Holes, in the order played")
+        .scale(zero=False, nice=False, padding=10)
+        .axis(grid=False, tickMinStep=1, tickCount=min(len(rows), 8), format="d")
+    )
+    dots = base.mark_circle(color=GREY, size=42, opacity=0.8).encode(
+        y=alt.Y("lost:Q", title="Net points lost").axis(tickCount=5),
+        tooltip=["title:N", alt.Tooltip("text:N", title="Lost")],
+    )
+    line = base.mark_line(color=ORANGE, strokeWidth=2.5, interpolate="monotone").encode(y="mean:Q")
+    subtitle = f"Each hole, and the mean of the {window} around it"
+    title = alt.Title("Over time", subtitle=subtitle, frame="group")
+    return alt.LayerChart(
+        data=alt.InlineData(rows), layer=[dots, line], title=title, width=_WIDTH, height=130
+    )
+
+
+def _loss_by_theme(themes: pd.DataFrame) -> alt.LayerChart:
+    rows = [
+        {
+            "theme": row["theme"],
+            "lost": row["loss_a_hole"],
+            "text": f"{row['theme']}: {fixed(row['loss_a_hole'], 1)} "
+            f"({row['mistakes']} mistake{'s' * (row['mistakes'] != 1)} in {row['decisions']})",
+        }
+        for row in themes.to_dict("records")
+    ]
+    base = alt.Chart().encode(y=alt.Y("theme:N", sort=None, axis=None))
+    bars = base.mark_bar(color=ORANGE, height=8, yOffset=8, cornerRadius=1.5).encode(
+        x=alt.X("lost:Q", axis=None)
+    )
+    names = base.mark_text(align="left", dy=-5, fontSize=12).encode(x=alt.value(0), text="text:N")
+    title = alt.Title("By kind of decision", subtitle="Net points lost a hole")
+    return alt.LayerChart(
+        data=alt.InlineData(rows),
+        layer=[bars, names],
+        title=title,
+        width=_WIDTH,
+        height=alt.Step(30),
+    )

@@ -1,34 +1,32 @@
-"""The choices that one seat made in a hole, each with what that seat knew at the time."""
+"""Decisions: the ones made in a game, one made again on its position, and what each is about."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Final, Literal, NamedTuple, get_args
 
+from golfwidget.engine.errors import IllegalMoveError
 from golfwidget.engine.game import Game, HoleRecord
-from golfwidget.engine.moves import read_option, write_option
-from golfwidget.engine.players import Player
+from golfwidget.engine.moves import MoveLike, read_option, write_option
 from golfwidget.engine.position import Position
+from golfwidget.policies.basic import exit_slot
+
+Theme = Literal[
+    "take or draw", "keep or dump", "which slot", "which to turn up", "going out", "last turn"
+]
+THEMES: Final[tuple[Theme, ...]] = get_args(Theme)
 
 
 class Decision(NamedTuple):
-    """One of the Oracle's options, played in `position`; `plays` of the hole were then made.
+    """The option that was `played` in a position, as the Oracle names it.
 
-    `midway` is the position between the two moves of an option such as `take B2`.
+    `plays` counts the hole's moves up to and including it. `midway` is the position between the
+    two moves of an option such as `take B2`.
     """
 
-    hole: int
     position: Position
     played: str
-    plays: int
+    hole: int = 1
+    plays: int = 0
     midway: Position | None = None
-
-
-def joined(opening: str | None, move: str) -> str:
-    """Write a move as an option, together with any `take` or `dump` that it completes.
-
-    >>> joined("take", "place B2"), joined(None, "draw")
-    ('take B2', 'draw')
-    """
-    return write_option((*(read_option(opening) if opening else ()), *read_option(move)))
 
 
 def decisions(game: Game, hole: int, seat: int) -> Iterator[Decision]:
@@ -43,23 +41,93 @@ def decisions(game: Game, hole: int, seat: int) -> Iterator[Decision]:
     for count, (mover, move) in enumerate(record.plays, start=1):
         if mover == seat:
             view = replay.view(seat)
-            position, opening = begun or (view, None)
-            option = joined(opening, move)
+            position, first_half = begun or (view, None)
+            option = _joined(first_half, move)
             is_whole = option in position.options
             begun = None if is_whole or move == "golf" else (position, move)
             if is_whole and len(position.options) > 1:
-                yield Decision(hole, position, option, count, view if opening else None)
+                yield Decision(position, option, hole, count, view if first_half else None)
         replay.play(move, mover)
 
 
-def opponents_of(game: Game, seat: int) -> list[Player]:
-    """The other players in turn order, for the Oracle: a position knows only the built-in ones."""
-    return [*game.players[seat + 1 :], *game.players[:seat]]
-
-
 def net_points(game: Game, seat: int) -> dict[int, int]:
-    """For each finished hole, by its number: a seat's score less the lowest of the others'."""
+    """Return, for each finished hole's number, a seat's score less the lowest of the others'."""
     return {
         hole: scores[seat] - min(scores[:seat] + scores[seat + 1 :])
         for hole, scores in enumerate(game.scores, start=1)
     }
+
+
+class Attempt:
+    """One decision made on a position's cards, a click at a time, outside any game.
+
+    >>> attempt = Attempt(Game(seed=1).position)
+    >>> attempt.play("take")
+    >>> attempt.position.stage, attempt.first_half, attempt.played
+    ('taken', 'take', None)
+    >>> attempt.play("place B2")
+    >>> attempt.position.stage, attempt.first_half, attempt.played
+    ('turn', None, 'take B2')
+    """
+
+    def __init__(self, start: Position) -> None:
+        self.start = start
+        self.first_half: str | None = None
+        self.played: str | None = None
+
+    @property
+    def position(self) -> Position:
+        """The cards to show. They go back after the move, since what it turns up is not known."""
+        if self.first_half is None:
+            return self.start
+        scratch = Game.from_position(self.start, seed=0)
+        scratch.play(self.first_half)
+        return scratch.view(self.start.seat)
+
+    def play(self, move: MoveLike) -> None:
+        """Make a move, or play a whole option."""
+        if self.played:
+            raise IllegalMoveError(f"The move has been made: it was {self.played!r}.")
+        position = self.position
+        written = write_option(position.check(move))
+        if written == "golf" and written not in position.options:
+            raise IllegalMoveError("The Oracle judges a call of golf only at the start of a turn.")
+        option = _joined(self.first_half, written)
+        is_whole = option in self.start.options
+        self.first_half, self.played = (None, option) if is_whole else (option, None)
+
+
+def is_last_turn(position: Position) -> bool:
+    """Whether the viewer is sure to have no turn after this one."""
+    is_last_round = position.round == position.rules.round_limit and position.stage != "opening"
+    return position.ended_by is not None or is_last_round
+
+
+def theme_of(position: Position, one: str, other: str) -> Theme:
+    """Name what the choice between two options is about.
+
+    >>> from golfwidget import Rules
+    >>> position = Position(Rules.card_golf(), ["K 9 ? / 3 3 3", "5 ? ? / ? Q ?"], pile="4")
+    >>> [theme_of(position, "take B1", other) for other in ("draw", "take A2", "take C1")]
+    ['take or draw', 'which slot', 'going out']
+    """
+    if is_last_turn(position):
+        return "last turn"
+    if _goes_out(position, one) != _goes_out(position, other):
+        return "going out"
+    actions = {read_option(option)[0].action for option in (one, other)}
+    if actions in ({"take"}, {"place"}):
+        return "which slot"
+    if actions <= {"dump", "flip", "peek", "pass"}:
+        return "which to turn up"
+    return "take or draw" if position.stage == "turn" else "keep or dump"
+
+
+def _goes_out(position: Position, option: str) -> bool:
+    way_out, last = exit_slot(position), read_option(option)[-1]
+    return option == "golf" or (way_out is not None and last.slot == position.rules.slots[way_out])
+
+
+def _joined(first_half: str | None, move: str) -> str:
+    """Write a move as an option, together with any `take` or `dump` that it completes."""
+    return write_option((*(read_option(first_half) if first_half else ()), *read_option(move)))

@@ -1,132 +1,162 @@
-"""Judges one decision by the Oracle's figures, from what the player knew at the time."""
+"""Grades a decision by the Oracle's figures, with no more playouts than the grade needs.
+
+A review of nine holes asks about some 120 decisions, most of which are clear after 2,048 playouts.
+So `settle` looks at that point, and again each time the count has doubled. It stops once the best
+option and the grade are three standard errors clear, and until then plays on only with the move
+that was made and those that could still be best. The playouts are the first of those that the
+Oracle itself would run, so a close call ends on the Oracle's own figures.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
-from typing import TYPE_CHECKING, Final, NamedTuple
+from collections.abc import Collection
+from typing import Final, Literal, NamedTuple
 
-from golfwidget.coach.decisions import Decision
-from golfwidget.display.numerals import points_text, rate_text
+from golfwidget.advice.estimates import OptionEstimate
+from golfwidget.advice.evaluation import SAME_CHANCE
+from golfwidget.advice.explanation import Narrator, points
+from golfwidget.advice.oracle import CHANCE_PER_POINT, Advice, answer
+from golfwidget.advice.question import Goal, Question
+from golfwidget.coach.decisions import Decision, Theme, theme_of
+from golfwidget.display.numbers import percent
 
-if TYPE_CHECKING:
-    from golfwidget.advice.answer import Advice
-
-GRADES: Final = {"best": 0.0, "fine": 0.0, "inaccuracy": 1.0, "mistake": 2.0, "blunder": 4.0}
+Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
+GRADES: Final[dict[Grade, float]] = {
+    "best": 0.0,
+    "fine": 0.0,
+    "inaccuracy": 1.0,
+    "mistake": 2.0,
+    "blunder": 4.0,
+}
 """The loss, in net points, at which each grade begins. Only no loss at all is "best"."""
 
-# The marks of chess annotation, so that a grade never rests on colour alone.
 ANNOTATIONS: Final = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
+"""The marks of chess annotation, so that a grade never rests on colour alone."""
 
-# About what one net point does to the chance of winning an even hole.
-_CHANCE_PER_POINT: Final = 0.03
-_PRIZES: Final = {"win": "the hole", "match": "the match"}
+FIRST_LOOK: Final = 2048  # playouts
+_SURE: Final = 1.5  # 95% margins, which is three standard errors
 
 
 class Cost(NamedTuple):
     """What an option gives away: net points and, if the goal is to win, some of that chance."""
 
-    loss: float
-    margin: float
+    loss: float = 0.0
     chance: float = 0.0
-    chance_margin: float = 0.0
 
     @property
     def size(self) -> float:
         """The greater of the two, in net points."""
-        return max(self.loss, self.chance / _CHANCE_PER_POINT)
+        return max(self.loss, self.chance / CHANCE_PER_POINT)
 
     @property
-    def grade(self) -> str:
+    def grade(self) -> Grade:
         """The word for this cost.
 
-        >>> [Cost(loss, 0.1).grade for loss in (0, 0.6, 1, 3.9, 12)]
+        >>> [Cost(loss).grade for loss in (0, 0.6, 1, 3.9, 12)]
         ['best', 'fine', 'inaccuracy', 'mistake', 'blunder']
-        >>> Cost(0, 0.1, chance=0.2).grade
+        >>> Cost(chance=0.2).grade
         'blunder'
         """
         reached = [grade for grade, start in GRADES.items() if self.size >= start]
         return reached[-1] if self.size > 0 else "best"
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """A decision, and the Oracle's advice on it.
+def cost_of(row: OptionEstimate) -> Cost:
+    """Return what an option gives away. A gap counts only once it clears its margin."""
+    if row.close:
+        return Cost()
+    return Cost(row.gap if row.gap > row.gap_margin else 0.0, 0.0 if row.by_points else row.behind)
 
-    `recommended` has the options that the player saw ranked first, perhaps on other figures than
-    these. None of them is marked down.
+
+def cost_range(row: OptionEstimate, by: Goal) -> tuple[Cost, Cost]:
+    """Return the least and the most that more playouts could find an option to give away."""
+
+    def at(margins: float) -> Cost:
+        chance = 0.0 if by == "net" else row.behind + margins * row.behind_margin
+        loss = max(0.0, row.gap + margins * row.gap_margin)
+        return Cost(loss, chance if chance >= SAME_CHANCE else 0.0)
+
+    return at(-_SURE), at(_SURE)
+
+
+def contenders(advice: Advice) -> list[str]:
+    """Return the options that more playouts could still show to be better than the best."""
+
+    def could_overtake(row: OptionEstimate) -> bool:
+        on_points = row.gap < _SURE * row.gap_margin
+        if advice.by == "net":
+            return on_points
+        least_behind = row.behind - _SURE * row.behind_margin
+        return least_behind < (SAME_CHANCE if on_points else -SAME_CHANCE)
+
+    return [option for option in list(advice.mirrors)[1:] if could_overtake(advice.rows[option])]
+
+
+def settle(question: Question, played: str) -> Advice:
+    """Ask the Oracle until the best option and the grade of `played` are beyond doubt.
+
+    The advice may have fewer playouts than the question asks for, and fewer options.
+    """
+    most = question.playouts
+    advice = answer(question, playouts=min(most, FIRST_LOOK))
+    while advice.playouts < most:
+        rivals, (least, greatest) = contenders(advice), cost_range(advice.rows[played], advice.by)
+        if not rivals and least.grade == greatest.grade:
+            break
+        more = min(advice.playouts, most - advice.playouts)
+        *_, advice = advice.only([advice.best, played, *rivals]).sharpening(more)
+    return advice
+
+
+class GradedDecision:
+    """A decision, the Oracle's advice on it, and what it cost.
+
+    Two kinds of move cost nothing, whatever the figures say: one that was `recommended` to the
+    player, perhaps under other options, and the sound move where the best relies on a simple bot's
+    habits. Finding that move takes more playouts.
+
+    Attributes:
+        best: the option to hold up as the right one.
+        margin: the 95% margin of `cost.loss`.
     """
 
-    decision: Decision
-    advice: Advice
-    recommended: frozenset[str] = frozenset()
+    def __init__(
+        self, decision: Decision, advice: Advice, recommended: Collection[str] = ()
+    ) -> None:
+        self.decision, self.advice = decision, advice
+        row = advice.rows[decision.played]
+        alike = next(same for same in advice.mirrors.values() if decision.played in same)
+        self.is_first_choice = advice.best in alike
+        self.was_recommended = any(option in recommended for option in alike)
+        self.is_sound = not (row.close or self.was_recommended) and advice.sound_move in alike
+        self.cost = Cost() if self.was_recommended or self.is_sound else cost_of(row)
+        self.grade, self.margin = self.cost.grade, row.gap_margin
+        self.best = decision.played if self.was_recommended else advice.best
 
     @property
-    def best(self) -> str:
-        """The option to hold up as the right one."""
-        played = self.decision.played
-        return played if played in self.recommended else self.advice.best
+    def theme(self) -> Theme:
+        """What the choice was about: the best option against the one played, or else the next."""
+        advice, other = self.advice, self.decision.played
+        if self.is_first_choice:
+            other = next(iter(list(advice.mirrors)[1:]), other)
+        return theme_of(advice.position, advice.best, other)
 
     @property
-    def expected(self) -> float:
-        """The net points to expect from the best option."""
-        return float(self.advice.table["net"].iloc[0])
+    def given_away(self) -> str:
+        """A sentence on the cost that does not name the better move."""
+        if not self.cost.chance:
+            return f"It gives away {points(self.cost.loss, self.margin)} points."
+        rows, prize = self.advice.rows, "match" if self.advice.by == "match" else "hole"
+        best, ours = (percent(rows[each].chance) for each in (self.best, self.decision.played))
+        return f"It cuts the chance of winning the {prize} from {best} to {ours}."
 
-    @property
-    def cost(self) -> Cost:
-        """What the option that was played gave away."""
-        return self.costs[self.decision.played]
-
-    @property
-    def greatest_cost(self) -> Cost:
-        """What the option that was played may have given away, at the far end of its margins."""
-        from golfwidget.advice.words import rows
-
-        row = rows(self.advice)[self.decision.played]
-        chance = 0.0 if self.advice.by == "net" else row["behind"] + row["behind_margin"]
-        return Cost(row["gap"] + row["gap_margin"], 0.0, chance)
-
-    @cached_property
-    def costs(self) -> dict[str, Cost]:
-        """What each option gives away. A gap on shared deals counts once it clears its margin."""
-        from golfwidget.advice.words import is_close, rows
-
-        costs = {}
-        for option, row in rows(self.advice).items():
-            gap, margin = row["gap"], row["gap_margin"]
-            if is_close(row) or option in self.recommended:
-                costs[option] = Cost(0.0, margin)
-            elif self.advice.by == "net":
-                costs[option] = Cost(gap, margin)
-            else:
-                loss = gap if gap > margin else 0.0
-                costs[option] = Cost(loss, margin, row["behind"], row["behind_margin"])
-        return costs
-
-    def why(self, option: str, names: Sequence[str] | None = None, discreet: bool = False) -> str:
-        """Say why the best option beats this one or, if this is the best, the next."""
-        from golfwidget.advice.reasons import why
-
-        if option in self.advice.mirrors[self.advice.best]:
-            return why(self.advice, None, names=names, discreet=discreet)
-        # A move that is not marked down is not argued against.
-        return (
-            why(self.advice, option, names=names, discreet=discreet)
-            if self.costs[option].size
-            else ""
-        )
-
-    def stand_ins(self, names: Sequence[str] | None = None) -> str:
-        """Say which bots stood in for whom in the playouts, if any did."""
-        from golfwidget.advice.words import stand_ins
-
-        return stand_ins(self.advice, names)
-
-    def given_away(self, option: str) -> str:
-        """Say what an option costs, in the terms of the goal."""
-        cost = self.costs[option]
-        if not cost.chance:
-            return f"{points_text(cost.loss, cost.margin)} net points"
-        chance = rate_text(cost.chance, cost.chance_margin)
-        return f"a chance of {chance} to win {_PRIZES[self.advice.by]}"
+    def excuse(self, narrator: Narrator) -> str:
+        """Say why a move that is not the Oracle's first choice costs nothing, if that is so."""
+        if self.is_first_choice or self.cost.size:
+            return ""
+        if self.was_recommended:
+            return "The Oracle named this move at the time."
+        best = narrator.describe(self.advice.best, gerund=True)
+        if self.is_sound:
+            return f"This is the sound move: {best} does better only against a simple bot."
+        return f"As good as the Oracle’s choice, {best}, within the margin."

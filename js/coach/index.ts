@@ -1,67 +1,99 @@
-/** The coach's panel. The Python half is golfwidget/widgets/coach/panel.py. */
-import { Progress, reveal, Select } from "../chart/parts";
-import { button, html, setSwitch, setText, toggle } from "../dom";
+/** The coach's panel and its tutor. The Python half is golfwidget/widgets/coach/panel.py. */
+import { ProgressBar, reveal, Select } from "../chart/parts";
+import { button, html, setAttributes, setSwitch, setText, toggle } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import "./coach.css";
-import { RemarkCard } from "./remark";
-import type { CoachRequest, CoachState } from "./messages";
-import { Walkthrough } from "./walkthrough";
+import { CommentCard } from "./comment";
+import type { AnswerTutor, CoachRequest, CoachState, Comment } from "./messages";
+import { Review } from "./review";
 
-export const mountCoach: MountPanel = (element, host: PanelHost<CoachRequest>) => {
-  const read = () => (host.model.get("_coach") ?? {}) as Partial<CoachState>;
-  const tutor = toggle("Tutor", (on) => host.send({ type: "tutor", on }));
-  tutor.title = "Speak up after a costly move, and offer to take it back";
+type Host = PanelHost<CoachRequest, CoachState>;
+
+const PRIMARY = { class: "gw-button gw-primary" };
+
+/** On a narrow page the panel lies below the cards, so either may be out of sight. */
+function bringIntoView(element?: Element | null): void {
+  requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
+}
+
+/** What the tutor says after a costly move. */
+class TutorWarning {
+  readonly element: HTMLElement;
+  private readonly card: CommentCard;
+  private readonly assumptions = html("p", { class: "gw-small" });
+  private readonly takeBack: HTMLElement;
+  private readonly tell: HTMLElement;
+
+  constructor(host: Host) {
+    const send = (answer: AnswerTutor["answer"]) => () => {
+      host.send({ type: "answer", answer, version: host.version() });
+      const game = this.element.closest(".gw-table")?.querySelector(".gw-game");
+      if (answer !== "tell") bringIntoView(game);
+    };
+    this.takeBack = button("Take it back", send("take back"), PRIMARY);
+    this.tell = button("What’s better?", send("tell"));
+    this.card = new CommentCard(host, [
+      this.takeBack,
+      button("Play on", send("play on")),
+      this.tell,
+    ]);
+    this.element = html("div", {}, this.card.element, this.assumptions);
+    setAttributes(this.element, { class: "gw-stack", role: "group", "aria-label": "The tutor" });
+  }
+
+  show(warning: Comment | null, assumptions: string): void {
+    setText(this.assumptions, assumptions);
+    reveal(this.tell, !warning?.reason, this.takeBack);
+    if (this.card.show("Tutor", warning)) bringIntoView(this.element);
+  }
+}
+
+export const mountCoach: MountPanel = (element, host: Host) => {
+  const tutorSwitch = toggle("Tutor", (on) => host.send({ type: "tutor", on }));
+  tutorSwitch.title = "Speak up after a costly move, and offer to take it back";
   const seats = new Select((seat) => host.send({ type: "review", seat: Number(seat) }));
   const player = html("label", { class: "gw-coach-player" }, "Player", seats.element);
 
   const failure = html("p", { class: "gw-small" });
-  const remark = new RemarkCard(host);
+  const tutorWarning = new TutorWarning(host);
   const message = html("p");
-  const progress = new Progress("Decisions reviewed");
-  const start = button(
-    "Go over the finished holes",
-    () => host.send({ type: "review", seat: null }),
-    {
-      class: "gw-button gw-primary",
-    },
-  );
+  const progress = new ProgressBar("Decisions reviewed");
+  const startReview = () => host.send({ type: "review", seat: null });
+  const start = button("Go over the finished holes", startReview, PRIMARY);
   const blank = html("div", { class: "gw-blank" }, message, start, progress.element);
-  const review = new Walkthrough(host, (step) =>
-    host.send({ type: "browse", serial: read().serial ?? -1, step }),
+  const review = new Review(host, (step, value = null) =>
+    host.send({ type: "browse", serial: host.state().serial ?? -1, step, value }),
   );
 
   const root = html("div", { class: "gw-stack gw-coach", tabindex: -1 });
-  root.append(html("div", { class: "gw-row" }, tutor, player), failure);
-  root.append(remark.element, blank, review.element);
+  root.append(html("div", { class: "gw-row" }, tutorSwitch, player), failure);
+  root.append(tutorWarning.element, blank, review.element);
   element.append(root);
 
   function update(): void {
-    const state = read();
-    const spoken = state.tutor?.remark?.version === host.version() ? state.tutor.remark : null;
-    setSwitch(tutor, state.tutor?.on ?? false);
-    setText(failure, state.tutor?.failure ?? "");
-    reveal(remark.element, Boolean(spoken), root);
-    remark.show(spoken);
+    const { tutor, names = [], ...state } = host.state();
+    const warning = tutor?.version === host.version() ? tutor.warning : null;
+    setSwitch(tutorSwitch, tutor?.on ?? false);
+    setText(failure, tutor?.failure ?? "");
+    reveal(tutorWarning.element, Boolean(warning), root);
+    tutorWarning.show(warning, tutor?.assumptions ?? "");
 
-    const names = state.names ?? [];
     seats.show(
       names.map((name, seat) => [`${seat}`, name]),
       `${state.seat ?? 0}`,
     );
-    reveal(player, typeof state.seat === "number" && !spoken, root);
+    reveal(player, typeof state.seat === "number" && !warning, root);
 
     setText(message, state.message ?? "");
     reveal(start, state.can_review ?? false, root);
     progress.element.hidden = typeof state.progress !== "number";
     progress.show(state.progress === 0 ? "unknown" : (state.progress ?? null));
-    reveal(blank, !state.walkthrough && !spoken, root);
-    reveal(review.element, Boolean(state.walkthrough) && !spoken, root);
-    if (state.walkthrough && !spoken) review.show(state.walkthrough);
+    reveal(blank, !state.review && !warning, root);
+    reveal(review.element, Boolean(state.review) && !warning, root);
+    if (state.review && !warning) review.show(state.review);
     else review.conceal();
   }
 
-  host.model.on("change:_coach", update);
-  host.signal.addEventListener("abort", () => host.model.off("change:_coach", update));
   host.onChange(update);
   update();
 };

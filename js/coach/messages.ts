@@ -1,30 +1,27 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/coach/messages.py. Change it there.
-import type { Plot, Tile } from "../advisor/messages";
-import type { BoardView, Unseen } from "../board/view";
-
-export type Step = PickDecision | TryAgain | TryMove | Practise | LeaveFelt;
+import type { BoardView, MoveButton, Unseen } from "../board/view";
 
 export type CoachRequest = SwitchTutor | AnswerTutor | StartReview | Browse;
 
-/** What the tutor says about one `version` of the table. `better` and `why` wait to be asked. */
-export interface Remark {
-  version: number;
+/** The coach's words on a move. `remark` names a better move, or says what this one cost. */
+export interface Comment {
   grade: string;
-  words: string;
-  better: string;
-  why: string;
-  stand_ins: string;
+  headline: string;
+  remark: string;
+  reason: ReasonView | null;
 }
 
-/** The tutor's switch, and what it has to say. */
+/** The tutor's switch, and its `warning` about the move that led to this `version` of the table. */
 export interface TutorView {
   on: boolean;
   failure: string;
-  remark: Remark | null;
+  version: number;
+  warning: Comment | null;
+  assumptions: string;
 }
 
 /** A row in the list of a hole's decisions. */
-export interface DecisionLine {
+export interface DecisionRow {
   index: number;
   round: number;
   played: string;
@@ -33,43 +30,27 @@ export interface DecisionLine {
   grade: string;
 }
 
-/** The coach's words on a move, the option to light up on the board, and its caption. */
-export interface Comment {
-  grade: string;
-  words: string;
-  more: string;
-  why: string;
+/** A reviewed position, shown in place of the game, with the option to light up on it. */
+export interface PastPositionView {
+  board: BoardView;
   lit: string | null;
+  title: string;
   caption: string;
-}
-
-/** A button for a move that has no card to click. */
-export interface Call {
-  move: string;
-  label: string;
-  key: string;
+  buttons: MoveButton[];
+  can_undo: boolean;
+  line: string;
+  unseen: Unseen[];
 }
 
 /** The decision in hand. While it is tried again, `choosing` lasts until the move is made. */
-export interface Picked {
-  grade: string;
-  words: string;
-  more: string;
-  why: string;
-  lit: string | null;
-  caption: string;
+export interface PickedView {
   index: number;
-  place: string;
-  trying: boolean;
+  title: string;
+  comment: Comment;
+  mode: "reading" | "trying" | "practising";
   choosing: boolean;
-  can_undo: boolean;
-  practice: string;
-  offer: string;
-  on_felt: boolean;
-  board: BoardView;
-  calls: Call[];
-  line: string;
-  unseen: Unseen[];
+  practise: string;
+  position: PastPositionView | null;
 }
 
 /** A hole, and the annotation of its worst decision. */
@@ -78,17 +59,17 @@ export interface HoleTab {
   sign: string;
 }
 
-/** A finished review, open at one hole. */
-export interface WalkthroughView {
+/** A finished review of `count` decisions, open at one hole. */
+export interface ReviewView {
   hole: number;
   holes: HoleTab[];
   total: string;
-  stand_ins: string;
-  sums: Tile[];
-  course: Plot;
-  decisions: DecisionLine[];
+  assumptions: string;
+  sums: Stat[];
+  timeline: Plot;
+  decisions: DecisionRow[];
   count: number;
-  picked: Picked;
+  picked: PickedView;
 }
 
 /** The whole panel. `serial` tells this review from the last, so a late click does nothing. */
@@ -100,7 +81,7 @@ export interface CoachState {
   names: string[];
   seat: number | null;
   serial: number;
-  walkthrough: WalkthroughView | null;
+  review: ReviewView | null;
 }
 
 /** Switches the tutor. */
@@ -109,9 +90,10 @@ export interface SwitchTutor {
   on: boolean;
 }
 
-/** Answers the remark about one `version` of the table. */
+/** Answers the warning about one `version` of the table. */
 export interface AnswerTutor {
-  type: "take back" | "tell" | "play on";
+  type: "answer";
+  answer: "take back" | "tell" | "play on";
   version: number;
 }
 
@@ -121,37 +103,29 @@ export interface StartReview {
   seat: number | null;
 }
 
-/** Picks a decision by its index, or the worst of a hole by the hole's number. */
-export interface PickDecision {
-  type: "pick" | "hole";
-  number: number;
-}
-
-/** Begins a try afresh, or ends it. */
-export interface TryAgain {
-  type: "try";
-  on: boolean;
-}
-
-/** Makes a move in a try. */
-export interface TryMove {
-  type: "move";
-  move: string;
-}
-
-/** Poses the next mistake as a puzzle, or the first. */
-export interface Practise {
-  type: "practise";
-}
-
-/** Uncovers the game. */
-export interface LeaveFelt {
-  type: "back";
-}
-
 /** Takes a step in the review with this `serial`. */
 export interface Browse {
   type: "browse";
   serial: number;
-  step: Step;
+  step: "hole" | "pick" | "try" | "move" | "practise" | "back";
+  value: number | string | null;
+}
+
+/** The best move against another: its lead, the parts that add up to that, and why. */
+export interface ReasonView {
+  lead: string;
+  parts: Stat[];
+  sentence: string;
+}
+
+/** A figure and its label. */
+export interface Stat {
+  label: string;
+  text: string;
+}
+
+/** A Vega-Lite chart, and the rows to draw in it. */
+export interface Plot {
+  spec: Record<string, unknown>;
+  rows: Record<string, unknown>[];
 }

@@ -1,41 +1,40 @@
-/** The entry point of static/puzzle.js, the page's half of golfwidget/widgets/puzzle/widget.py. */
+/** A puzzle or a quiz. The Python half is golfwidget/widgets/puzzle/widget.py. */
 import type { AnyModel, AnyWidget } from "@anywidget/types";
-import { Board } from "../board";
+import { AdviceDisplay, type AdviceHost } from "../advisor/advice";
+import { type Action, Board, countCell, Keys, TurnLine } from "../board";
 import { loadVega } from "../chart/load";
+import { fold, ProgressBar } from "../chart/parts";
 import { button, html, isVisible, setAttributes, setChildren, setText } from "../dom";
-import { keepPicture } from "../picture";
-import { Keys } from "../table/keys";
-import "../table/rails.css";
+import { watch } from "../link";
+import { keepWork } from "../saved_work";
 import { mountTool, Notice } from "../tool";
-import type { PuzzleRequest, PuzzleState } from "./messages";
-import { Pips } from "./pips";
+import type { PuzzleRequest, PuzzleState, PuzzleStep } from "./messages";
 import "./puzzle.css";
-import { Side } from "./side";
 
 interface Traits {
   _view: PuzzleState;
 }
 
-/** With its rails, a felt of this height fits JupyterLab on a small laptop. */
-const FELT_HEIGHT = 384;
+/** With its two bars, a board of this height fits JupyterLab on a small laptop. */
+const BOARD_HEIGHT = 384;
 /** A phone is taller, and its opponent sits above the piles. */
-const [NARROW, NARROW_FELT_HEIGHT] = [480, 590];
+const [NARROW, NARROW_BOARD_HEIGHT] = [480, 590];
 const LONG_QUESTION = 90;
+const BEFORE_THE_MOVE =
+  "Play your move on the cards. Then the Oracle shows how every option does, and why.";
 
 class Puzzles {
   readonly element = html("div", { class: "gw-puzzle", role: "group", tabindex: -1 });
   private readonly title = html("b");
   private readonly score = html("span", { class: "gw-puzzle-score" });
-  private readonly pips = new Pips((index) => this.ask({ type: "go", index }));
+  private readonly tabs = html("div", { class: "gw-puzzle-tabs", role: "group" });
   private readonly question = html("p", { class: "gw-puzzle-question" });
   private readonly goal = html("p", { class: "gw-puzzle-goal" });
-  private readonly who = html("b", { class: "gw-who" });
-  private readonly prompt = html("span");
-  private readonly actions = html("div", { class: "gw-actions" });
+  private readonly turnLine = new TurnLine();
   private readonly spoken = html("p", { class: "gw-spoken", role: "status" });
   private readonly board = new Board({
-    onMove: (move) => this.ask({ type: "move", index: this.view.index, move }),
-    height: () => (this.element.clientWidth < NARROW ? NARROW_FELT_HEIGHT : FELT_HEIGHT),
+    onMove: (move) => this.move(move),
+    height: () => (this.element.clientWidth < NARROW ? NARROW_BOARD_HEIGHT : BOARD_HEIGHT),
   });
   private readonly keys = new Keys(
     this.element,
@@ -43,7 +42,7 @@ class Puzzles {
     () => this.board.toggleFan(false),
   );
   private readonly notice: Notice<PuzzleRequest>;
-  private readonly side: Side;
+  private readonly side: SidePanel;
   private shown: PuzzleState | null = null;
 
   constructor(
@@ -51,35 +50,40 @@ class Puzzles {
     signal: AbortSignal,
   ) {
     this.notice = new Notice(model, signal);
-    this.side = new Side({
+    this.side = new SidePanel({
       model,
       signal,
       announce: (text) => setText(this.spoken, text),
-      highlight: (option) => this.light(option),
+      highlight: (option) => this.board.highlight(option),
     });
+    this.tabs.ariaLabel = "Puzzles";
     const title = html("span", { class: "gw-title" }, this.title, this.score);
-    const line = html("p", { class: "gw-line" }, this.who, " ", this.prompt);
-    const prompt = html("div", { class: "gw-prompt" }, line, this.actions);
     const body = html(
       "div",
       { class: "gw-puzzle-body" },
-      html("div", { class: "gw-toolbar" }, title, this.pips.element),
+      html("div", { class: "gw-toolbar" }, title, this.tabs),
       html("div", { class: "gw-puzzle-head" }, this.question, this.goal, this.notice.element),
-      html("div", { class: "gw-puzzle-play" }, this.board.element, prompt),
+      html("div", { class: "gw-puzzle-play" }, this.board.element, this.turnLine.element),
       this.side.element,
     );
     this.element.append(body, this.spoken);
 
-    const changed = () => this.show();
-    model.on("change:_view", changed);
-    signal.addEventListener("abort", () => model.off("change:_view", changed));
+    watch(model, "_view", signal, () => this.show());
     this.show();
-    // Vega can travel while the player thinks.
+    // The chart library can load while the player thinks.
     void loadVega(model, signal);
   }
 
   private get view(): PuzzleState {
     return this.model.get("_view");
+  }
+
+  private move(move: string): void {
+    this.ask({ type: "move", index: this.view.index, move });
+  }
+
+  private step(step: PuzzleStep["step"], index = this.view.index): void {
+    this.ask({ type: "step", step, index });
   }
 
   private ask(request: PuzzleRequest): void {
@@ -101,47 +105,56 @@ class Puzzles {
     setAttributes(this.element, { "aria-label": title, "data-played": Boolean(view.played) });
     setText(this.title, title);
     setText(this.score, view.score);
-    this.pips.show(grades, index);
+    this.showTabs(view);
     setText(this.question, view.question);
     setAttributes(this.question, { "data-long": view.question.length > LONG_QUESTION });
-    setText(this.goal, view.brief.goal);
-    setText(this.who, view.who);
-    setText(this.prompt, view.prompt);
-    this.showActions(view);
-    this.board.show(
-      view.board,
-      isSame && view.can_undo && !before.can_undo ? view.motions : undefined,
-    );
+    setText(this.goal, view.goal);
+    this.turnLine.show(view.who, view.prompt, this.actions(view));
+    const hasJustBegun = isSame && view.can_undo && !before.can_undo;
+    this.board.show(view.board, hasJustBegun ? view.motions : undefined);
     this.side.show(view, isSame);
     this.markMove(view.played);
-    this.light(null);
 
     if (focused && !isVisible(focused)) this.element.focus({ preventScroll: true });
     if (!before) return;
-    const verdict = solution && [solution.standing, solution.headline, solution.more, solution.why];
-    const said = verdict ? [...verdict, view.score] : [title, view.who, view.prompt];
-    setText(this.spoken, said.filter(Boolean).join(". ").replaceAll("..", "."));
-    // On a narrow page the verdict is below the felt, and may be out of sight.
-    if (focused && isSame && solution && !before.solution) this.side.bringIntoView();
+    const verdict = solution && `${solution.standing}. ${this.side.advice.spoken()} ${view.score}`;
+    setText(this.spoken, verdict ?? `${title}. ${view.who}. ${view.prompt}`);
+    // On a narrow page the verdict is below the cards, and may be out of sight.
+    if (focused && isSame && solution && !before.solution) {
+      this.side.advice.verdict.scrollIntoView({ block: "nearest" });
+    }
   }
 
-  private showActions({ index, calls, can_undo, has_failed, upcoming }: PuzzleState): void {
-    const action = (label: string, key: string, request: PuzzleRequest, look = "") =>
-      button(label, () => this.ask(request), { class: `gw-action ${look}`, "data-key": key });
-    setChildren(
-      this.actions,
-      ...calls.map(({ move, label, key }) => action(label, key, { type: "move", index, move })),
-      can_undo && action("Undo", "u", { type: "undo", index }),
-      has_failed && action("Ask again", "n", { type: "go", index }),
-      upcoming !== null && action("Next puzzle", "n", { type: "go", index: upcoming }, "gw-main"),
-    );
+  /** A quiz's row of numbers, which shows how each puzzle went and leads to it. */
+  private showTabs({ grades, index }: PuzzleState): void {
+    this.tabs.hidden = grades.length < 2;
+    for (const [at, grade] of grades.entries()) {
+      const tab =
+        this.tabs.children[at] ??
+        this.tabs.appendChild(button(null, () => this.step("go", at), { class: "gw-puzzle-tab" }));
+      const outcome = grade && (grade === "best" ? "right" : "missed");
+      setText(tab, outcome ? (outcome === "right" ? "✓" : "✕") : `${at + 1}`);
+      setAttributes(tab, {
+        "aria-label": `Puzzle ${at + 1}${outcome && `, ${outcome}`}`,
+        "aria-current": at === index && "true",
+        "data-outcome": outcome,
+      });
+    }
   }
 
-  /** Light an option that is pointed at, or else the best, once that is known. */
-  private light(option: string | null): void {
-    const { solution, played } = this.view;
-    const best = solution?.grade === "best" ? played : solution?.advice.options[0]?.label;
-    this.board.highlight(option ?? best ?? null);
+  private actions({ buttons, grades, can_undo, has_failed, upcoming }: PuzzleState): Action[] {
+    const restart = grades.length > 1 ? "Start again" : "Try again";
+    return [
+      ...buttons.map(({ move, ...look }) => ({ ...look, onPress: () => this.move(move) })),
+      can_undo && { label: "Undo", key: "u", onPress: () => this.step("undo") },
+      has_failed && { label: "Ask again", key: "n", onPress: () => this.step("go") },
+      grades.every(Boolean) && { label: restart, onPress: () => this.step("restart", 0) },
+      upcoming !== null && {
+        label: "Next puzzle",
+        key: "n",
+        onPress: () => this.step("go", upcoming),
+      },
+    ].filter((action) => action !== false);
   }
 
   /** Put a tag on the card that finished the move. */
@@ -156,8 +169,48 @@ class Puzzles {
   }
 }
 
+/** Beside the cards: the card counter and the rules, and after the move the Oracle's answer. */
+class SidePanel {
+  readonly element = html("div", { class: "gw-puzzle-side gw-stack", role: "group", tabindex: 0 });
+  readonly advice: AdviceDisplay;
+  private readonly status = html("p");
+  private readonly progress = new ProgressBar("The Oracle is thinking");
+  private readonly blank = html("div", { class: "gw-blank" }, this.status, this.progress.element);
+  private readonly unseen = html("ul", { class: "gw-puzzle-unseen" });
+  private readonly counter = fold("", this.unseen);
+  private readonly rules = html("div", { class: "gw-stack gw-puzzle-rules" });
+
+  constructor(host: AdviceHost) {
+    this.advice = new AdviceDisplay(host);
+    this.counter.open = true;
+    this.progress.show("unknown");
+    const folds = [this.advice.folds, this.counter, fold("The rules", this.rules)];
+    this.element.ariaLabel = "The Oracle";
+    this.element.append(this.blank, this.advice.element, html("div", {}, ...folds));
+  }
+
+  show(view: PuzzleState, isSamePuzzle: boolean): void {
+    if (!isSamePuzzle) {
+      const total = view.unseen.reduce((sum, { count }) => sum + count, 0);
+      setText(this.counter.firstElementChild ?? this.counter, `The ${total} cards not yet seen`);
+      setChildren(this.unseen, ...view.unseen.map(countCell));
+      const rules = view.rules.map(({ heading, text }) =>
+        html("p", {}, html("b", {}, `${heading}. `), text),
+      );
+      setChildren(this.rules, ...rules);
+      this.advice.show(null);
+      this.element.scrollTop = 0;
+    }
+    this.blank.hidden = Boolean(view.solution);
+    setText(this.status, view.status || BEFORE_THE_MOVE);
+    this.progress.element.hidden = !view.status || view.has_failed;
+    this.advice.verdict.dataset.grade = view.grades[view.index];
+    this.advice.show(view.solution);
+  }
+}
+
 const widget: AnyWidget<Traits> = {
-  initialize: keepPicture,
+  initialize: keepWork,
   render({ model, el }) {
     const life = new AbortController();
     mountTool(new Puzzles(model, life.signal).element, el, life.signal);

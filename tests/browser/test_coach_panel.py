@@ -9,7 +9,7 @@ from tests.browser.table_page import open_table
 from tests.browser.test_oracle_panel import POSITION
 
 PLAY_TWO_HOLES = """
-    with table.game.lock:
+    with gw.engine.game.hooks(table.game).lock:
         for hole in range(2):
             if hole:
                 table.game.next_hole()
@@ -76,11 +76,11 @@ def test_the_tutor_offers_to_take_a_blunder_back_in_sight_even_on_a_phone(lab, a
     expect(table.root.get_by_role("switch", name="Tutor")).to_be_checked()
     table.click("Discard pile", "A1")
     tutor = table.root.get_by_role("group", name="The tutor")
-    expect(tutor).to_contain_text("“take A1” gives away")
+    expect(tutor).to_contain_text("over the king (A1)")
     expect(tutor).to_be_in_viewport(ratio=0.99)
     assert axe(tutor) == []
     tutor.get_by_role("button", name="What’s better?").click()
-    expect(tutor).to_contain_text("put it in B2")
+    expect(tutor).to_contain_text("over face-down B2")
     tutor.get_by_role("button", name="Take it back").click()
     expect(table.button("A1, king")).to_be_in_viewport()
     expect(tutor).to_be_hidden()

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import golfwidget as gw
-from golfwidget.advice.words import describe
+from golfwidget.advice.explanation import describe
 from golfwidget.coach.decisions import decisions
 
 
@@ -61,13 +61,3 @@ def test_each_decision_holds_the_view_in_which_it_was_made_and_can_be_put_in_wor
         assert len(set(words)) == len(words)
         game.play(option)
     assert [(each.position, each.played) for each in decisions(game, 1, 0)] == made
-
-
-def test_words_name_no_face_down_card():
-    rules = gw.Rules.classic(players=2)
-    position = gw.Position(rules, ["(Q) [K] / ? ?", "* * / ? ?"], pile="4", drawn="3")
-    assert [describe(option, position) for option in ("place A1", "place B1", "dump")] == [
-        "Put the 3 in A1",
-        "Put the 3 in B1",
-        "Discard the 3",
-    ]

@@ -1,1 +1,1 @@
-"""The coach's panel at the table: the review and the tutor."""
+"""Reviews, in a cell (review.py) and at the table (panel.py), where there is also a tutor."""

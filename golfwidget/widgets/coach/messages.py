@@ -2,30 +2,31 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.widgets.advisor.messages import Plot, Tile
-from golfwidget.widgets.board import BoardView, Unseen
+from golfwidget.advice.messages import Plot, ReasonView, Stat
+from golfwidget.widgets.base import Request
+from golfwidget.widgets.board import BoardView, MoveButton, Unseen
 
 
-class Remark(TypedDict):
-    """What the tutor says about one `version` of the table. `better` and `why` wait to be asked."""
+class Comment(TypedDict):
+    """The coach's words on a move. `remark` names a better move, or says what this one cost."""
 
-    version: int
     grade: str
-    words: str
-    better: str
-    why: str
-    stand_ins: str
+    headline: str
+    remark: str
+    reason: ReasonView | None
 
 
 class TutorView(TypedDict):
-    """The tutor's switch, and what it has to say."""
+    """The tutor's switch, and any `warning` about the move that led to this `version`."""
 
     on: bool
     failure: str
-    remark: Remark | None
+    version: int
+    warning: Comment | None
+    assumptions: str
 
 
-class DecisionLine(TypedDict):
+class DecisionRow(TypedDict):
     """A row in the list of a hole's decisions."""
 
     index: int
@@ -36,44 +37,32 @@ class DecisionLine(TypedDict):
     grade: str
 
 
-class Comment(TypedDict):
-    """The coach's words on a move, the option to light up on the board, and its caption."""
+class PastPositionView(TypedDict):
+    """A reviewed position, shown in place of the game, with the option to light up on it."""
 
-    grade: str
-    words: str
-    more: str
-    why: str
+    board: BoardView
     lit: str | None
+    title: str
     caption: str
+    buttons: list[MoveButton]
+    can_undo: bool
+    line: str
+    unseen: list[Unseen]
 
 
-class Call(TypedDict):
-    """A button for a move that has no card to click."""
-
-    move: str
-    label: str
-    key: str
-
-
-class Picked(Comment):
+class PickedView(TypedDict):
     """The decision in hand. While it is tried again, `choosing` lasts until the move is made.
 
-    `practice` is the score while mistakes are practised, and `offer` the label of the button that
-    begins that, or goes on with it.
+    `practise` labels the button that begins to practise the mistakes, or goes on to the next.
     """
 
     index: int
-    place: str
-    trying: bool
+    title: str
+    comment: Comment
+    mode: Literal["reading", "trying", "practising"]
     choosing: bool
-    can_undo: bool
-    practice: str
-    offer: str
-    on_felt: bool
-    board: BoardView
-    calls: list[Call]
-    line: str
-    unseen: list[Unseen]
+    practise: str
+    position: PastPositionView | None
 
 
 class HoleTab(TypedDict):
@@ -83,18 +72,18 @@ class HoleTab(TypedDict):
     sign: str
 
 
-class WalkthroughView(TypedDict):
-    """A finished review, open at one hole."""
+class ReviewView(TypedDict):
+    """A finished review of `count` decisions, open at one hole."""
 
     hole: int
     holes: list[HoleTab]
     total: str
-    stand_ins: str
-    sums: list[Tile]
-    course: Plot
-    decisions: list[DecisionLine]
+    assumptions: str
+    sums: list[Stat]
+    timeline: Plot
+    decisions: list[DecisionRow]
     count: int
-    picked: Picked
+    picked: PickedView
 
 
 class CoachState(TypedDict):
@@ -107,72 +96,39 @@ class CoachState(TypedDict):
     names: list[str]
     seat: int | None
     serial: int
-    walkthrough: WalkthroughView | None
+    review: ReviewView | None
 
 
-class SwitchTutor(TypedDict):
+class SwitchTutor(Request, tag="tutor"):
     """Switches the tutor."""
 
-    type: Literal["tutor"]
     on: bool
 
 
-class AnswerTutor(TypedDict):
-    """Answers the remark about one `version` of the table."""
+class AnswerTutor(Request, tag="answer"):
+    """Answers the warning about one `version` of the table."""
 
-    type: Literal["take back", "tell", "play on"]
+    answer: Literal["take back", "tell", "play on"]
     version: int
 
 
-class StartReview(TypedDict):
+class StartReview(Request, tag="review"):
     """Asks for the review of a seat, or with null of the same seat as before."""
 
-    type: Literal["review"]
     seat: int | None
 
 
-class PickDecision(TypedDict):
-    """Picks a decision by its index, or the worst of a hole by the hole's number."""
+class Browse(Request, tag="browse"):
+    """Takes a step in the review with this `serial`.
 
-    type: Literal["pick", "hole"]
-    number: int
+    The `value` is a hole's number for "hole", a decision's index for "pick", and the move for
+    "move". "try" begins the picked decision afresh, and "practise" the next of the mistakes.
+    "back" shows the game again.
+    """
 
-
-class TryAgain(TypedDict):
-    """Begins a try afresh, or ends it."""
-
-    type: Literal["try"]
-    on: bool
-
-
-class TryMove(TypedDict):
-    """Makes a move in a try."""
-
-    type: Literal["move"]
-    move: str
-
-
-class Practise(TypedDict):
-    """Poses the next mistake as a puzzle, or the first."""
-
-    type: Literal["practise"]
-
-
-class LeaveFelt(TypedDict):
-    """Uncovers the game."""
-
-    type: Literal["back"]
-
-
-Step: TypeAlias = PickDecision | TryAgain | TryMove | Practise | LeaveFelt
-
-
-class Browse(TypedDict):
-    """Takes a step in the review with this `serial`."""
-
-    type: Literal["browse"]
     serial: int
-    step: Step
+    step: Literal["hole", "pick", "try", "move", "practise", "back"]
+    value: int | str | None
 
 
 CoachRequest: TypeAlias = SwitchTutor | AnswerTutor | StartReview | Browse

@@ -1,84 +1,107 @@
-"""The coach's panel: a review of the finished holes, and a tutor. Its other half is js/coach/."""
+"""The coach's panel: a review of the finished holes, and a tutor. Its page is js/coach/.
+
+Every table makes this panel, so the Oracle and the charts are imported only in background jobs.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
-from golfwidget.coach.decisions import decisions, net_points
-from golfwidget.engine.game import Game
-from golfwidget.widgets.advisor.adviser import Adviser, Setting
-from golfwidget.widgets.coach.messages import CoachRequest, CoachState
-from golfwidget.widgets.coach.tutor import Tutor
-from golfwidget.widgets.messages import fits
-from golfwidget.widgets.panel import PanelHost
+from golfwidget.advice.question import OracleOptions
+from golfwidget.coach.decisions import Decision, decisions, net_points
+from golfwidget.engine.game import Game, hooks
+from golfwidget.engine.hole import Hole
+from golfwidget.engine.moves import read_option
+from golfwidget.engine.position import Position
+from golfwidget.widgets.advisor.adviser import Adviser
+from golfwidget.widgets.base import read_request
+from golfwidget.widgets.coach.messages import (
+    AnswerTutor,
+    Browse,
+    CoachRequest,
+    CoachState,
+    StartReview,
+    SwitchTutor,
+    TutorView,
+)
+from golfwidget.widgets.panel import Panel, PanelName
 from golfwidget.widgets.scheduler import Job
+from golfwidget.widgets.session import Session
 
 if TYPE_CHECKING:
-    from golfwidget.widgets.coach.walkthrough import Walkthrough
+    from golfwidget.advice.oracle import Advice
+    from golfwidget.coach.grading import GradedDecision
+    from golfwidget.widgets.coach.review_browser import ReviewBrowser
 
-_NOTHING_YET = (
+_NOTHING_YET: Final = (
     "Finish a hole, and the coach will go over it. "
     "Until then the tutor can watch, and speak up after a costly move."
 )
 
 
-class CoachPanel:
+class CoachPanel(Panel):
     """Reviews finished holes only, in which no card is a secret any longer."""
 
-    def __init__(self, host: PanelHost, adviser: Adviser) -> None:
-        self._host, self._adviser = host, adviser
-        self._worker = host.jobs.worker("review", self._fail)
-        self._tutor = Tutor(host, self._adviser, self._publish)
+    name = "coach"
+
+    def __init__(self, session: Session, adviser: Adviser) -> None:
+        super().__init__(session)
+        self._adviser = adviser
+        self._worker = session.jobs.worker("review", self._fail)
+        self._tutor = Tutor(session, adviser, self._publish)
         self._game: Game | None = None
-        self._finished: list[int] = []
+        self._options = adviser.options
+        self._finished: list[int] = []  # the number of moves in each finished hole
         self._seat: int | None = None
-        self._setting = self._adviser.setting
-        self._walkthrough: Walkthrough | None = None
+        # The review starts again after each hole, and these spare it the earlier holes' playouts.
+        self._settled: dict[tuple[Position, str, OracleOptions], Advice] = {}
+        self._browser: ReviewBrowser | None = None
         self._message = ""
         self._progress: float | None = None
         self._serial = 0
-        self._scene: tuple[int, str | None] | None = None
-        self._wants_felt = False
+        self._seen: tuple[int, str | None] | None = None
+        self._may_hide_game = False
 
-    def summon(self) -> None:
+    def opened(self) -> None:
         """Review the finished holes, unless that is done or under way."""
         self._follow_table()
-        if self._walkthrough is None and self._progress is None:
-            self._review()
-        # Between holes nothing is waiting on the felt, so the review may have it unasked.
-        self._wants_felt = self._host.game.hole_over
-        if self._walkthrough and self._wants_felt:
-            self._walkthrough.take_felt()
+        if self._browser is None and self._progress is None:
+            self._start_review()
+        # Between holes no move is waiting, so a past position may replace the game unasked.
+        self._may_hide_game = self.session.game.hole_over
+        if self._browser and self._may_hide_game:
+            self._browser.shows_position = True
         self._publish()
 
     def table_changed(self) -> None:
-        """Let the tutor see the move, and keep an open review up to date."""
-        if self._follow_table() and self._host.open_panel == "coach":
-            self._review()
-        scene = (self._host.version, self._host.open_panel)
-        if scene != self._scene:
-            self._scene, self._wants_felt = scene, False
-            if self._walkthrough:
-                self._walkthrough.leave_felt()
+        """Keep an open review up to date, and let the tutor see the move."""
+        if self._follow_table() and self.is_open:
+            self._start_review()
+        if (now := (self.session.version, self.session.open_panel)) != self._seen:
+            self._seen, self._may_hide_game = now, False
+            if self._browser:
+                self._browser.hide_position()
             self._publish()
         self._tutor.table_changed()
 
     def receive(self, message: Mapping[str, object]) -> None:
         """Handle a request to the tutor or about the review."""
-        if not fits(message, CoachRequest):
-            return
-        if message["type"] == "browse":
-            if self._walkthrough and message["serial"] == self._serial:
-                self._walkthrough.take(message["step"])
-        elif message["type"] != "review":
-            self._tutor.receive(message)
-        elif message["seat"] is None:
-            self.summon()
-        elif message["seat"] in range(len(self._host.names)):
-            self._seat, self._wants_felt = message["seat"], self._host.game.hole_over
-            self._review()
+        match request := read_request(message, CoachRequest):
+            case SwitchTutor(on):
+                self._tutor.switch(on)
+            case AnswerTutor():
+                self._tutor.hear(request)
+            case StartReview(None):
+                self.opened()
+            case StartReview(seat) if seat in range(len(self.session.names)):
+                self._seat, self._may_hide_game = seat, self.session.game.hole_over
+                self._start_review()
+            case Browse() if self._browser and request.serial == self._serial:
+                self._browser.browse(request)
+                if tried := self._browser.ungraded_try:
+                    self._worker.start(partial(self._grade_try, self._browser, tried))
         self._publish()
 
     def close(self) -> None:
@@ -87,78 +110,231 @@ class CoachPanel:
         self._tutor.close()
 
     def _follow_table(self) -> bool:
-        """Forget a review whose holes or setting have changed, and say whether they have."""
-        game, adviser = self._host.game, self._adviser
-        adviser.follow(game)
+        """Drop a review whose holes or Oracle's options have changed, and say whether they have."""
+        game = self.session.game
+        self._adviser.follow(game)
+        options = self._adviser.options
         finished = [len(hole.plays) for hole in game.holes if hole.over]
-        if game is self._game and (finished, adviser.setting) == (self._finished, self._setting):
+        if game is self._game and (finished, options) == (self._finished, self._options):
             return False
         if game is not self._game:
-            self._seat = None
-        self._game, self._finished, self._setting = game, finished, adviser.setting
-        self._forget()
+            self._seat, self._settled = None, {}
+        self._game, self._finished, self._options = game, finished, options
+        self._drop_review()
         return True
 
-    def _forget(self) -> None:
+    def _drop_review(self) -> None:
         self._worker.cancel()
-        self._walkthrough, self._progress = None, None
+        self._browser, self._progress = None, None
         self._message = "" if self._finished else _NOTHING_YET
         self._serial += 1
 
-    def _review(self) -> None:
-        self._forget()
+    def _start_review(self) -> None:
+        self._drop_review()
         if not self._finished:
             return
-        host = self._host
+        viewer, people = self.session.viewer, self.session.people
         if self._seat is None:
-            self._seat = host.viewer if host.viewer in host.people else next(iter(host.people), 0)
-        is_ready = self._adviser.is_ready()
-        self._message = "Going over the moves…" if is_ready else "The Oracle is getting ready…"
-        self._progress = 0.0
-        self._worker.start(partial(self._work, host.game, self._seat, self._setting))
+            self._seat = viewer if viewer in people else next(iter(people), 0)
+        self._message, self._progress = "Going over the moves…", 0.0
+        self._worker.start(partial(self._review, self.session.game, self._seat))
 
-    def _work(self, game: Game, seat: int, setting: Setting, job: Job) -> None:
-        from golfwidget.widgets.coach.walkthrough import Walkthrough
+    def _review(self, game: Game, seat: int, job: Job) -> None:
+        from golfwidget.widgets.coach.review_browser import ReviewBrowser
 
-        with game.lock:
+        with hooks(game).lock:
             results = net_points(game, seat)
             made = [each for hole in results for each in decisions(game, hole, seat)]
-        judgements = []
+        graded = []
         for decision in made:
-            if (advice := self._adviser.answer(decision.position, setting, job.stop)) is None:
-                return
-            judgements.append(self._adviser.judge(decision, advice))
+            graded.append(self._grade(decision))
             if job.frame_is_due():
-                job.report(self._advance, len(judgements), len(made))
-        if judgements:
-            job.report(self._finish, Walkthrough(judgements, results, self._host.names))
+                job.report(self._show_progress, len(graded), len(made))
+        if graded:
+            job.report(self._show_review, ReviewBrowser(graded, results, self.session.names))
         else:
             job.report(self._fail, "This player had no decision to make.")
 
-    def _advance(self, done: int, total: int) -> None:
+    def _grade_try(self, browser: ReviewBrowser, decision: Decision, job: Job) -> None:
+        job.report(browser.finish_try, self._grade(decision))
+        job.report(self._publish)
+
+    def _grade(self, decision: Decision) -> GradedDecision:
+        """Grade a decision on the figures that the player has seen for it, if there are any."""
+        from golfwidget.coach.grading import GradedDecision, settle
+
+        if (advice := self._adviser.known(decision.position)) is None:
+            question = self._adviser.question(decision.position)
+            key = decision.position, decision.played, question.options
+            advice = self._settled.get(key) or settle(question, decision.played)
+            self._settled[key] = advice
+        return GradedDecision(decision, advice, _recommended(self._adviser, decision, advice))
+
+    def _show_progress(self, done: int, total: int) -> None:
         self._message, self._progress = f"Going over decision {done} of {total}…", done / total
         self._publish()
 
-    def _finish(self, walkthrough: Walkthrough) -> None:
-        self._walkthrough, self._message, self._progress = walkthrough, "", None
-        if self._wants_felt:
-            walkthrough.take_felt()
+    def _show_review(self, browser: ReviewBrowser) -> None:
+        self._browser, self._message, self._progress = browser, "", None
+        browser.shows_position = self._may_hide_game
         self._publish()
 
     def _fail(self, reason: str) -> None:
-        self._message, self._progress = reason, None
+        self._browser, self._message, self._progress = None, reason, None
         self._publish()
 
     def _publish(self) -> None:
-        is_open = self._host.open_panel == "coach"
-        state = CoachState(
-            tutor=self._tutor.view(),
-            message=self._message,
-            progress=self._progress,
-            can_review=bool(self._finished) and not self._walkthrough and self._progress is None,
-            names=list(self._host.names),
-            seat=self._seat,
-            serial=self._serial,
-            walkthrough=self._walkthrough.view() if self._walkthrough and is_open else None,
+        self.publish(
+            CoachState(
+                tutor=self._tutor.view(),
+                message=self._message,
+                progress=self._progress,
+                can_review=bool(self._finished) and not self._browser and self._progress is None,
+                names=list(self.session.names),
+                seat=self._seat,
+                serial=self._serial,
+                review=self._browser.view() if self._browser and self.is_open else None,
+            )
         )
-        self._host.publish("coach", state)
+
+
+class Tutor:
+    """Looks at each person's move as it is made, and warns of a mistake or a blunder.
+
+    While it thinks or warns, the bots wait, so that a move that is taken back has had no reply.
+    """
+
+    def __init__(self, session: Session, adviser: Adviser, publish: Callable[[], None]) -> None:
+        self._session, self._adviser, self._publish = session, adviser, publish
+        self._worker = session.jobs.worker("tutor", self._fail)
+        self._is_on = False
+        self._seen: tuple[Hole | None, int] = (None, 0)
+        self._mistake: GradedDecision | None = None
+        self._shows_better = False
+        self._panel_before: PanelName | None = None
+        self._failure = ""
+
+    def table_changed(self) -> None:
+        """Look at a person's move, if that is what has changed."""
+        hole = self._session.game.holes[-1]
+        before, self._seen = self._seen, (hole, len(hole.plays))
+        if before == self._seen:
+            if self._mistake and self._session.open_panel != CoachPanel.name:
+                self._play_on()  # Or the bots would wait for an answer that cannot be given.
+                self._publish()
+            return
+        self._worker.cancel()
+        if self._mistake:
+            self._withdraw_warning()
+            self._publish()
+        if self._is_on and before == (hole, len(hole.plays) - 1):
+            self._look_at_last_move(hole)
+
+    def switch(self, on: bool) -> None:
+        """Switch the tutor on or off."""
+        self._is_on, self._failure = on, ""
+        if on:
+            self._session.jobs.warm_up(self._session.game.rules)
+        else:
+            self._play_on()
+
+    def hear(self, request: AnswerTutor) -> None:
+        """Handle the player's answer to the warning that is showing."""
+        if self._mistake and request.version == self._session.version:
+            match request.answer:
+                case "take back":
+                    self._session.take_back()
+                case "tell":
+                    self._shows_better = True
+                case "play on":
+                    self._play_on()
+
+    def close(self) -> None:
+        """Stop thinking."""
+        self._worker.cancel()
+
+    def view(self) -> TutorView:
+        """Return the tutor's part of the panel's state."""
+        session, warning, assumptions = self._session, None, ""
+        if self._mistake:
+            from golfwidget.advice.explanation import Narrator
+            from golfwidget.widgets.coach.review_browser import comment_on
+
+            # The card that was in hand may be face down by now, and others may be looking.
+            is_shared = len(session.people) > 1 and session.game.rules.has_private_cards
+            narrator = Narrator(
+                self._mistake.advice, session.names, session.hides_memory or is_shared
+            )
+            warning = comment_on(self._mistake, narrator, hides_answer=not self._shows_better)
+            assumptions = narrator.assumptions
+        return TutorView(
+            on=self._is_on,
+            failure=self._failure,
+            version=session.version,
+            warning=warning,
+            assumptions=assumptions,
+        )
+
+    def _look_at_last_move(self, hole: Hole) -> None:
+        session, seat = self._session, hole.plays[-1].seat
+        if seat not in session.people:
+            return
+        for decision in decisions(session.game, session.game.hole, seat):
+            if decision.plays == len(hole.plays):
+                session.hold_bots(not self._adviser.must_learn())  # Learning takes minutes.
+                self._worker.start(partial(self._check, decision))
+
+    def _check(self, decision: Decision, job: Job) -> None:
+        """Let a move pass as soon as it is surely no mistake, but warn only on the full answer."""
+        import golfwidget.widgets.coach.review_browser  # noqa: F401 - slow, so not under the lock
+        from golfwidget.advice.oracle import stream
+        from golfwidget.coach.grading import GRADES, GradedDecision, cost_range
+
+        adviser, position, least = self._adviser, decision.position, GRADES["mistake"]
+        known = adviser.known(position)
+        for advice in [known] if known else stream(adviser.question(position), job.stop):
+            if cost_range(advice.rows[decision.played], advice.by)[1].size < least:
+                break
+            if advice.playouts >= advice.question.playouts:
+                adviser.keep(advice)
+                graded = GradedDecision(decision, advice, _recommended(adviser, decision, advice))
+                if graded.cost.size >= least:
+                    job.report(self._warn, graded)
+                    return
+        job.report(self._play_on)
+
+    def _warn(self, mistake: GradedDecision) -> None:
+        self._mistake, self._shows_better = mistake, False
+        self._panel_before = self._session.open_panel
+        self._session.show_panel(CoachPanel.name)
+        self._session.hold_bots(True)
+        self._session.mark_advised()
+        self._publish()
+
+    def _withdraw_warning(self) -> None:
+        """Drop the warning, and bring back the panel that it pushed aside."""
+        mistake, self._mistake = self._mistake, None
+        if mistake and self._session.open_panel == CoachPanel.name:
+            self._session.show_panel(self._panel_before)
+
+    def _play_on(self) -> None:
+        self._worker.cancel()
+        self._withdraw_warning()
+        self._session.hold_bots(False)
+
+    def _fail(self, reason: str) -> None:
+        self._failure = reason
+        self._play_on()
+        self._publish()
+
+
+def _recommended(adviser: Adviser, decision: Decision, advice: Advice) -> set[str]:
+    """Return the options that the Oracle's panel named as best for a decision."""
+    named = adviser.recommended(decision.position)
+    # Half-way through an option, with the discard in hand, the Oracle may be asked again.
+    if decision.midway:
+        first, second = read_option(decision.played)
+        began_well = any(read_option(option)[0] == first for option in (advice.best, *named))
+        if began_well and str(second) in adviser.recommended(decision.midway):
+            named.add(decision.played)
+    return named

@@ -2,67 +2,53 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.widgets.advisor.messages import AdviceView
-from golfwidget.widgets.board import BoardView, Motion, Unseen
-from golfwidget.widgets.coach.messages import Call
-from golfwidget.widgets.table.messages import HelpSection
-
-
-class Brief(TypedDict):
-    """What a player at the table would know, and might need for the move."""
-
-    goal: str
-    unseen: list[Unseen]
-    rules: list[HelpSection]
-
-
-class Solution(TypedDict):
-    """The verdict on a move. None of it exists before the move."""
-
-    grade: str
-    standing: str
-    headline: str
-    more: str
-    why: str
-    note: str
-    assumptions: str
-    advice: AdviceView
+from golfwidget.advice.messages import AdviceView
+from golfwidget.widgets.base import Request
+from golfwidget.widgets.board import BoardView, Motion, MoveButton, Unseen
+from golfwidget.widgets.wording import HelpSection
 
 
 class PuzzleState(TypedDict):
-    """The puzzle on the felt. `grades` has an entry for each of a quiz's, empty until judged."""
+    """The puzzle on the table. Nothing of its `solution` exists before the move.
+
+    `grades` has an entry for each puzzle of a quiz, which is empty until its move is graded.
+    """
 
     index: int
     grades: list[str]
     score: str
     upcoming: int | None
     question: str
+    goal: str
+    unseen: list[Unseen]
+    rules: list[HelpSection]
     board: BoardView
     motions: list[Motion]
     who: str
     prompt: str
-    calls: list[Call]
+    buttons: list[MoveButton]
     can_undo: bool
-    brief: Brief
     played: str | None
     status: str
     has_failed: bool
-    solution: Solution | None
+    solution: AdviceView | None
 
 
-class PuzzleMove(TypedDict):
+class PuzzleMove(Request, tag="move"):
     """Makes a move in the puzzle with this index."""
 
-    type: Literal["move"]
     index: int
     move: str
 
 
-class PuzzleStep(TypedDict):
-    """Goes to a puzzle, which also asks again if the Oracle failed; or takes back half a move."""
+class PuzzleStep(Request, tag="step"):
+    """Goes to a puzzle, takes back half of its move, or clears the moves of all the puzzles.
 
-    type: Literal["go", "undo"]
+    Going to a puzzle also asks the Oracle again, if it failed.
+    """
+
     index: int
+    step: Literal["go", "undo", "restart"]
 
 
 PuzzleRequest: TypeAlias = PuzzleMove | PuzzleStep

@@ -1,20 +1,8 @@
 import pytest
 
 import golfwidget as gw
-from golfwidget.coach import finding
-
-
-def test_the_answers_are_clear_often_not_obvious_and_hold_for_a_stronger_player():
-    quiz = gw.puzzles(n=5, seed="Ana Silva")
-    assert [puzzle.difficulty for puzzle in quiz] == ["easy", "easy", "medium", "medium", "hard"]
-    assert len({puzzle.theme for puzzle in quiz}) >= 3
-    for puzzle in quiz:
-        strong = gw.oracle(puzzle.position, 10_000, you="pro", seed=1)
-        puzzle.play(strong.best)
-        answers, costs = strong.mirrors[strong.best], puzzle.judge().costs
-        assert {option for option, cost in costs.items() if not cost.size} == set(answers)
-        assert (puzzle.obvious in answers) == (puzzle.difficulty == "easy")
-    assert quiz.score == 5
+from golfwidget.coach import puzzle_search
+from golfwidget.coach.grading import cost_of
 
 
 def test_a_seed_gives_one_quiz_however_many_threads_there_are(monkeypatch):
@@ -33,7 +21,7 @@ def test_a_theme_and_a_difficulty_can_be_asked_for():
 
 
 def test_a_search_that_falls_short_says_what_to_do(monkeypatch):
-    monkeypatch.setattr(finding, "_EFFORT", 2)
+    monkeypatch.setattr(puzzle_search, "_MOST_POSITIONS", 2)
     with pytest.raises(gw.GolfError, match=r"Found \d of 9 hard .* leave out difficulty"):
         gw.puzzles(n=9, seed=1, difficulty="hard")
 
@@ -52,3 +40,19 @@ def test_a_search_that_falls_short_says_what_to_do(monkeypatch):
 def test_refusals(keywords, message):
     with pytest.raises(gw.GolfError, match=message):
         gw.puzzles(**keywords)
+
+
+@pytest.mark.parametrize(("opponents", "players"), [(None, "pro pro"), ("house", "math house")])
+def test_the_answers_are_clear_often_not_obvious_and_hold_for_a_strong_player(opponents, players):
+    quiz = gw.puzzles(n=5, seed="Ana Silva", opponents=opponents)
+    assert [puzzle.difficulty for puzzle in quiz] == ["easy", "easy", "medium", "medium", "hard"]
+    assert len({puzzle.theme for puzzle in quiz}) >= 3
+    for puzzle in quiz:
+        puzzle.play(gw.oracle(puzzle.position, 8000, you="pro", seed=1).best)
+        advice = puzzle.advice
+        answers = advice.mirrors[advice.best]
+        assert " ".join([advice.you, *advice.opponents]) == players
+        assert min(cost_of(r).size for o, r in advice.rows.items() if o not in answers) > 0.35
+        obvious = puzzle_search._choice(gw.bots.house, puzzle.position)
+        assert (obvious in answers) == (puzzle.difficulty == "easy")
+    assert quiz.score == 5

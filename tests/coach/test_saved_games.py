@@ -4,7 +4,7 @@ import os
 import pytest
 
 import golfwidget as gw
-from tests.widgets.tables import OPEN_GAME, finish_hole, finished_game
+from tests.widgets.tables import finished_game
 
 QUICK = {"playouts": 300}
 
@@ -12,24 +12,6 @@ QUICK = {"playouts": 300}
 def saved(folder, name, minute=0, **game):
     finished_game(**game).save(folder / name)
     os.utime(folder / name, (1e9 + 60 * minute,) * 2)
-
-
-def test_several_games_are_their_own_reviews_end_to_end():
-    games = [finished_game(holes=2, seed=1), finished_game(seed=2)]
-    progress = gw.review(games, **QUICK)
-    alone = [gw.review(game, **QUICK).table for game in games]
-    assert list(progress.table["loss"]) == [*alone[0]["loss"], *alone[1]["loss"]]
-    assert len(progress.positions) == len(progress.table)
-    assert progress.summary[["game", "hole"]].to_numpy().tolist() == [
-        ["game 1", 1],
-        ["game 1", 2],
-        ["game 2", 1],
-    ]
-    lost = progress.summary["decisions"].mean()
-    assert progress.themes["loss_a_hole"].sum() == pytest.approx(lost)
-    assert progress.themes["decisions"].sum() == len(progress.table)
-    assert f"cost {lost:.1f} net points a hole, over 3 holes of 2 games" in repr(progress)
-    assert len(progress.chart().to_dict()["vconcat"]) == 2
 
 
 def test_a_file_that_is_of_no_use_is_listed_and_stops_nothing(tmp_path):
@@ -52,7 +34,7 @@ def test_a_file_that_is_of_no_use_is_listed_and_stops_nothing(tmp_path):
     }
     assert skipped["the backup.json"] == "Its holes are also in good.golf.json."
     assert "the players are Ben and house" in skipped["ben.golf.json"]
-    shown = json.dumps(progress._display_()._around)
+    shown = str(progress._parts()[3:])
     assert all(name in shown and name in repr(progress) for name in skipped)
 
 
@@ -79,21 +61,3 @@ def test_nothing_to_review_is_refused_with_the_reasons(tmp_path):
         gw.review(tmp_path)
     with pytest.raises(gw.GolfError, match="Expected a Game"):
         gw.review([finished_game(), 3])
-
-
-def test_mistakes_become_puzzles_that_are_judged_as_the_review_was():
-    game = gw.Game.from_position(OPEN_GAME, seed=1)
-    game.play("take A1")
-    progress = gw.review([finished_game(), finish_hole(game)], you="pro", **QUICK)
-    worst = progress.table.sort_values("loss", ascending=False).head(2)
-    quiz = progress.puzzles(2)
-    assert [puzzle.position for puzzle in quiz] == [progress.positions[at] for at in worst.index]
-    row = worst.iloc[0]
-    quiz[0].play(row["played"])
-    assert (quiz[0].judge().cost.loss, quiz[0].theme) == (row["loss"], row["theme"])
-    assert f"you played “{row['played']}”. It is from {row['game']}." in quiz[0].note
-
-    faultless = gw.Game.from_position(OPEN_GAME, seed=1)
-    faultless.play("take B2")
-    with pytest.raises(gw.GolfError, match="no mistake to practise"):
-        gw.review(faultless, **QUICK).puzzles()

@@ -2,12 +2,12 @@ import json
 from unittest.mock import Mock
 
 import altair as alt
+import msgspec
 import pytest
 
 import golfwidget as gw
-from golfwidget.coach import puzzle as puzzle_module
 from golfwidget.widgets import scheduler
-from golfwidget.widgets.messages import fits
+from golfwidget.widgets.puzzle import widget
 from golfwidget.widgets.puzzle.messages import PuzzleState
 from tests.widgets.hosts import ByHand, ColabPage
 from tests.widgets.tables import LAST_HOLE, MEMORY_GAME, OPEN_GAME, settle
@@ -30,8 +30,8 @@ def pictured(posed):
 
 
 def test_the_oracle_is_not_even_asked_before_the_move(monkeypatch):
-    oracle = Mock(wraps=puzzle_module.oracle)
-    monkeypatch.setattr(puzzle_module, "oracle", oracle)
+    oracle = Mock(wraps=widget.answer)
+    monkeypatch.setattr(widget, "answer", oracle)
     puzzle = gw.Puzzle(OPEN_GAME, "Is a 9 worth taking?", note="Pairs cancel.")
     view = click(puzzle, "take")
     assert (view["solution"], view["board"]["hand"]["card"]["rank"]) == (None, "9")
@@ -46,15 +46,16 @@ def test_the_oracle_is_not_even_asked_before_the_move(monkeypatch):
 def test_the_move_is_marked_on_the_chart_and_kept_with_its_verdict():
     puzzle = gw.Puzzle(OPEN_GAME, note="Pairs cancel.")
     view = click(puzzle, "take", "place C2")
-    solution, ranking = view["solution"], view["solution"]["advice"]["ranking"]
-    assert solution["headline"] == "Better: take the 9 and put it in B2"
-    assert "pairs your 9" in solution["why"]
+    solution, ranking = view["solution"], view["solution"]["ranking"]
+    assert solution["headline"] == "Better: taking the 9 to place over face-down B2"
+    assert solution["compared"] == "take C1"
+    assert solution["assumptions"] == "Assumes you and Opponent play on like the pro bot."
     assert [row["options"] for row in ranking["rows"] if row["is_played"]] == [
         ["take C1", "take C2"]
     ]
     alt.Root.validate(ranking["spec"])
-    assert fits(json.loads(json.dumps(view, allow_nan=False)), PuzzleState)
-    for words in ("take the 9 and put it in C2", "A blunder", "Pairs cancel."):
+    msgspec.convert(json.loads(json.dumps(view, allow_nan=False)), PuzzleState)
+    for words in ("place it over face-down C2", "pairs your 9", "A blunder", "Pairs cancel."):
         assert words in pictured(puzzle)
     assert repr(puzzle.widget) == "<Puzzle: played take C2, blunder>"
 
@@ -65,25 +66,17 @@ def test_the_move_is_marked_on_the_chart_and_kept_with_its_verdict():
 )
 def test_every_move_is_graded_as_the_coach_grades_it(position, keywords):
     for option in position.options:
-        game, puzzle = gw.Game.from_position(position, seed=1), gw.Puzzle(position, **keywords)
+        game = gw.Game.from_position(position, seed=1)
+        puzzle = gw.Puzzle(game.position, **keywords)
         game.play(option)
         puzzle.play(option)
         assert puzzle.grade == gw.review(game, **keywords).table["grade"][0]
 
 
-def test_the_bots_are_named_only_if_they_have_turns_to_play():
-    last_turn = OPEN_GAME.replace(grids=["K 9 6 / K 9 8", "A 5 7 / 3 5 7"], pile="3")
-    notes = [
-        click(gw.Puzzle(position, playouts=500), "draw")["solution"]["assumptions"]
-        for position in (OPEN_GAME, last_turn)
-    ]
-    assert ["math bot" in note for note in notes] == [True, False]
-
-
 def test_half_a_move_can_be_taken_back_but_a_whole_one_cannot():
     puzzle = gw.Puzzle(OPEN_GAME, playouts=500)
     assert click(puzzle, "take")["can_undo"]
-    puzzle.widget._handle_custom_msg({"type": "undo", "index": 0}, [])
+    puzzle.widget._handle_custom_msg({"type": "step", "step": "undo", "index": 0}, [])
     assert click(puzzle, "draw", "take B2")["played"] == "draw"
     with pytest.raises(gw.GolfError, match="has been made"):
         puzzle.play("take B2")
@@ -103,7 +96,7 @@ def test_half_a_move_can_be_taken_back_but_a_whole_one_cannot():
 )
 def test_a_move_with_no_card_to_click_has_a_button(position, moves, option):
     puzzle = gw.Puzzle(position, playouts=500)
-    assert moves[-1] in [call["move"] for call in click(puzzle, *moves[:-1])["calls"]]
+    assert moves[-1] in [call["move"] for call in click(puzzle, *moves[:-1])["buttons"]]
     assert click(puzzle, moves[-1])["solution"]
     assert puzzle.played == option
 
@@ -141,3 +134,14 @@ def test_a_quiz_keeps_the_score_of_its_puzzles_wherever_they_are_played():
 def test_refusals(call, message):
     with pytest.raises(gw.GolfError, match=message):
         call()
+
+
+def test_a_move_comes_back_with_a_saved_notebook_until_the_puzzle_is_tried_again():
+    first, second = (gw.Quiz([gw.Puzzle(OPEN_GAME, playouts=500), LAST_HOLE]) for _ in range(2))
+    click(first, "take B2")
+    second.widget._handle_custom_msg({"type": "restore", "work": first.widget._work}, [])
+    view = click(second)
+    assert (view["index"], view["grades"], second[0].played) == (1, ["best", ""], "take B2")
+    second.widget._handle_custom_msg({"type": "step", "step": "restart", "index": 0}, [])
+    assert (click(second)["solution"], second[0].played) == (None, None)
+    assert set(second.widget._work["puzzles"].values()) == {None}

@@ -1,0 +1,29 @@
+"""Drives the coach's panel with the messages that its page would send."""
+
+from tests.widgets.tables import open_panel, send, settle
+
+
+def reviewed(table):
+    open_panel(table, "coach")
+    settle()
+    return table._coach["review"]
+
+
+def browse(table, step, value=None):
+    send(table, "coach", type="browse", serial=table._coach["serial"], step=step, value=value)
+    settle()
+    return table._coach["review"]["picked"]
+
+
+def tutored(table):
+    send(table, "coach", type="tutor", on=True)
+    return table
+
+
+def warning(table):
+    settle()
+    return table._coach["tutor"]["warning"]
+
+
+def reply(table, answer):
+    send(table, "coach", type="answer", answer=answer)
