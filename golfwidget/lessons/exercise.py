@@ -225,7 +225,7 @@ def _possible_digits(given: Reading) -> range:
     """How many significant digits a decimal may have. The zeros of 38,000 may only hold places."""
     most, whole = given.digits or 0, str(abs(int(given.value)))
     is_whole = given.value.denominator == 1 and len(whole) == most
-    return range(len(whole.rstrip("0")) if is_whole else most, most + 1)
+    return range(len(whole.rstrip("0") or "0") if is_whole else most, most + 1)
 
 
 def _rounding_remark(forms: Sequence[Reading], right: Number) -> str:

@@ -3,6 +3,7 @@
 import ast
 import linecache
 import re
+from functools import cache
 from pathlib import Path
 
 import nbformat
@@ -19,8 +20,14 @@ MODEL_SOLUTIONS = {
 }
 
 
-def cells(lesson):
+@cache
+def all_cells(lesson):
     return nbformat.read(LESSONS[lesson], 4).cells
+
+
+def cells(lesson):
+    """The cells of the lesson itself, without the one that installs golfwidget."""
+    return [cell for cell in all_cells(lesson) if "install" not in cell.metadata.get("tags", ())]
 
 
 def sources(lesson, kind="code"):

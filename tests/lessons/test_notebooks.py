@@ -1,18 +1,21 @@
 """What nbval cannot see in the lessons: their shape, what they hold back, and their samplers."""
 
 import ast
+import importlib.util
 import re
 import symtable
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
+from IPython.core.inputtransformer2 import TransformerManager
 from ipywidgets import Widget
 
 import golfwidget as gw
 from golfwidget.lessons import EXERCISES
 from golfwidget.lessons.boxes import AnswerBox, Prediction
 from golfwidget.lessons.exercise import Feedback
-from tests.lessons.notebooks import LESSONS, MODEL_SOLUTIONS, cells, run, setup, sources
+from tests.lessons.notebooks import LESSONS, MODEL_SOLUTIONS, all_cells, cells, run, setup, sources
 
 each_lesson = pytest.mark.parametrize("lesson", sorted(LESSONS))
 BLANK = "..."
@@ -32,6 +35,25 @@ def test_every_question_is_asked_once_in_its_lesson():
         for name in re.findall(rf'^ask\("({lesson}\D\d?)"\)$', source)
     ]
     assert asked == list(EXERCISES)
+
+
+def test_every_lesson_starts_with_one_cell_that_installs_from_a_named_source(monkeypatch):
+    first_cells = (next(c for c in all_cells(n) if c.cell_type == "code") for n in LESSONS)
+    (cell,) = {cell.source for cell in first_cells}
+
+    def installs(source):
+        magics = []
+        shell = SimpleNamespace(run_line_magic=lambda *words: magics.append(" ".join(words)))
+        code = TransformerManager().transform_cell(cell.replace('= ""', f"= {source!r}"))
+        exec(code, {"get_ipython": lambda: shell})
+        return magics
+
+    assert installs("golf.whl") == []
+    monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
+    assert installs("golf.whl") == ['pip install --quiet "{SOURCE}"']
+    for source in ("", "golfwidget"):
+        with pytest.raises(ImportError, match="Ask your teacher"):
+            installs(source)
 
 
 @each_lesson
@@ -85,7 +107,7 @@ def answer(shown):
     """Do what a student would with a cell's output."""
     if isinstance(shown, gw.Sampler):
         shown._sample.restart(1)
-        shown.predict(0.5).run(3_000)
+        shown.predict(0.5).run(2_000)
     elif isinstance(shown, gw.Puzzle):
         shown.widget.refresh()  # It has to be on the page.
         shown.play("draw" if shown.position.drawn is None else "dump")
@@ -95,18 +117,33 @@ def answer(shown):
         assert shown.enter(EXERCISES[shown.field.name].answer).feedback
 
 
+def exact_marks(sampler):
+    return [mark["value"] for mark in sampler._view["marks"] if mark["kind"] == "exact"]
+
+
+def assert_not_given_away(name, samplers):
+    """No exact value in view is the answer, or its complement."""
+    values = [value for sampler in samplers for value in exact_marks(sampler)]
+    # Taking a chance that has been derived from 1 is the whole of step 1.3.
+    values += [1 - value for value in values if name != "1.3"]
+    assert not any(EXERCISES[name].check(value) for value in values)
+
+
 @each_lesson
 def test_a_student_who_answers_sees_everything_and_meets_each_exact_line(lesson):
-    names, lines = setup(lesson), 0
+    names, samplers = setup(lesson), []
     for source in sources(lesson)[1:]:
         shown = run(source.replace(BLANK, MODEL_SOLUTIONS[lesson]), dict(names))
         assert not isinstance(shown, Feedback | None)
+        if isinstance(shown, AnswerBox) and shown.field.name in EXERCISES:
+            assert_not_given_away(shown.field.name, samplers)
         answer(shown)
         if isinstance(shown, gw.Sampler) and shown._exact:
-            lines += 1
+            samplers.append(shown)
             # Five standard errors, which any seed would meet.
             assert abs(shown.estimate - shown._exact[""]) < 2.5 * shown.margin
-    assert lines
+    assert samplers
+    assert all(exact_marks(sampler) for sampler in samplers)
 
 
 @each_lesson

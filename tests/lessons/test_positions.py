@@ -1,12 +1,16 @@
 """What the lessons say about their positions. The Oracle's part holds by several margins."""
 
+import re
 from fractions import Fraction
 
 import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import check
-from tests.lessons.notebooks import puzzle, setup
+from tests.lessons.notebooks import puzzle, setup, sources
+
+
+SIMPLE_BOTS = {"you": "math", "opponents": "house"}
 
 
 def solved(position, by="net"):
@@ -40,9 +44,17 @@ def test_a_last_turn_has_one_move_that_is_best_by_a_point(lesson, best):
     [(4, "draw", "net"), (7, "draw", "net"), (10, "take A2", "win"), (11, "take A2", "net")],
 )
 def test_an_earlier_turn_has_one_move_that_is_clearly_best(lesson, best, by):
-    table = played(puzzle(lesson).position, by=by)
+    names_bots = any('you="math"' in source for source in sources(lesson))
+    table = played(puzzle(lesson).position, by=by, **SIMPLE_BOTS if names_bots else {})
     assert table.index[0] == best
     assert table.gap.iloc[1] > 3 * table.gap_margin.iloc[1]
+
+
+@pytest.mark.parametrize("lesson", [4, 5, 7, 8])
+def test_a_lesson_whose_text_depends_on_the_players_names_them(lesson):
+    asking = (one for one in sources(lesson) if re.search(r"gw\.(Puzzle|oracle|PositionE)", one))
+    for source in asking:
+        assert "last_hole" in source or re.search(r'you="math",\s+opponents="house"', source)
 
 
 def test_only_a_draw_wins_in_lesson_1():
@@ -63,13 +75,13 @@ def test_the_unseen_cards_of_lessons_2_and_3():
 
 
 def test_a_hundred_playouts_leave_lesson_4_with_ties():
-    table = played(puzzle(4).position)
+    table = played(puzzle(4).position, **SIMPLE_BOTS)
     assert table.gap.iloc[1] < 2 * table.net_margin.iloc[0] * (20_000 / 100) ** 0.5
 
 
 def test_the_greedy_move_is_the_worst_in_lesson_5():
     position = puzzle(5).position
-    table, greedy = played(position), gw.bots.math(position)
+    table, greedy = played(position, **SIMPLE_BOTS), gw.bots.math(position)
     assert check("5.3", greedy)
     assert table.gap[greedy] == pytest.approx(4, abs=0.5)
     assert table.gap[greedy] - table.gap.drop(greedy).max() > 3 * table.gap_margin[greedy]
@@ -88,10 +100,10 @@ def test_the_variances_of_lesson_6():
 
 def test_the_naive_oracle_of_lesson_7_calls_golf():
     position = puzzle(7).position
-    naive = played(position, infer=False)
+    naive = played(position, infer=False, **SIMPLE_BOTS)
     assert naive.index[0] == "golf"
     assert naive.win["golf"] == pytest.approx(0.80, abs=0.02)
-    assert played(position).win["golf"] == pytest.approx(0.25, abs=0.02)
+    assert played(position, **SIMPLE_BOTS).win["golf"] == pytest.approx(0.25, abs=0.02)
 
 
 def test_the_three_goals_of_lesson_8_want_different_moves():
@@ -104,7 +116,7 @@ def test_the_three_goals_of_lesson_8_want_different_moves():
     assert check("8b", match.index[0])
     assert match["draw"] == pytest.approx(14 / 39, abs=0.02)
 
-    table = played(puzzle(8).position)
+    table = played(puzzle(8).position, **SIMPLE_BOTS)
     pair, dump = table.loc["place A1"], table.loc["dump"]
     assert check("8.3", table.score.idxmin())
     assert dump.score - pair.score == pytest.approx(1, abs=0.4)
