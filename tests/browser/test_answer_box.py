@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from golfwidget.lessons._saved import ANSWER_TYPE, saved_answers
+from golfwidget.lessons.exercise import ANSWER_TYPE
 from tests.browser.pages import NOTEBOOK
 
 CELLS = (
@@ -20,6 +20,10 @@ def save(lab):
     lab.command("docmanager:save")
     path = lab.server.folder / lab.page.evaluate(f"{NOTEBOOK}.context.path")
     return json.loads(path.read_text(encoding="utf-8"))
+
+
+def saved_answers(notebook):
+    return notebook["metadata"]["golfwidget"]["answers"]
 
 
 def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
@@ -41,6 +45,9 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
     sampler.get_by_role("textbox").fill("10%")
     page.keyboard.press("Enter")
     expect(held_back.locator(".gw-chart[data-drawn]")).to_contain_text("seen")
+    sampler.get_by_role("button", name="Run 100", exact=True).click()
+    expect(sampler.locator(".gw-sampler-count")).to_have_text("100 trials")
+    estimate = sampler.locator("[data-key='0']").text_content()
     kept.get_by_role("textbox").fill("32,000")  # Enter is never pressed.
     expect(kept.get_by_role("status")).to_contain_text("Kept")
     with page.expect_response(
@@ -63,7 +70,7 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
     expect(kept.get_by_role("status")).to_contain_text("It reads as 32,000")
     expect(kept.get_by_role("textbox")).to_have_value("3.2e4")
     expect(held_back.locator(".gw-chart[data-drawn]")).to_contain_text("seen")
-    sampler.get_by_role("button", name="Run 100", exact=True).click()
+    expect(sampler).to_contain_text(estimate)
     expect(sampler).to_contain_text("Exact 7.692%")
     expect(sampler).to_contain_text("Your guess 10%")
     sampler.get_by_role("button", name="Repeats").click()
@@ -71,3 +78,20 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
     expect(sampler).to_contain_text("20 estimates")
     expect(sampler.locator(".gw-chart:visible")).to_contain_text("Estimate from 5 trials")
     assert axe(sampler) == []
+
+
+def test_an_exact_line_waits_for_its_step_or_for_the_solution(lab, axe):
+    page = lab.open(
+        "import golfwidget as gw",
+        'gw.Sampler(lambda deck: True, exact="7/17", exact_after="1.4", guess=0.5).run(1)',
+        'gw.lessons.ask("1.4")',
+    )
+    sampler, box = page.locator(".gw-sampler"), page.locator(".gw-answer")
+    expect(sampler).to_contain_text("Exact after 1.4")
+    expect(box.get_by_role("button", name="Solution")).to_be_hidden()
+    box.get_by_role("textbox").fill("6/13")
+    page.keyboard.press("Enter")
+    box.get_by_role("button", name="Solution").click()
+    expect(box).to_contain_text("The answer is 7/17")
+    expect(sampler).to_contain_text("Exact 41.18%")
+    assert axe(box) == []

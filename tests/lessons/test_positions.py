@@ -9,7 +9,6 @@ import golfwidget as gw
 from golfwidget.lessons import check
 from tests.lessons.notebooks import puzzle, setup, sources
 
-
 SIMPLE_BOTS = {"you": "math", "opponents": "house"}
 
 
