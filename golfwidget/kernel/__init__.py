@@ -1,6 +1,6 @@
-"""The rules and bots again, compiled, playing many holes at once: one in each vector lane.
+"""The rules and bots again, playing many holes at once: one in each lane of a vector.
 
-`simd` extends numba with lanes. `compiled` is Golf written in them. The modules here turn
-positions into the kernel's data and run it on threads; `warmup` and `threads` can be imported
-without numba.
+The rest of the package calls `playouts` and adds the results up with `tally`. `setup` writes the
+kernel's input and runs it. `compiled` is Golf written in the lanes of `simd`, which run as machine
+code or, until that has been compiled, on numpy.
 """

@@ -1,39 +1,42 @@
 """What opponents' public moves say about the cards that only they have seen.
 
-Each such card gets a weight for each kind: how well that kind explains its owner's moves. The
-turns are gone through in order. For each, the owner's compiled bot is asked what it would have
-done with every kind of that card, while its other secret cards are drawn by their weights so far.
+Each such card gets a likelihood, or weight, for each kind: how well that kind explains its owner's
+moves. The turns are gone through in order. For each, the owner's compiled bot is asked what it
+would have done with every kind of that card, while its other secret cards are drawn by their
+weights so far. The kernel then deals by these weights, with Metropolis swaps.
 """
 
-from collections.abc import Collection, Mapping, Sequence
-from typing import Final
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from typing import Final, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.engine.cards import UNSEEN_SLOT, Seen
+from golfwidget.engine.cards import UNSEEN_SLOT, Card, Grid, Seen, Slot
 from golfwidget.engine.dealing import unknown_places
-from golfwidget.engine.moves import Move
+from golfwidget.engine.moves import Event, Move
+from golfwidget.engine.players import BotLike, read_bot
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.dealing import MAX_WEIGHT, STOCK, Swaps
-from golfwidget.kernel.hindsight import PastTurn, past_turns
+from golfwidget.kernel.compiled.cards import MAX_WEIGHT, STOCK, Swaps
 from golfwidget.kernel.rule_data import (
     ACTIONS,
     by_kind,
     card_code,
     coded_kinds,
     kind_counts,
-    numbers,
 )
 from golfwidget.kernel.setup import NO_SWAPS, Setup
 
 Place = tuple[int, int]
 Weights = npt.NDArray[np.float64]
 
-BOT_SLIP: Final = 0.002
-PERSON_SLIP: Final = 0.15
+BOT_ERROR_RATE: Final = 0.002
+PERSON_ERROR_RATE: Final = 0.15
 """The weight left to cards with which the bot would have made another choice."""
+
+SWEEPS: Final = 48
+"""How many swaps each weighted card is offered."""
 
 _HANDS: Final = 256
 # Evenly spaced quantiles, in another fixed order for each slot and for the card in hand.
@@ -42,17 +45,37 @@ _QUANTILES: Final = np.random.default_rng(0).permuted(
 )
 
 
+class PastTurn(NamedTuple):
+    """What a player faced, and what they did.
+
+    A card that is None is still unknown, and still in the same slot; so is a `hand` that was
+    placed. `ending` is the `place` or `dump` that followed `action`, if there was one.
+    """
+
+    grid: int
+    round: int
+    grids: tuple[Grid, ...]
+    pile: tuple[Card | None, ...]
+    ended_by: int | None
+    action: Move
+    ending: Move | None
+    hand: Card | None
+
+
 def card_weights(
-    position: Position, bots: Sequence[str], doubted: Collection[int]
+    position: Position, bots: Sequence[BotLike], doubted: Collection[int]
 ) -> dict[Place, Weights]:
-    """Weigh each kind for every `*` card, under the rule of the bot that plays its grid."""
+    """Weigh each kind for every `*` card, supposing that `bots` made each grid's moves.
+
+    The `doubted` grids, such as those of people, often move otherwise than their bots would.
+    """
     slots, n_kinds = position.rules.slots, len(coded_kinds(position.rules))
     in_history = {(grid, slots.index(move.slot)) for grid, move, _ in position.history if move.slot}
     weights = {
         (grid, at): np.ones(n_kinds) if (grid, at) in in_history else kept_weights(position, bot)
         for grid, bot in enumerate(bots)
         for at, slot in enumerate(position.grids[grid])
-        if slot.card is None and slot.seen is Seen.BY_OWNER and bot != "random"
+        if slot.card is None and slot.seen is Seen.BY_OWNER and read_bot(bot).bot_name != "random"
     }
     setup = Setup(position.rules, bots, seed=0)
     unseen = by_kind(position.rules, position.unseen)
@@ -60,21 +83,22 @@ def card_weights(
         places = _secret_places(position, turn, weights)
         if places:
             beliefs = {row: unseen * weights[place] for row, place in places.items()}
-            slip = PERSON_SLIP if turn.grid in doubted else BOT_SLIP
-            for place, fit in zip(places.values(), _fits(setup, turn, beliefs, slip), strict=True):
-                weight = weights[place] * fit * (unseen > 0)
+            error_rate = PERSON_ERROR_RATE if turn.grid in doubted else BOT_ERROR_RATE
+            likelihoods = _likelihoods(setup, turn, beliefs, error_rate)
+            for place, likelihood in zip(places.values(), likelihoods, strict=True):
+                weight = weights[place] * likelihood * (unseen > 0)
                 weights[place] = weight / weight.max()
     return weights
 
 
-def kept_weights(position: Position, bot: str) -> Weights:
+def kept_weights(position: Position, bot: BotLike) -> Weights:
     """Weigh a card of which nothing is known but that a bot chose to keep it."""
     rules = position.rules
     grids = ((UNSEEN_SLOT,) * len(rules.slots),) * rules.players
     turn = PastTurn(0, 1, grids, (), None, Move("draw"), None, None)
     beliefs = {len(rules.slots): np.ones(len(coded_kinds(rules)))}
     _, slots = _choices(Setup(rules, [bot], seed=0), turn, beliefs)
-    return np.where(slots[0, :, 0] == state.NO_SLOT, PERSON_SLIP, 1.0)
+    return np.where(slots[0, :, 0] == state.NO_SLOT, PERSON_ERROR_RATE, 1.0)
 
 
 def _secret_places(
@@ -88,21 +112,22 @@ def _secret_places(
     return {row: (turn.grid, at) for row, at in rows.items() if (turn.grid, at) in weighed}
 
 
-def _fits(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights], slip: float) -> Weights:
-    """Return `fit[card, kind]`: how likely the turn was if that secret card is of that kind."""
+def _likelihoods(
+    setup: Setup, turn: PastTurn, beliefs: dict[int, Weights], error_rate: float
+) -> Weights:
+    """Return, by [secret card, kind], how likely the turn was if that card is of that kind."""
     actions, slots = _choices(setup, turn, beliefs)
     # Each part of the turn counts alone, so that one odd choice does not void the others.
     action = turn.action.action
-    slips = ((actions == state.GOLF) != (action == "golf")).astype(int)
+    errors = ((actions == state.GOLF) != (action == "golf")).astype(int)
     if action != "golf" and turn.pile and turn.pile[-1]:
-        slips += (actions == state.TAKE) != (ACTIONS[action] == state.TAKE)
+        errors += (actions == state.TAKE) != (ACTIONS[action] == state.TAKE)
     if turn.ending and turn.ending.slot:
-        slips += (slots == state.NO_SLOT).astype(int)
-        slips += slots != setup.rules.slots.index(turn.ending.slot)
+        errors += (slots == state.NO_SLOT).astype(int)
+        errors += slots != setup.rules.slots.index(turn.ending.slot)
     elif turn.ending:
-        slips += slots != state.NO_SLOT
-    fit: Weights = (slip ** np.arange(5))[slips].mean(axis=2)
-    return fit
+        errors += slots != state.NO_SLOT
+    return np.asarray((error_rate ** np.arange(5))[errors].mean(axis=2))
 
 
 def _choices(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights]) -> npt.NDArray[np.int16]:
@@ -124,20 +149,14 @@ def _choices(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights]) -> npt.N
     for index, (row, belief) in enumerate(beliefs.items()):
         guesses[row] = np.searchsorted(belief.cumsum(), _QUANTILES[row] * belief.sum())
         guesses[row, index] = np.arange(len(deck))[:, None]
-    choices = numbers(2, guesses[0].size)
-    setup.form.judge(setup.table(), guesses.reshape(len(guesses), -1), choices)
-    return choices.reshape(2, *guesses.shape[1:])
-
-
-SWEEPS: Final = 48
-"""How many swaps each weighted card is offered."""
+    return setup.choices(guesses.reshape(len(guesses), -1)).reshape(2, *guesses.shape[1:])
 
 
 def plan_swaps(setup: Setup, position: Position, weights: Mapping[Place, Weights]) -> Swaps:
     """Give the setup its weights and its order of dealing, and return the swaps to try.
 
     Dealing slot by slot with weights would favour the first slots when good cards are scarce;
-    swaps do not. All playouts try the same ones, each with its own dice, and stay independent.
+    swaps do not. All playouts try the same ones, with random numbers of their own.
     """
     places = unknown_places(position)
     n_old = len(places) - len(position.recycled.slots) if position.recycled else 0
@@ -168,3 +187,92 @@ def _schedule(indices: range, n_left: int) -> Swaps:
         partners = [other for other in indices if other != index] + [STOCK] * n_left
         swaps[:, column, 2] = np.resize(random.permutation(partners), SWEEPS)
     return swaps.reshape(-1, 3)
+
+
+def past_turns(position: Position) -> Iterator[PastTurn]:
+    """Yield the opponents' turns so far, with every card filled in that has since been seen."""
+    rules, history = position.rules, position.history
+    grids, placed = _rewound_grids(position)
+    pile, ended_by, turns = _first_pile(position), None, _turn_starts(position)
+    full_pile = len(rules.deck) - rules.players * len(rules.slots)
+    for index, (grid, move, shown) in enumerate(history):
+        if index in turns:
+            pile = pile[-1:] if len(pile) >= full_pile else pile
+        if index in turns and grid != 0:
+            ending, hand = None, None
+            for after in history[index + 1 : index + 2]:
+                if after.grid == grid and after.move.action in ("place", "dump"):
+                    ending, hand = after.move, placed.get(index + 1, _card(after))
+            faced = tuple(map(tuple, grids)), tuple(pile), ended_by
+            yield PastTurn(grid, _round_of(position, index, turns), *faced, move, ending, hand)
+        if move.action == "golf":
+            ended_by = grid
+        elif move.action == "take":
+            pile = pile[:-1]
+        elif move.action in ("place", "dump"):
+            pile = [*pile, shown and shown.card]
+        if move.slot:
+            at = rules.slots.index(move.slot)
+            grids[grid][at] = Slot(placed.get(index, grids[grid][at].card), _seen(position, index))
+
+
+def _turn_starts(position: Position) -> set[int]:
+    """Return where in the history turns begin. A flip may also follow a dump, or open the hole."""
+    rules, history, starts = position.rules, position.history, set[int]()
+    picks_left = [rules.opening_cards * (rules.opening == "choose")] * rules.players
+    for index, (grid, move, _) in enumerate(history):
+        if move.action in ("draw", "take", "knock", "golf"):
+            starts.add(index)
+        elif move.action == "flip" and picks_left[grid] and not starts:
+            picks_left[grid] -= 1
+        elif move.action == "flip" and rules.flip_turn:
+            before = history[index - 1]
+            if not (index and before.grid == grid and before.move.action == "dump"):
+                starts.add(index)
+    return starts
+
+
+def _card(event: Event) -> Card | None:
+    return event.card.card if event.card else None
+
+
+def _seen(position: Position, index: int) -> Seen:
+    """Return who knows a slot's card after the event at `index`."""
+    action = position.history[index].move.action
+    if action == "flip" or (action == "place" and position.rules.face_up):
+        return Seen.FACE_UP
+    was_taken = (
+        action == "place" and index > 0 and position.history[index - 1].move.action == "take"
+    )
+    return Seen.BY_ALL if was_taken else Seen.BY_OWNER
+
+
+def _rewound_grids(position: Position) -> tuple[list[list[Slot]], dict[int, Card | None]]:
+    """Return the grids before the history began, and the card of each `place` event."""
+    grids, placed = [list(grid) for grid in position.grids], {}
+    for index, (grid, move, shown) in reversed(list(enumerate(position.history))):
+        if move.slot:
+            at = position.rules.slots.index(move.slot)
+            card, was_up = grids[grid][at].card, False
+            if move.action == "place" and shown:
+                placed[index], card, was_up = card, shown.card, shown.face_up
+            grids[grid][at] = Slot(card, Seen.FACE_UP if was_up else Seen.BY_NOBODY)
+    return grids, placed
+
+
+def _first_pile(position: Position) -> list[Card | None]:
+    """Return the pile before the history began; after a reshuffle its one card may be lost."""
+    pile: list[Card | None] = list(position.pile)
+    for event in reversed(position.history):
+        if event.move.action == "take":
+            pile.append(_card(event))
+        elif event.move.action in ("place", "dump"):
+            del pile[-1:]
+    return pile or [None]
+
+
+def _round_of(position: Position, index: int, turns: set[int]) -> int:
+    grid = position.history[index].grid
+    since = sum(at >= index and position.history[at].grid == grid for at in turns)
+    has_moved_this_round = 0 < position.first <= grid
+    return max(1, position.round + has_moved_this_round - since)

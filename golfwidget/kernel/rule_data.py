@@ -12,7 +12,7 @@ from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Seen
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Memory, Numbers
-from golfwidget.kernel.simd.emit import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
 from golfwidget.kernel.simd.structs import layout
 
 Record = Any

@@ -1,46 +1,71 @@
-"""Bots, positions and options as the numbers that the kernel reads."""
+"""One job for the kernel: its input as numbers, and the calls that play it out."""
 
 import hashlib
+import math
 from collections import defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Final
 
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.bots import _pro_weights, calling
-from golfwidget.bots.batching import BatchBot
 from golfwidget.engine.cards import UNSEEN_SLOT, Grid, Seen
 from golfwidget.engine.dealing import unknown_places
 from golfwidget.engine.moves import Move, read_option
-from golfwidget.engine.players import Twin
+from golfwidget.engine.players import BotLike, Player, read_bot
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
-from golfwidget.engine.settings import Tuning
+from golfwidget.kernel.batch_play import NO_SWAPS as NO_SWAPS
+from golfwidget.kernel.batch_play import PausedPlay, Seating
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.dealing import Swaps
-from golfwidget.kernel.compiled.results import Numbers
-from golfwidget.kernel.compiled.runs import PATTERNS, Form, Memory
-from golfwidget.kernel.pauses import PausedPlay, Seating
+from golfwidget.kernel.compiled.bots import choose_action, choose_slot
+from golfwidget.kernel.compiled.cards import Swaps, deal
+from golfwidget.kernel.compiled.play import (
+    PATTERNS,
+    Form,
+    Numbers,
+    begin,
+    play_turn,
+    score,
+    show_deals,
+)
 from golfwidget.kernel.rule_data import (
     ACTIONS,
-    BRIEFING,
     FLAGS,
+    KERNEL_INPUT,
     Counts,
     Record,
-    briefing,
     by_kind,
     card_code,
     form_of,
+    kernel_input,
     kind_counts,
     numbers,
     padded,
+    playout_cost,
 )
-from golfwidget.kernel.simd.emit import NARROW_BITS
-from golfwidget.kernel.simd.structs import allocate, layout
+from golfwidget.kernel.simd.jit import Call, compile_in_background
+from golfwidget.kernel.simd.lanes import (
+    NARROW_BITS,
+    WIDTH,
+    Lanes,
+    Operand,
+    count_lanes,
+    lane_numbers,
+    mask,
+    small,
+)
+from golfwidget.kernel.simd.structs import Memory, allocate, contents, fill, layout, on_numpy
+from golfwidget.kernel.threads import check_stop
+from golfwidget.policies import ending, pro
 
-NO_SWAPS: Final = np.empty((0, 3), np.int16)
 NOT_PAUSED: Final = np.empty(0, np.uint8)
+
+# Machine code cannot be interrupted, so a call to it is kept to some 50 ms: this `playout_cost`.
+_COST_OF_A_CALL: Final = 400_000
+_MOST_NUMPY_LANES: Final = 2**14  # More would not stay in the CPU's cache.
+_FEW_NUMPY_LANES: Final = 1024  # With so few, dropping the ended playouts saves nothing.
 
 # New memory costs more in page faults than a short batch takes to play.
 _SPARE_MEMORY: Final[dict[Form, list[tuple[Memory, Record]]]] = defaultdict(list)
@@ -54,66 +79,33 @@ _CODES: Final = {
 
 
 class Setup:
-    """What one job tells the kernel: the rules, the bots and the hole's start."""
+    """The rules, the bots and the hole's start, as the kernel reads them."""
 
-    def __init__(self, rules: Rules, bots: Sequence[Twin], seed: int) -> None:
-        self.rules = rules
-        self.form = form_of(rules)
-        self.seating = Seating(rules, bots, [0] * rules.players, rules.holes - 1)
-        pauses = any(isinstance(bot, BatchBot) for bot in bots)
+    def __init__(self, rules: Rules, bots: Sequence[BotLike], seed: int) -> None:
+        self.rules, self.form, players = rules, form_of(rules), [read_bot(bot) for bot in bots]
+        self.seating = Seating(rules, self.form, players, [0] * rules.players, rules.holes - 1)
+        pauses = any(player.is_batch for player in players)
         self.paused_play: Callable[..., PausedPlay] | None = PausedPlay if pauses else None
-        self._memory = briefing(rules).copy()
-        record = self._memory.view(BRIEFING)[0]
+        self._cost = playout_cost(rules, [player.bot_name or "math" for player in players])
+        self._input = kernel_input(rules).copy()
+        record = self._input.view(KERNEL_INPUT)[0]
         self.plan: Record = record["plan"]
         self.start: Record = record["start"]
-        self.plan["keys"] = dice_keys(seed)
-        for seat, bot in enumerate(bots):
-            if isinstance(bot, str):
-                self._seat(seat, Tuning.read(bot))
-            else:
-                self.plan["players"]["bot"][seat] = state.BATCH
+        self.plan["keys"] = random_keys(seed)
+        for seat, player in enumerate(players):
+            self._seat(seat, player)
 
-    def _seat(self, seat: int, tuning: Tuning) -> None:
-        point = calling.SCALE if self.form is PATTERNS else 1
-        guess, takes_at, tempo = map(tuning.value, ("guess", "takes_at", "tempo"))
-        weighs = self.rules.scoring.judges_finisher and tuning.bot != "easy"
-        code = _CODES[tuning.bot]
-        self.plan["players"][seat] = (
-            code,
-            point,
-            point * guess,
-            point * takes_at,
-            tempo,
-            weighs,
-            0,
-        )
-        if tuning.bot == "pro":
-            self.plan["pro_matrices"][seat] = np.ravel(_pro_weights.matrix(self.rules))
-
-    def table(self, form: Form | None = None) -> Memory:
-        """Return working memory for one thread, with this setup in it."""
-        memory = allocate((form or self.form).table)
-        memory[: len(self._memory)] = self._memory
-        return memory
-
-    def play(self, options: Record, deals: range, swaps: Swaps = NO_SWAPS) -> Numbers:
-        """Return `results[option, row, deal]`, padded to whole vectors. Any thread may call."""
-        rules, form = self.rules, PATTERNS if self.paused_play else self.form
-        memory, plan = _working_memory(form)
-        n_cards = 0 if rules.extra is None else rules.players * len(rules.slots)
-        results = numbers(len(options), state.SCORES + rules.players + n_cards, len(deals))
-        if self.paused_play:
-            # One option at a time, or a row could show a card that another row's seat may not know.
-            for at in range(len(options) if deals else 0):
-                memory[: len(self._memory)] = self._memory
-                plan["options"][0] = options[at]
-                self.paused_play(self.seating, memory, deals, results[at : at + 1]).play(swaps)
-        else:
-            memory[: len(self._memory)] = self._memory
-            plan["n_options"], plan["options"][: len(options)] = len(options), options
-            form.play(memory, deals.start, deals.step, swaps, NOT_PAUSED, results)
-        _SPARE_MEMORY[form].append((memory, plan))
-        return _with_extra(rules, results, len(deals)) if n_cards else results
+    def _seat(self, seat: int, player: Player) -> None:
+        name, point = player.bot_name, ending.SCALE if self.form is PATTERNS else 1
+        if player.is_batch or name is None:
+            self.plan["players"]["bot"][seat] = state.BATCH
+            return
+        guess, takes_at = point * player.setting("guess"), point * player.setting("takes_at")
+        weighs_finish = self.rules.scoring.judges_finisher and name != "easy"
+        settings = point, guess, takes_at, player.setting("tempo"), weighs_finish
+        self.plan["players"][seat] = (_CODES[name], *settings, 0)
+        if name == "pro":
+            self.plan["pro_matrices"][seat] = np.ravel(pro.matrix(self.rules))
 
     def begin_fresh(self, first: int) -> None:
         """Start from a full deck, with every card still to be dealt."""
@@ -127,8 +119,8 @@ class Setup:
     def begin_at(self, position: Position) -> None:
         """Start from a position, with its viewer in seat 0 about to play an option."""
         rules, plan, start = self.rules, self.plan, self.start
-        self.seating = Seating(
-            rules, self.seating.bots, position.totals, position.holes_left, position.seat
+        self.seating = self.seating._replace(
+            totals=position.totals, holes_left=position.holes_left, viewer=position.seat
         )
         self.set_grids(position.grids)
         start["top"] = card_code(rules, position.pile[-1] if position.pile else None)
@@ -172,14 +164,181 @@ class Setup:
         self.plan["n_places"] = len(places)
         self.plan["places"][: len(places)] = [grid * state.SLOTS + slot for grid, slot in places]
 
+    def table(self, form: Form | None = None) -> Memory:
+        """Return working memory for one thread, with this setup in it."""
+        memory = allocate((form or self.form).table)
+        memory[: len(self._input)] = self._input
+        return memory
 
-def dice_keys(seed: int) -> npt.NDArray[np.uint32]:
-    """Return the four numbers from which every playout's dice are made."""
+    def play(
+        self, options: Record, deals: range, swaps: Swaps = NO_SWAPS, patience: float = math.inf
+    ) -> Numbers:
+        """Return `results[option, row, deal]`, padded to whole vectors. Any thread may call.
+
+        While there is no machine code it plays on numpy, with the `patience` of `is_due`.
+        """
+        rules, play = self.rules, self.form.play
+        n_cards = 0 if rules.extra is None else rules.players * len(rules.slots)
+        results = numbers(len(options), state.SCORES + rules.players + n_cards, len(deals))
+        instead = partial(self._play_on_numpy, options, deals, swaps, results)
+        if self.paused_play or not play.try_numpy(instead, patience):
+            self._play_compiled(options, deals, swaps, results)
+        return _with_extra(rules, results, len(deals)) if n_cards else results
+
+    def _play_compiled(self, options: Record, deals: range, swaps: Swaps, results: Numbers) -> None:
+        form = PATTERNS if self.paused_play else self.form
+        memory, plan = _working_memory(form)
+        if self.paused_play:
+            # One option at a time, or a row could show a card that another row's seat may not know.
+            for at in range(len(options) if deals else 0):
+                memory[: len(self._input)] = self._input
+                plan["options"][0] = options[at]
+                self.paused_play(self.seating, memory, deals, results[at : at + 1]).play(swaps)
+        else:
+            memory[: len(self._input)] = self._input
+            for rows, columns in _blocks(results, int(_COST_OF_A_CALL / self._cost)):
+                check_stop()
+                block = np.ascontiguousarray(results[rows, :, columns])  # seldom a copy
+                plan["n_options"], plan["options"][: len(block)] = len(block), options[rows]
+                form.play(memory, deals[columns].start, deals.step, swaps, NOT_PAUSED, block)
+                results[rows, :, columns] = block
+        _SPARE_MEMORY[form].append((memory, plan))
+
+    def _play_on_numpy(
+        self,
+        options: Record,
+        deals: range,
+        swaps: Swaps,
+        results: Numbers,
+        after_turn: Callable[[], None],
+    ) -> None:
+        compile_in_background([play_call(self.form)])
+        memory = self.table()
+        plan = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
+        for rows, columns in _blocks(results, _MOST_NUMPY_LANES):
+            block = np.ascontiguousarray(results[rows, :, columns])
+            plan["options"][: len(block)] = options[rows]
+            _play_in_one_vector(self.form, memory, deals[columns], swaps, block, after_turn)
+            results[rows, :, columns] = block
+
+    def dealt_cells(self, deals: range, swaps: Swaps = NO_SWAPS) -> Numbers:
+        """Return `cells[row, deal]`: the grids after the opening, the top discard, the stock."""
+        rules, n_dealt = self.rules, self.plan["n_places"] + self.plan["deals_top"]
+        n_unseen = self.start["stock"][-1, 0].item() - state.EMPTY
+        n_stock = n_unseen + self.plan["recycled"][state.KINDS - 1].item() - n_dealt
+        cells = numbers(rules.players * len(rules.slots) + 1 + n_stock, len(deals))
+        compile_in_background([SHOW_DEALS_CALL])
+        show = show_deals if show_deals.is_due() else show_deals.function
+        show(self.table(PATTERNS), deals.start, swaps, cells)
+        return cells[:, : len(deals)]
+
+    def choices(self, guesses: Numbers) -> Numbers:
+        """Return the action and the slot of the bot to move, for each guess at its cards.
+
+        `guesses` has a row for each slot, and a last one for the card in hand.
+        """
+        check_stop()
+        choices = numbers(2, guesses.shape[1])
+        if not self.form.judge.try_numpy(partial(self._judge_on_numpy, guesses, choices)):
+            self.form.judge(self.table(), guesses, choices)
+        return choices
+
+    def _judge_on_numpy(
+        self, guesses: Numbers, choices: Numbers, after_turn: Callable[[], None]
+    ) -> None:
+        compile_in_background([judge_call(self.form)])
+        for _, columns in _blocks(guesses[None], _MOST_NUMPY_LANES):
+            *known, hand = (Lanes(row, NARROW_BITS) for row in guesses[:, columns])
+            with on_numpy(self.form.table, self.table(), len(hand.array)) as work:
+                work.hole = work.start
+                cells, is_taken = work.hole.cells[work.hole.seat], work.plan.hand_is_taken != 0
+                for slot, card in enumerate(known):
+                    cells[slot] = cells[slot] & ~state.KIND | card
+                choices[0, columns] = choose_action(work).array
+                choices[1, columns] = choose_slot(work, small(hand), mask(is_taken)).array
+            after_turn()
+
+
+def play_call(form: Form) -> Call:
+    """Return what the compiler needs to know to compile a form's playouts."""
+    return form.play, (NOT_PAUSED, 0, 1, NO_SWAPS, NOT_PAUSED, numbers(0, 0, 0))
+
+
+def judge_call(form: Form) -> Call:
+    """Return the same for `Setup.choices`."""
+    return form.judge, (NOT_PAUSED, numbers(0, 0), numbers(0, 0))
+
+
+SHOW_DEALS_CALL: Final[Call] = show_deals, (NOT_PAUSED, 0, NO_SWAPS, numbers(0, 0))
+
+
+def _blocks(results: Numbers, most_playouts: int) -> Iterator[tuple[slice, slice]]:
+    """Split results into blocks of options and of deals, with at least one vector in each."""
+    n_vectors = max(1, most_playouts // WIDTH)
+    n_options = max(1, min(len(results), n_vectors, state.OPTIONS))
+    n_deals = n_vectors // n_options * WIDTH
+    for option in range(0, len(results), n_options):
+        for first in range(0, results.shape[2], n_deals):
+            yield slice(option, option + n_options), slice(first, first + n_deals)
+
+
+def _play_in_one_vector(
+    form: Form,
+    memory: Memory,
+    deals: range,
+    swaps: Swaps,
+    results: Numbers,
+    after_turn: Callable[[], None],
+) -> None:
+    """Run the kernel's source on numpy.
+
+    An operation costs Python as much for one lane as for thousands. So this replaces the kernel's
+    loop over vectors: all options share one long vector, which shrinks as playouts end.
+    """
+    n_options, n_rows, size = results.shape
+    with on_numpy(form.table, memory, size) as work:
+        work.uses_bot_random = 1
+        deal(work, lane_numbers() * deals.step + deals.start, swaps)
+        dealt, begun = contents(work.hole), []
+        for option in range(n_options):
+            fill(work.hole, dealt)
+            results[option, state.SHOWN] = begin(work, work.plan.options[option]).array
+            begun.append(contents(work.hole))
+    hole = [_joined(parts) for parts in zip(*begun, strict=True)]
+    playouts = np.arange(n_options * size)  # which is in each lane
+    while len(playouts):
+        with on_numpy(form.table, memory, len(playouts)) as work:
+            fill(work.hole, hole)
+            few = 0 if len(playouts) <= _FEW_NUMPY_LANES else len(playouts) * 2 // 3
+            while count_lanes(work.hole.live) > few:
+                play_turn(work)
+                after_turn()
+            score(work, ~work.hole.live, n_rows > state.SCORES + work.rules.players)
+            options, columns = np.divmod(playouts, size)
+            for row in range(state.RIVAL, n_rows):  # The live playouts will be written again.
+                results[options, row, columns] = work.outcome[row].all.array
+            live = np.flatnonzero(work.hole.live.array)
+            kept = np.resize(live, len(live) + -len(live) % WIDTH)  # padded with repeats
+            hole, playouts = [_picked(each, kept) for each in contents(work.hole)], playouts[kept]
+
+
+def _joined(parts: Sequence[Operand]) -> Operand:
+    """Join a field of several holes. A plain number, such as the round, is the same in all."""
+    arrays = [part.array for part in parts if isinstance(part, Lanes)]
+    return Lanes(np.concatenate(arrays), parts[0].bits) if isinstance(parts[0], Lanes) else parts[0]
+
+
+def _picked(field: Operand, kept: npt.NDArray[np.intp]) -> Operand:
+    return Lanes(field.array.take(kept), field.bits) if isinstance(field, Lanes) else field
+
+
+def random_keys(seed: int) -> npt.NDArray[np.uint32]:
+    """Return the four numbers from which every playout's random streams are made."""
     return np.frombuffer(hashlib.sha256(str(seed).encode()).digest(), "<u4")[:4]
 
 
 def option_records(rules: Rules, options: Sequence[str | None]) -> Record:
-    """Return options as the kernel reads them, with no sequels yet. None leaves all to the bots."""
+    """Return options as the kernel reads them, with no follow-up moves. None lets the bot pick."""
     records = np.zeros(len(options), layout(state.Option, NARROW_BITS).dtype)
     moves = [read_option(option) if option else () for option in options]
     records["action"] = [ACTIONS[each[0].action] if each else state.NO_ACTION for each in moves]
@@ -188,7 +347,7 @@ def option_records(rules: Rules, options: Sequence[str | None]) -> Record:
     return records
 
 
-def sequel_code(rules: Rules, moves: Sequence[Move]) -> tuple[int, int]:
+def follow_up_code(rules: Rules, moves: Sequence[Move]) -> tuple[int, int]:
     """Return where these moves place a card, and a bit for each slot that they flip or peek at."""
     if moves and moves[0].action == "place":
         return _slot_code(rules, moves), 0
@@ -216,7 +375,7 @@ def _working_memory(form: Form) -> tuple[Memory, Record]:
         return _SPARE_MEMORY[form].pop()
     except IndexError:
         memory = allocate(form.table)
-        return memory, memory[: BRIEFING.itemsize].view(BRIEFING)[0]["plan"]
+        return memory, memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
 
 
 def _others_picks(position: Position) -> list[int]:
@@ -225,3 +384,6 @@ def _others_picks(position: Position) -> list[int]:
         made = sum(slot.seen is not Seen.BY_NOBODY for slot in position.grids[index])
         picks[index] = max(0, position.rules.opening_cards - made)
     return picks
+
+
+sequel_code = follow_up_code  # MOVED

@@ -62,9 +62,9 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.emit import WIDTH
 from golfwidget.kernel.simd.jit import entry_point, inlined
 from golfwidget.kernel.simd.lanes import (
+    WIDTH,
     Lanes,
     Mask,
     after_first,
@@ -73,10 +73,11 @@ from golfwidget.kernel.simd.lanes import (
     first_lane,
     lane_numbers,
     mask,
+    read_lanes,
     small,
     where,
+    write_lanes,
 )
-from golfwidget.kernel.simd.structs import read_lanes, write_lanes
 
 Bytes = npt.NDArray[np.int8]
 

@@ -1,6 +1,5 @@
 """Playing turns and whole playouts, and the entry points that Python calls for them."""
 
-from collections.abc import Callable
 from typing import Annotated, Final, NamedTuple
 
 import numpy as np
@@ -54,9 +53,11 @@ from golfwidget.kernel.compiled.state import (
     PausedHole,
     Workspace,
 )
-from golfwidget.kernel.simd.emit import NARROW_BITS, WIDE_BITS, WIDTH
-from golfwidget.kernel.simd.jit import compiled, entry_point, inlined
+from golfwidget.kernel.simd.jit import EntryPoint, compiled, entry_point, inlined
 from golfwidget.kernel.simd.lanes import (
+    NARROW_BITS,
+    WIDE_BITS,
+    WIDTH,
     Lanes,
     Mask,
     after_first,
@@ -68,11 +69,13 @@ from golfwidget.kernel.simd.lanes import (
     mask,
     maximum,
     minimum,
+    read_lanes,
     shuffled,
     small,
     where,
+    write_lanes,
 )
-from golfwidget.kernel.simd.structs import Array, Pointer, layout, read_lanes, viewer, write_lanes
+from golfwidget.kernel.simd.structs import Array, Layout, Memory, layout, viewer
 
 
 @inlined
@@ -207,7 +210,7 @@ def write_results(work: Workspace, results: Numbers) -> None:
     if not any_lane(ended):
         return
     _, n_rows, size = results.shape
-    _score(work, ended, n_rows > SCORES + work.rules.players)
+    score(work, ended, n_rows > SCORES + work.rules.players)
     if hole.is_in_order:  # The live playouts will be written again.
         for row in range(RIVAL, n_rows):
             write_lanes(results, hole.origin[0] + row * size, outcome[row].all)
@@ -222,7 +225,8 @@ def write_results(work: Workspace, results: Numbers) -> None:
 
 
 @inlined
-def _score(work: Workspace, ended: Mask, with_cards: bool) -> None:
+def score(work: Workspace, ended: Mask, with_cards: bool) -> None:
+    """Fill `work.outcome` for the playouts that have ended."""
     rules, hole, outcome = work.rules, work.hole, work.outcome
     for seat in range(rules.players):
         outcome[SCORES + seat].all, _ = grid_points(work, seat, HIDING_NOTHING, ended)
@@ -336,8 +340,6 @@ def pause(work: Workspace, paused: PausedHole) -> None:
     for kind in range(n_kinds(work), KINDS):  # so that the form with the most kinds can play on
         paused.hole.stock[kind] = work.hole.stock[n_kinds(work) - 1]
 
-
-Memory = npt.NDArray[np.uint8]
 
 as_paused = viewer(layout(Annotated[Array[PausedHole], 1], NARROW_BITS))  # of any length
 
@@ -508,9 +510,9 @@ def show_deals(memory: Memory, start: int, swaps: Swaps, cards: Numbers) -> None
 class Form(NamedTuple):
     """One compiled form of the kernel."""
 
-    table: Pointer
-    play: Callable[[Memory, int, int, Swaps, Memory, Numbers], None]
-    judge: Callable[[Memory, Numbers, Numbers], None]
+    table: Layout
+    play: EntryPoint[[Memory, int, int, Swaps, Memory, Numbers], None]
+    judge: EntryPoint[[Memory, Numbers, Numbers], None]
 
 
 NARROW: Final = Form(layout(Workspace, NARROW_BITS), _play_narrow, _judge_narrow)

@@ -1,1 +1,1 @@
-from golfwidget.kernel.compiled.play import Numbers as Numbers  # noqa: F401  # MOVED
+from golfwidget.kernel.compiled.play import Numbers as Numbers  # MOVED

@@ -1,50 +1,67 @@
-"""How functions are compiled, and how the machine code is kept for next time."""
+"""Marking functions for the compiler, and getting their machine code without waiting for it.
+
+A marked function stays plain Python, which runs on numpy lanes. An entry point is the way into
+machine code: that is compiled once, usually by another process, and kept on disk. Until it is
+there, callers that can do the same work on numpy do so.
+"""
+
+from __future__ import annotations
 
 import hashlib
+import math
+import os
 import pickle
-from collections.abc import Callable, Sequence
-from contextlib import suppress
-from functools import cache
+import re
+import sqlite3
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, suppress
+from functools import cache, update_wrapper
+from importlib.metadata import version
 from pathlib import Path
-from secrets import token_hex
-from typing import Any, Final, TypeVar, cast
+from pkgutil import resolve_name
+from typing import Any, ClassVar, Final, Generic, ParamSpec, TypeVar, cast
 
-import numba
-from llvmlite import ir
-from numba import types
-from numba.core import compiler
-from numba.core.caching import FunctionCache
-from numba.core.codegen import JITCodeLibrary
-from numba.core.registry import cpu_target
-from numba.core.serialize import dumps
-from numba.extending import lower_builtin
+import platformdirs
 
-from golfwidget.kernel.simd.emit import NARROW_BITS, Builder, Value
-from golfwidget.kernel.simd.lanes import NumbaType, add_typing
-from golfwidget.kernel.simd.structs import Context, Signature
+from golfwidget.engine.errors import ArgumentError
+from golfwidget.kernel.simd.lanes import CPU, NARROW_BITS
+from golfwidget.kernel.simd.structs import Layout
+from golfwidget.kernel.threads import check_stop
 
 Function = TypeVar("Function", bound=Callable[..., Any])
-CompileResult = Any
-CacheKey = tuple[object, ...]
-Translator = Callable[[tuple[NumbaType, ...]], CompileResult]
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+Call = tuple["EntryPoint[..., Any]", tuple[object, ...]]
+"""An entry point with sample arguments, of which only the types matter."""
 
 _PACKAGE: Final = Path(__file__).parents[2]
-_TRANSLATORS: Final[dict[object, Translator]] = {}
+_COMPILE_SECONDS: Final = 10  # roughly
+_LONGEST_WAIT: Final = 300  # seconds; whoever holds a lock for longer is stuck
+
+# For each marked function, when it is inlined, or else how it picks another by a struct's layout.
+_MARKED: Final[dict[object, str | Callable[[Layout], object]]] = {}
 
 
 def compiled(function: Function) -> Function:
     """Make a function callable from compiled code."""
-    return _callable(function, lambda operands: _translate(function, operands, inline=False))
+    _MARKED[function] = "maybe"
+    return function
 
 
 def inlined(function: Function) -> Function:
     """Make a function callable from compiled code, and have it inlined there."""
-    return _callable(function, lambda operands: _translate(function, operands, inline=True))
+    _MARKED[function] = "always"
+    return function
 
 
 def seldom(function: Function) -> Function:
     """Make a function callable from compiled code, and keep it to one copy, to compile sooner."""
-    return _callable(function, lambda operands: _translate(function, operands, inline=None))
+    _MARKED[function] = "never"
+    return function
 
 
 def by_size(narrow: Function, wide: Function) -> Function:
@@ -52,172 +69,252 @@ def by_size(narrow: Function, wide: Function) -> Function:
 
     Only the one that is chosen gets compiled.
     """
-
-    def translate(operands: tuple[NumbaType, ...]) -> CompileResult:
-        is_narrow = operands[0].elastic_bits == NARROW_BITS
-        return _translate(narrow if is_narrow else wide, operands, inline=is_narrow)
-
-    return cast("Function", _either(translate))
+    _MARKED.setdefault(narrow, "always")
+    _MARKED.setdefault(wide, "maybe")
+    return _chosen_by(lambda struct: narrow if struct.elastic_bits == NARROW_BITS else wide)
 
 
-def by_struct(struct: type, usual: Function, special: Function) -> Function:
-    """Choose in the same way between two compiled functions: `special` is for this struct."""
-
-    def translate(operands: tuple[NumbaType, ...]) -> CompileResult:
-        is_special = operands[0].declared_as == struct.__name__
-        return _TRANSLATORS[special if is_special else usual](operands)
-
-    return cast("Function", _either(translate))
+def by_struct(declared: type, usual: Function, special: Function) -> Function:
+    """Choose in the same way between two marked functions: `special` is for this struct."""
+    return _chosen_by(lambda struct: special if struct.name == declared.__name__ else usual)
 
 
-def _either(translate: Translator) -> Callable[..., Any]:
-    def either(*arguments: object) -> None:
-        raise TypeError("This function exists only inside compiled ones.")
+def _chosen_by(choose: Callable[[Layout], Function]) -> Function:
+    def either(*arguments: Any) -> object:  # noqa: ANN401 - whatever the two functions take
+        return choose(arguments[0].layout)(*arguments)
 
-    return _callable(either, translate)
-
-
-def entry_point(function: Function) -> Function:
-    """Make a function callable from Python, without the GIL, and cached on disk where possible."""
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    with suppress(RuntimeError):  # there is no folder to write to
-        dispatcher._cache = _PackageCache(function)  # noqa: SLF001
-    return cast("Function", dispatcher)
+    _MARKED[either] = choose
+    return cast("Function", either)
 
 
-def _callable(function: Function, translate: Translator) -> Function:
-    def generic(self: object, arguments: tuple[NumbaType, ...], keywords: object) -> Signature:
-        return translate(tuple(map(types.unliteral, arguments))).signature
-
-    def lower(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-        result = translate(tuple(signature.args))
-        context.add_linking_libs([result.library])
-        return context.call_internal(builder, result.fndesc, signature, values)
-
-    _TRANSLATORS[function] = translate
-    add_typing(function, generic)
-    lower_builtin(function, types.VarArg(types.Any))(lower)
-    return function
+def compile_mode() -> str:
+    """Return `GOLFWIDGET_COMPILE`: compile in the `background`, `wait` for it, or `never` do."""
+    mode = os.environ.get("GOLFWIDGET_COMPILE", "").strip().lower() or "background"
+    if mode not in ("background", "wait", "never"):
+        raise ArgumentError(f"GOLFWIDGET_COMPILE must be background, wait or never, not {mode!r}.")
+    return mode
 
 
-@cache
-def _translate(
-    function: object, operands: tuple[NumbaType, ...], inline: bool | None
-) -> CompileResult:
-    """Turn a function into LLVM IR, not yet machine code. `inline=None` forbids inlining."""
-    flags = compiler.Flags()
-    flags.no_compile = flags.no_cpython_wrapper = flags.no_cfunc_wrapper = flags.no_rewrites = True
-    flags.nrt, flags.error_model = False, "numpy"  # nothing here allocates or raises
-    flags.forceinline = bool(inline)
-    typing, target = cpu_target.typing_context, cpu_target.target_context
-    library = _LinkOnlyLibrary(target.codegen(), "lanes")
-    library.never_inlined = inline is None
-    return compiler.compile_extra(typing, target, function, operands, None, flags, {}, library)
+class EntryPoint(Generic[Arguments, Result]):
+    """A function that Python calls as machine code, without the GIL. A first call may compile."""
+
+    numpy_seconds: ClassVar[float] = 0.0  # spent by this process in place of machine code
+
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        update_wrapper(self, function)
+        self.function, self.saved = function, SavedCode(function)
+        self.request: threading.Thread | None = None  # alive while another process compiles
+        self._machine_code: Callable[Arguments, Result] | None = None
+
+    def __call__(self, *arguments: Arguments.args, **keywords: Arguments.kwargs) -> Result:
+        """Run the machine code."""
+        return (self._machine_code or self.load(arguments))(*arguments, **keywords)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return resolve_name, (f"{self.function.__module__}:{self.function.__qualname__}",)
+
+    def load(self, arguments: Sequence[object]) -> Callable[Arguments, Result]:
+        """Load the machine code for arguments of these types, or else compile and save it."""
+        with _locked(self.saved.name, unless=self.saved.exists):
+            from golfwidget.kernel.simd import compiler
+
+            code = compiler.machine_code(self.function, arguments, self.saved, _MARKED)
+        self._machine_code = code
+        return code
+
+    def is_due(self, patience: float = math.inf) -> bool:
+        """Whether to call the machine code now, rather than go on with numpy.
+
+        It is due when it exists, or when numpy has had `patience` seconds. If no other process is
+        compiling it, patience ends once numpy has cost as much as compiling here would.
+        """
+        if (mode := compile_mode()) != "background" or self._machine_code:
+            return mode != "never"
+        if self.request and not self.request.is_alive():
+            patience = min(patience, _COMPILE_SECONDS)
+        return EntryPoint.numpy_seconds > patience or self.saved.exists()
+
+    def try_numpy(
+        self, work: Callable[[Callable[[], None]], None], patience: float = math.inf
+    ) -> bool:
+        """Do the same work on numpy, unless machine code is due first. Return whether it was done.
+
+        `work` gets a function to call every so often, which raises to end it early.
+        """
+        if self.is_due(patience):
+            return False
+        began = time.thread_time()
+
+        def check() -> None:
+            nonlocal began
+            EntryPoint.numpy_seconds += time.thread_time() - began
+            began = time.thread_time()
+            check_stop()
+            if self.is_due(patience):
+                raise _MachineCodeDueError
+
+        with suppress(_MachineCodeDueError):
+            work(check)
+            return True
+        return False
 
 
-class _LinkOnlyLibrary(JITCodeLibrary):  # type: ignore[misc]
-    """Leaves all optimising to the entry point.
+class _MachineCodeDueError(Exception):
+    pass
 
-    numba would optimise each function and make its machine code again in every caller above it,
-    which took most of the time to compile.
+
+entry_point = EntryPoint
+
+
+def compile_in_background(calls: Sequence[Call]) -> None:
+    """Have another process compile those of these entry points that nobody has asked for yet."""
+    calls = [call for call in calls if not call[0].request and not call[0].is_due()]
+    if calls and compile_mode() == "background":
+        request = threading.Thread(target=_run_compiler, args=[calls], daemon=True)
+        with suppress(RuntimeError):  # No thread can be had, which counts as a failed compile.
+            request.start()
+        for entry, _ in calls:
+            entry.request = request
+
+
+def _run_compiler(calls: Sequence[Call]) -> None:
+    """Run the compiling process, unless some other kernel's does the work first.
+
+    It has a session of its own, so it outlives an interrupt or a short script, and then ends.
     """
 
-    never_inlined = False
+    def is_done() -> bool:
+        return all(entry.saved.exists() for entry, _ in calls)
 
-    def add_ir_module(self, module: ir.Module) -> None:
-        """Keep LLVM from unrolling loops of unknown length: here they go round only a few times."""
-        rule = module.add_metadata(["llvm.loop.unroll.runtime.disable"])
-        loop = module.add_metadata([rule])
-        loop.operands = (loop, rule)
-        for block in (block for function in module.functions for block in function.blocks):
-            if block.terminator.opname == "br":
-                block.terminator.set_metadata("llvm.loop", loop)
-        for function in module.functions if self.never_inlined else ():
-            if function.blocks:
-                function.attributes.add("noinline")
-        super().add_ir_module(module)
-
-    def _optimize_functions(self, module: Context) -> None:
-        module.data_layout = str(self.codegen.target_data)
-
-    def _optimize_final_module(self) -> None:
-        """Leave the IR as it is."""
-
-    def _finalize_final_module(self) -> None:
-        self._finalized = True
+    with _locked(f"{calls[0][0].saved.name}.process", unless=is_done), suppress(OSError):
+        if _writable_folder() and not is_done():
+            subprocess.run(
+                [sys.executable, "-Pc", f"from {__name__} import compile_input; compile_input()"],
+                input=pickle.dumps(calls),
+                stdout=subprocess.DEVNULL,
+                stderr=subprocess.DEVNULL,
+                env=os.environ | {"PYTHONPATH": os.pathsep.join(map(os.path.abspath, sys.path))},
+                start_new_session=True,
+                check=False,
+            )
 
 
-class _PackageCache(FunctionCache):  # type: ignore[misc]
-    """numba's cache, in files that are checked. It never stops a run."""
+def compile_input() -> None:
+    """Be the compiling process, which reads its calls from standard input."""
+    for entry, arguments in pickle.loads(sys.stdin.buffer.read()):
+        if not entry.saved.exists():
+            entry.load(arguments)
+
+
+@contextmanager
+def _locked(name: str, unless: Callable[[], bool]) -> Iterator[None]:
+    """Wait for a lock that all processes share, unless the reason for taking it goes away.
+
+    SQLite's is the standard library's one file lock that works everywhere and ends with its
+    process. A lock only saves work, so where none can be had we go on without.
+    """
+    with ExitStack() as held:
+        deadline = time.monotonic() + _LONGEST_WAIT
+        while not unless() and (folder := _writable_folder()) and time.monotonic() < deadline:
+            check_stop()
+            try:
+                lock = held.enter_context(closing(sqlite3.connect(folder / f"{name}.lock", 0.1)))
+                lock.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+                break
+            except sqlite3.Error as error:
+                held.close()
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    break
+        yield
+
+
+class SavedCode:
+    """An entry point's machine code on disk, in a file for each signature.
+
+    A file's name has a hash of all that the code was compiled from, and its contents open with a
+    checksum, so stale and damaged files are both passed over. numba's own cache would run a damaged
+    one, and knows only of changes to the file that defines the function.
+    """
 
     def __init__(self, function: Callable[..., Any]) -> None:
-        super().__init__(function)
-        folders = [Path(self.cache_path)]
-        if not numba.config.CACHE_DIR:
-            # An administrator may have compiled into a folder that this user cannot write to.
-            folders.append(Path(function.__code__.co_filename).parent / "__pycache__")
-        self._cache_file = _CheckedFiles(folders, self._impl.filename_base)
-        self._home = Path(function.__code__.co_filename).parent
+        self.name = f"{function.__module__}.{function.__qualname__}"
+        # Now, since the files may be upgraded while this process still runs the old ones.
+        self._stem = f"{self.name}.{_source_hash(Path(function.__code__.co_filename))}"
+        self._was_seen = False
 
-    def _index_key(self, signature: object, codegen: object) -> CacheKey:
-        """Add the files beside the function's own, which need not be the kernel's."""
-        beside = b"".join(path.read_bytes() for path in sorted(self._home.glob("*.py")))
-        return (*super()._index_key(signature, codegen), hashlib.sha256(beside).hexdigest())
+    def exists(self) -> bool:
+        """Whether there is code for any signature."""
+        self._was_seen = self._was_seen or any(
+            any(folder.glob(f"{self._stem}.*.nbc")) for folder in _folders()
+        )
+        return self._was_seen
 
-    def load_overload(self, signature: object, context: Context) -> object:
-        with suppress(Exception):  # what cannot be loaded is compiled again
-            return super().load_overload(signature, context)
-        return None
-
-    def save_overload(self, signature: object, result: object) -> None:
-        with suppress(OSError):
-            super().save_overload(signature, result)
-
-
-class _CheckedFiles:
-    """A file for each signature and CPU, which is read from any folder and written to the first.
-
-    It opens with a checksum of the rest and of all that the code was compiled from, so damaged and
-    stale files are both passed over. numba would run the first, and knows only of changes to the
-    source file that defines the function, not to those that it calls.
-    """
-
-    def __init__(self, folders: Sequence[Path], stem: str) -> None:
-        self._folders, self._stem = folders, stem
-
-    def load(self, key: CacheKey) -> object:
-        for folder in self._folders:
+    def read(self, signature: str) -> bytes | None:
+        """Return the code for a signature, if a sound copy is there."""
+        name = f"{self._stem}.{_hash(signature.encode())}.nbc"
+        for folder in _folders():
             with suppress(OSError):
-                checksum, _, code = (folder / self._name(key)).read_bytes().partition(b"\n")
-                if checksum == _checksum(key, code):
-                    return pickle.loads(code)
+                checksum, _, code = (folder / name).read_bytes().partition(b"\n")
+                if checksum.decode(errors="replace") == _hash(name.encode() + code):
+                    return code
         return None
 
-    def save(self, key: CacheKey, result: object) -> None:
-        code, path = dumps(result), self._folders[0] / self._name(key)
-        draft = path.with_suffix(f".{token_hex(8)}")  # another process may be writing too
-        try:
-            draft.write_bytes(_checksum(key, code) + b"\n" + code)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-
-    def _name(self, key: CacheKey) -> str:
-        signature_and_cpu = repr(key[:2]).encode()
-        return f"{self._stem}.{hashlib.sha256(signature_and_cpu).hexdigest()[:16]}.nbc"
-
-
-def _checksum(key: CacheKey, code: bytes) -> bytes:
-    origin = (key, numba.__version__, _source_digest(_PACKAGE))
-    return hashlib.sha256(repr(origin).encode() + code).hexdigest().encode()
+    def write(self, signature: str, code: bytes) -> None:
+        """Save the code if that is possible, and delete what older sources left."""
+        name = f"{self._stem}.{_hash(signature.encode())}.nbc"
+        if folder := _writable_folder():
+            draft = folder / f"{name}.{os.getpid()}"
+            with suppress(OSError), ExitStack() as cleanup:
+                cleanup.callback(draft.unlink, missing_ok=True)
+                draft.write_bytes(f"{_hash(name.encode() + code)}\n".encode() + code)
+                draft.replace(folder / name)
+                for path in folder.glob(f"{self.name}.*.nbc*"):
+                    if not path.name.startswith(self._stem):
+                        path.unlink()
 
 
-def _sources(package: Path) -> list[Path]:
-    """Return the files that end up in compiled code, which include some bots' constants."""
-    patterns = ("kernel/*/*.py", "bots/_pro_weights.py", "bots/calling.py", "bots/patterns.py")
-    return sorted(path for pattern in patterns for path in package.glob(pattern))
+def _folders() -> list[Path]:
+    """Return where code is looked for. An administrator may have filled one that is read-only."""
+    own = f"machine-code-{_machine_hash()}"
+    shared = f"{own}-{_hash(bytes(_PACKAGE))}"  # Other installations use these folders too.
+    if chosen := os.environ.get("NUMBA_CACHE_DIR"):
+        return [Path(chosen, shared)]
+    return [_PACKAGE / "__pycache__" / own, platformdirs.user_cache_path("golfwidget") / shared]
+
+
+def _writable_folder() -> Path | None:
+    for folder in _folders():
+        with suppress(OSError):
+            folder.mkdir(parents=True, exist_ok=True)
+            if os.access(folder, os.W_OK):
+                return folder
+    return None
 
 
 @cache
-def _source_digest(package: Path) -> str:
-    return hashlib.sha256(b"".join(path.read_bytes() for path in _sources(package))).hexdigest()
+def _machine_hash() -> str:
+    return _hash(f"{CPU} {sys.implementation.cache_tag} {sys.platform} {version('numba')}".encode())
+
+
+@cache
+def _source_hash(file: Path) -> str:
+    return _hash(b"".join(path.read_bytes() for path in sorted(sources_of(file))))
+
+
+def sources_of(file: Path) -> set[Path]:
+    """Find the files that end up in a module's machine code: all that kernel code imports."""
+    found, pending = set(Path(__file__).parent.glob("*.py")), [file]
+    while pending:
+        if (path := pending.pop()) not in found and path.is_file():
+            found.add(path)
+            text = path.read_text("utf-8")
+            imports = re.findall(r"\nfrom golfwidget\.(\S+) import (\([^)]*|.*)", text)
+            for module, names in imports if "kernel.simd" in text else ():
+                base = _PACKAGE.joinpath(*module.split("."))
+                inside = re.findall(r"\w+", names) if base.is_dir() else ()
+                pending += [base.with_suffix(".py"), *(base / f"{name}.py" for name in inside)]
+    return found
+
+
+def _hash(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]

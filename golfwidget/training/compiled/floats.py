@@ -18,9 +18,9 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import lower_builtin, models, register_model
 
-from golfwidget.kernel.simd.emit import Builder, Value, call_intrinsic
-from golfwidget.kernel.simd.lanes import NumbaType, add_typing
-from golfwidget.kernel.simd.structs import ALIGNMENT, Context, Signature
+from golfwidget.kernel.simd.compiler import Context, NumbaType, Signature, add_typing
+from golfwidget.kernel.simd.llvm import Builder, Value, call_intrinsic
+from golfwidget.kernel.simd.structs import ALIGNMENT
 
 WIDTH: Final = 96
 """Numbers in a row: twelve of AVX2's sixteen registers."""

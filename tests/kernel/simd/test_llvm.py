@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 from llvmlite import binding, ir
 
-from golfwidget.kernel.simd.look_up import byte_pickers, look_up
+from golfwidget.kernel.simd.llvm import byte_pickers, look_up
 
 ARM = "aarch64-unknown-linux-gnu"
 LANES = 32

@@ -1,0 +1,324 @@
+"""Playing with batch bots in some seats: the kernel pauses there, and Python fetches the moves.
+
+The same pauses let every decision be recorded. All of this needs machine code, because Python and
+the kernel take turns to change the same memory.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import lru_cache, partial
+from typing import Final, NamedTuple
+
+import numpy as np
+import numpy.typing as npt
+
+from golfwidget.engine.cards import Seen
+from golfwidget.engine.moves import read_option
+from golfwidget.engine.players import Player
+from golfwidget.engine.rules import Rules
+from golfwidget.kernel.compiled import batch, state
+from golfwidget.kernel.compiled.cards import Swaps
+from golfwidget.kernel.compiled.play import PATTERNS, Form, Numbers
+from golfwidget.kernel.rule_data import (
+    ACTIONS,
+    FLAGS,
+    KERNEL_INPUT,
+    Record,
+    form_of,
+    kernel_input,
+    numbers,
+)
+from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.structs import Memory, allocate, layout
+from golfwidget.kernel.threads import check_stop
+from golfwidget.policies.batch import BatchBot, checked_moves
+from golfwidget.policies.views import (
+    BY_NOBODY,
+    DRAWN,
+    NONE,
+    Codes,
+    Indices,
+    Points,
+    Pricer,
+    RawViews,
+    Views,
+    all_moves,
+    on_offer,
+)
+
+NO_SWAPS: Final = np.empty((0, 3), np.int16)
+
+MOST_RECORDED: Final = state.SEATS * state.ROUNDS * WIDTH
+"""The journal has room for one turn of this many holes."""
+
+_PAUSED: Final = layout(state.PausedHole, NARROW_BITS)
+_LARGE_BLOCK: Final = 16 << 20
+
+
+class Seating(NamedTuple):
+    """Who plays, and what they are told of the match. Both go by the kernel's seats."""
+
+    rules: Rules
+    form: Form  # in which the compiled bots play
+    bots: Sequence[Player]
+    totals: Sequence[int]
+    holes_left: int
+    viewer: int = 0  # the real seat of the kernel's seat 0
+
+
+class PausedPlay:
+    """The playouts of one option, which move in step. `memory` holds the kernel's input."""
+
+    def __init__(self, seating: Seating, memory: Memory, deals: range, results: Numbers) -> None:
+        self.seating, self.rules, self.memory = seating, seating.rules, memory
+        self.deals, self.results = deals, results
+        self.plan: Record = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
+        self.plan["n_paused"] = n_blocks = results.shape[-1] // WIDTH
+        # Once glibc has freed a block this large, it keeps smaller ones for the next step's
+        # arrays. Otherwise page faults take a third of the time.
+        np.empty(_LARGE_BLOCK, np.uint8)
+        self.paused = allocate(_PAUSED, n_blocks)
+        blocks: Record = self.paused.view(_PAUSED.dtype)
+        self.holes, self.stages = blocks["hole"], blocks["stage"]
+
+    def play(self, swaps: Swaps) -> None:
+        """Fill the results."""
+        due = self.plan["players"]["picks_due"]
+        picks = due.tolist() if self.rules.opening != "dealt" else []
+        due[: len(picks)] = 0  # They are made below, in the order of play.
+        batch.start_paused(
+            self.memory, self.deals.start, self.deals.step, swaps, self.paused, self.results
+        )
+        padding = (-1, slice(len(self.deals) % WIDTH or WIDTH, None))
+        self.holes["live"][padding], self.stages[padding] = 0, state.NO_STAGE
+        self.open(picks)
+        while True:
+            check_stop()
+            self.play_compiled_seats()
+            playing = np.flatnonzero(self.holes["live"].any(axis=1))
+            if not len(playing):
+                return
+            hole = self.holes[playing[0]]
+            self.take_turn(int(hole["seat"]), int(hole["round"]))
+
+    def play_compiled_seats(self) -> None:
+        """Play on to the next batch seat, and score the holes that are over."""
+        self.seating.form.play(self.memory, 0, 0, NO_SWAPS, self.paused, self.results)
+
+    def take_turn(self, seat: int, round_: int) -> None:
+        """Ask a batch seat for one move after another, until its turn is over in every hole."""
+        while views := self._views(seat, round_, picks_due=0):
+            self._move(seat, self.choose(seat, views), ends_turns=True)
+
+    def choose(self, seat: int, views: Views) -> Indices:
+        """Return a batch seat's moves."""
+        bot = self.seating.bots[seat].bot
+        assert isinstance(bot, BatchBot), "the kernel pauses for no other"
+        return checked_moves(bot, views)
+
+    def make_picks(self, seat: int, count: int) -> None:
+        """Ask a batch seat for its opening picks."""
+        for left in range(count, 0, -1):
+            self.holes["seat"] = seat
+            self.stages[:] = np.where(self.holes["live"], state.OPENING, state.NO_STAGE)
+            if views := self._views(seat, 1, left):
+                self._move(seat, self.choose(seat, views), ends_turns=False)
+
+    def make_compiled_picks(self, seat: int, count: int) -> None:
+        """Let a compiled bot make its opening picks, and begin the first round."""
+        self.plan["players"]["picks_due"][seat] = count
+        batch.open_paused(self.memory, self.paused)
+        self.plan["players"]["picks_due"][seat] = 0
+
+    def order_of_play(self) -> list[int]:
+        """Return the seats, from the one that goes first."""
+        first = int(self.plan["first"])
+        return [*range(first, self.rules.players), *range(first)]
+
+    def open(self, picks: list[int]) -> None:
+        """Make each seat's opening picks, and begin the first round."""
+        if any(picks):
+            for seat in self.order_of_play():
+                is_batch = self.plan["players"]["bot"][seat] == state.BATCH
+                (self.make_picks if is_batch else self.make_compiled_picks)(seat, picks[seat])
+            self.make_compiled_picks(0, 0)
+
+    def _move(self, seat: int, moves: Indices, *, ends_turns: bool) -> None:
+        actions, slots = move_codes(self.rules).take(moves, axis=1)
+        batch.move_paused(self.memory, self.paused, seat, actions, slots, ends_turns)
+
+    def _views(self, seat: int, round_: int, picks_due: int) -> Views | None:
+        rules, seating = self.rules, self.seating
+        count = np.count_nonzero(self.stages[self.holes["seat"] == seat] != state.NO_STAGE)
+        if not count:
+            return None
+        kinds, seen = (np.empty((count, rules.players, len(rules.slots)), np.int8) for _ in "ks")
+        unseen = np.empty((count, len(rules.kinds)), np.int8)
+        facts, playouts = np.empty((state.N_FACTS, count), np.int8), np.empty(count, np.int64)
+        shown = (kinds.ravel(), seen.ravel(), unseen.ravel(), facts.ravel(), playouts)
+        batch.show_paused(self.memory, self.paused, seat, shown)
+
+        totals = np.array([[*seating.totals[seat:], *seating.totals[:seat]]], np.int64)
+        same = partial(np.full, count, dtype=np.int8)
+        raw = RawViews(
+            kinds=kinds,
+            seen=seen,
+            unseen=unseen,
+            top=facts[state.TOP],
+            hand=facts[state.HAND],
+            stage=facts[state.STAGE],
+            ended_by=facts[state.FINISHER],
+            round=same(round_),
+            first=same((self.plan["first"] - seat) % rules.players),
+            picks_due=same(picks_due),
+            seat=same((seating.viewer + seat) % rules.players),
+            hole=playouts * self.deals.step + self.deals.start,
+            totals=totals.repeat(count, axis=0),
+            holes_left=np.full(count, seating.holes_left),
+        )
+        return Views(rules, raw, CompiledPricer)
+
+
+@lru_cache(maxsize=64)
+def move_codes(rules: Rules) -> npt.NDArray[np.int8]:
+    """Return the kernel's action, and below it the slot, for each of `Views.moves`."""
+    moves = [read_option(name)[0] for name in all_moves(rules)]
+    slots = [rules.slots.index(move.slot) if move.slot else state.NO_SLOT for move in moves]
+    return np.array([[ACTIONS[move.action] for move in moves], slots], np.int8)
+
+
+class Decided(NamedTuple):
+    """Some views, and the index of the move that was made in each."""
+
+    views: Views
+    moves: Indices
+
+
+class RecordedPlay(PausedPlay):
+    """Play that reports every decision to `note`, the compiled bots' too.
+
+    It pauses at every seat. A compiled bot first plays its turn on a copy of the holes, and its
+    moves are then read from the journal and made as a batch bot's would be.
+    """
+
+    def __init__(
+        self,
+        note: Callable[[Decided], None],
+        seating: Seating,
+        memory: Memory,
+        deals: range,
+        results: Numbers,
+    ) -> None:
+        assert len(deals) <= MOST_RECORDED, "the journal would overflow"
+        super().__init__(seating, memory, deals, results)
+        self._note, self._bots = note, self.plan["players"]["bot"]
+        self._codes = self._bots.copy()
+        self._bots[:] = state.BATCH
+        dtype = seating.form.table.dtype
+        self._table: Record = memory[: dtype.itemsize].view(dtype)[0]
+        self._turns: Record = np.zeros(len(self.holes), self._table["journal"].dtype)
+        self._opened: Record = None
+        actions, slots = move_codes(self.rules)
+        self._indices = np.zeros((state.NO_ACTION, state.SLOTS + 1), np.int64)
+        self._indices[actions, slots] = range(len(actions))
+
+    def open(self, picks: list[int]) -> None:
+        """Note what the compiled bots would pick, and then make all picks."""
+        # Random bots share a random stream, so they must pick in the order of an unrecorded run.
+        seats = self.order_of_play() if state.BATCH in self._codes else range(self.rules.players)
+        before, self._bots[:] = self.paused.copy(), self._codes
+        for seat in seats if picks else ():
+            if picks[seat] and self._codes[seat] != state.BATCH:
+                self.make_compiled_picks(seat, picks[seat])
+        self._opened = self.holes["cells"].copy()
+        self._rewind(before)
+        super().open(picks)
+
+    def take_turn(self, seat: int, round_: int) -> None:
+        """Note what a compiled bot would do, and then take the turn."""
+        if self._codes[seat] != state.BATCH:
+            before, playing = self.paused.copy(), self.holes["live"].any(axis=1)
+            self._bots[seat] = self._codes[seat]
+            self.plan["keeps_journal"], self._table["n_entries"] = True, 0
+            self.play_compiled_seats()
+            self._turns[playing] = self._table["journal"][: playing.sum()]
+            self._rewind(before)
+        super().take_turn(seat, round_)
+
+    def choose(self, seat: int, views: Views) -> Indices:
+        """Return any seat's moves, and report them."""
+        if self._codes[seat] == state.BATCH:
+            moves = super().choose(seat, views[:])  # A copy, which the bot may change.
+        else:
+            moves = self._journal_moves(seat, views)
+        self._note(Decided(views, moves))
+        return moves
+
+    def _rewind(self, before: Memory) -> None:
+        """Take everything back, except the random numbers that the bots have used."""
+        stream = self.holes["bot_random"].copy()
+        self.paused[:], self._bots[:], self.plan["keeps_journal"] = before, state.BATCH, False
+        self.holes["bot_random"] = stream
+
+    def _journal_moves(self, seat: int, views: Views) -> Indices:
+        block, lane = np.divmod((views.hole - self.deals.start) // self.deals.step, WIDTH)
+        action, slot, flip = (self._turns[name][block, lane] for name in ("action", "slot", "flip"))
+        match views.raw.stage[0]:  # The rows are all at one step of the turn.
+            case state.OPENING:
+                cells = self._opened[block, seat, : len(self.rules.slots), lane]
+                slot = ((cells < state.UNSEEN) & (views.raw.seen[:, 0] == BY_NOBODY)).argmax(axis=1)
+                action = state.PEEK if self.rules.opening == "peek" else state.FLIP
+            case state.TURN:
+                slot = np.where(action == state.FLIP, flip, state.NO_SLOT)
+            case state.FLIP_DUE:
+                action, slot = np.where(flip == state.NO_SLOT, state.PASS, state.FLIP), flip
+            case _:
+                action = np.where(slot == state.NO_SLOT, state.DUMP, state.PLACE)
+        return np.asarray(self._indices[action, slot])
+
+
+class CompiledPricer(Pricer):
+    """Works out `math`'s gains from a batch bot's views, to the last bit as `Pricer` does."""
+
+    def gains(self) -> Points:
+        """Return n × slots for the card in hand, or else the top discard."""
+        cards = on_offer(self.raw)
+        prices = self._priced(cards[None])
+        gains, point = _exact(prices[batch.GAINS :], prices)
+        return np.ascontiguousarray((gains / np.where(cards == NONE, np.nan, point)).T)
+
+    def average_draw(self) -> Points:
+        """Return the mean over the unseen cards of the best gain, or of 0 for a dump."""
+        unseen = self._unseen().T
+        prices = self._priced(np.arange(len(unseen), dtype=np.int8)[:, None])
+        best = prices[batch.GAINS :].reshape(len(unseen), len(self.rules.slots), -1).max(axis=1)
+        gains, point = _exact(np.maximum(best, 0), prices)
+        return np.asarray((gains * unseen).sum(axis=0) / (np.maximum(unseen.sum(0), 1) * point))
+
+    def _unseen(self) -> Codes:
+        """In the form for patterns, the counts stay as they were when the turn began."""
+        raw = self.raw
+        if form_of(self.rules) is not PATTERNS:
+            return raw.unseen
+        drawn = np.where(raw.stage == DRAWN, raw.hand, NONE)
+        return np.asarray(raw.unseen + (drawn[:, None] == np.arange(raw.unseen.shape[1])))
+
+    def _priced(self, cards: Codes) -> Indices:
+        rules, form, own = self.rules, form_of(self.rules), self.raw.kinds[:, 0].T
+        slots, count = own.shape
+        known, priced = numbers(state.KINDS + slots, count), numbers(len(cards), count)
+        known[:], priced[:] = 0, 0
+        known[: len(rules.kinds), :count] = self._unseen().T
+        known[state.KINDS :, :count] = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
+        priced[:, :count] = np.maximum(cards, 0)
+        memory, start = allocate(form.table), kernel_input(rules)
+        memory[: len(start)] = start
+        prices = np.empty((batch.GAINS + len(cards) * slots, known.shape[1]), np.int32)
+        batch.PRICERS[form](memory, known, priced, prices)
+        return prices[:, :count]
+
+
+def _exact(gains: Indices, prices: Indices) -> tuple[Indices, Indices]:
+    """Return gains and a point in finer units: the kernel rounds an odd gain."""
+    divisor = prices[batch.DIVISOR].astype(np.int64)
+    rounding = (gains & 1) * (2 * prices[batch.REMAINDER] - divisor)
+    return gains * divisor + rounding, prices[batch.POINT] * divisor
