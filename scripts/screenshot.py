@@ -31,7 +31,8 @@ def main() -> None:
         servers.jupyter_server(Path(home)) as server,
         sync_playwright() as playwright,
     ):
-        browser = playwright.chromium.launch(executable_path=pages.find_chromium(playwright))
+        path = pages.find_chromium(playwright)
+        browser = playwright.chromium.launch(executable_path=path, args=pages.CHROMIUM_FLAGS)
         window = {"width": 1360, "height": 930}
         with pages.offline_page(
             browser, viewport=window, device_scale_factor=1.5, reduced_motion="reduce"

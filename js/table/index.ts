@@ -38,6 +38,7 @@ export class Table {
     onFit: () => this.showHint(),
   });
   private readonly link: Link<object>;
+  private unanswered = 0;
   private readonly keys = new Keys(
     this.element,
     () => this.boardInFront,
@@ -121,7 +122,9 @@ export class Table {
 
   send(to: string, request: object, onAnswer?: OnAnswer): void {
     const releaseKeys = this.keys.awaitAnswer();
+    setAttributes(this.element, { "data-pending": ++this.unanswered > 0 });
     this.link.send({ version: this.state.version, ...request, to }, (refusal) => {
+      setAttributes(this.element, { "data-pending": --this.unanswered > 0 });
       onAnswer?.(refusal);
       releaseKeys();
     });

@@ -54,6 +54,7 @@ export class Notebook {
   /** Take the keyboard once the running cells have ended, unless the reader does something else. */
   arrive(): void {
     const waiting = this.untilGesture();
+    waiting.signal.addEventListener("abort", () => (this.table.dataset.arrived = ""));
     // Someone who steps through a notebook with Shift+Enter must get past the table.
     if (shared.golfwidgetRerun) waiting.abort();
     shared.golfwidgetRerun = false;
@@ -69,7 +70,9 @@ export class Notebook {
         // A table in a shadow tree or a frame cannot count its neighbours, so it stays put.
         const tables = Array.from(notebook.querySelectorAll(".gw-table"));
         const isAlone = tables.length === 1 && tables[0] === this.table && !isFramed();
-        if (isAlone && !isBusyElsewhere(this.table)) this.takeKeyboard();
+        if (!isAlone || isBusyElsewhere(this.table)) return;
+        if (this.table.contains(this.focused)) this.reveal();
+        else this.takeKeyboard();
       }
       wasReady = isReady;
       setTimeout(check, SETTLE_MS);

@@ -1,20 +1,12 @@
 """Fixtures for browser tests. Without a browser they skip, except in CI, where they fail."""
 
 import os
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import sync_playwright
 
 from tests.browser import pages, servers
 from tests.browser.firefox import find_firefox, firefox_tab
-
-
-def pytest_collection_modifyitems(items):
-    """A page on a busy machine can miss a moment, so CI tries again once, and counts the reruns."""
-    for item in items:
-        if os.environ.get("CI") and item.path.is_relative_to(Path(__file__).parent):
-            item.add_marker(pytest.mark.flaky(reruns=1))
 
 
 def unavailable(reason):
@@ -30,7 +22,7 @@ def browser():
         path = pages.find_chromium(playwright)
         if path is None:
             unavailable("no browser: install Chromium, or give its path in GOLFWIDGET_CHROMIUM")
-        chromium = playwright.chromium.launch(executable_path=path)
+        chromium = playwright.chromium.launch(executable_path=path, args=pages.CHROMIUM_FLAGS)
         yield chromium
         chromium.close()
 
@@ -42,10 +34,10 @@ def jupyter_server(browser, tmp_path_factory):
 
 
 @pytest.fixture(scope="package")
-def kept_lab(browser, jupyter_server):
-    kept = pages.KeptLab(browser, jupyter_server)
-    yield kept
-    kept.close_page()
+def shared_lab(browser, jupyter_server):
+    shared = pages.SharedLab(browser, jupyter_server)
+    yield shared
+    shared.close_page()
 
 
 @pytest.fixture
@@ -53,7 +45,7 @@ def page(browser, request):
     """A page, which is `lab`'s if there is one. Parametrize indirectly to give context options."""
     options = getattr(request, "param", {})
     if "lab" in request.fixturenames:
-        with request.getfixturevalue("kept_lab").lend(**options) as lab:
+        with request.getfixturevalue("shared_lab").lend(**options) as lab:
             yield lab.page
     else:
         with pages.offline_page(browser, **pages.DEFAULTS | options) as page:
@@ -61,9 +53,9 @@ def page(browser, request):
 
 
 @pytest.fixture
-def lab(kept_lab, page):
+def lab(shared_lab, page):
     """JupyterLab: `page = lab.open("import golfwidget as gw", "gw.Golf()")`."""
-    return kept_lab.lent
+    return shared_lab.current
 
 
 @pytest.fixture

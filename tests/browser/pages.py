@@ -1,7 +1,6 @@
 """Chromium, kept off the internet, and a notebook open in it."""
 
 import os
-import re
 import shutil
 import textwrap
 import uuid
@@ -14,13 +13,20 @@ from playwright.sync_api import Error, expect
 from tests.browser.servers import PATIENCE
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
-BEYOND_LOOPBACK = re.compile(r"^https?://(?!127\.0\.0\.1[:/])")
+CHROMIUM_FLAGS = [
+    # No name can be looked up. Unlike a Playwright route, this leaves the browser's cache on.
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",  # Without a graphics card, one is emulated at some cost.
+]
+POLL_MS = 30  # Playwright's default is to look on every frame, which keeps the page drawing.
 LAPTOP = {"width": 1440, "height": 900}
 
 DEFAULTS = {"viewport": LAPTOP, "reduced_motion": "reduce"}  # Cards that stay still are quicker.
 
 NOTEBOOK = "window.jupyterapp?.shell.currentWidget"
 KERNEL = f"{NOTEBOOK}?.sessionContext?.session?.kernel"
+NO_SPLASH = "!document.querySelector('#jupyterlab-splash')"
 
 # Prints the functions that outlive their cells, which are patched into something or still running.
 TIDY_KERNEL = """
@@ -36,6 +42,7 @@ TIDY_KERNEL = """
         functions = (each for each in gc.get_objects() if type(each) is types.FunctionType)
         left = [f.__qualname__ for f in functions if f.__code__.co_filename.startswith(cells)]
         print(*(name for name in left if not name.startswith(("tidy", "<module>"))))
+        gc.freeze()  # so that the next search passes over all that exists now
 
     tidy()
 """
@@ -59,7 +66,6 @@ def new_offline_page(browser, **options):
     context = browser.new_context(**{"viewport": LAPTOP, **options})
     context.set_default_timeout(PATIENCE * 1000)
     expect.set_options(timeout=PATIENCE * 1000)
-    context.route(BEYOND_LOOPBACK, lambda route: route.abort())
     errors = []
 
     def note(event):
@@ -108,7 +114,7 @@ def accessibility_violations(locator):
 class Jupyter:
     """JupyterLab, or Notebook 7, in a page."""
 
-    keeps_kernel = True
+    uses_shared_kernel = True
 
     def __init__(self, page, server, app="lab", kernel=None):
         """`kernel` is the id of a running kernel for notebooks to use, rather than start one."""
@@ -125,7 +131,7 @@ class Jupyter:
             self.page.evaluate(SKIP_HINTS)
             kernel = {"id": self.kernel} if self.kernel else {"name": "python3"}
             self.command("docmanager:open", path=name, kernel=kernel)
-            self.page.wait_for_function(f"(name) => {NOTEBOOK}?.context?.path === name", arg=name)
+            self.wait_for(f"{NOTEBOOK}?.context?.path === {name!r}")
         else:
             self.page.goto(f"{self.server.url}/notebooks/{name}")
         self.wait_for_kernel()
@@ -137,29 +143,41 @@ class Jupyter:
             return
         # A workspace of its own keeps Lab from reopening the notebooks of earlier tests.
         self.page.goto(f"{self.server.url}/lab/workspaces/{uuid.uuid4().hex[:8]}")
-        self.page.wait_for_function("window.jupyterapp")
-        self.page.evaluate("jupyterapp.restored.then(() => { window.labIsLoaded = true; })")
-        self.page.evaluate("jupyterapp.shell.collapseLeft()")
-        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        self.wait_for("!!window.jupyterapp")
+        self.page.evaluate("jupyterapp.restored.then(() => jupyterapp.shell.collapseLeft())")
+        self.wait_for(NO_SPLASH)
+
+    def wait_for(self, expression):
+        self.page.wait_for_function(expression, polling=POLL_MS)
 
     def lab_is_loaded(self):
-        """Whether the page still holds the JupyterLab that `start_lab` put there."""
-        return not self.page.is_closed() and self.page.evaluate("'labIsLoaded' in window")
+        return not self.page.is_closed() and self.page.url.startswith(f"{self.server.url}/lab")
 
     def use_new_kernel(self):
         """Call before `open`, in a test that needs nothing imported or changes a module's data."""
-        self.kernel = None
-        self.server.stop_kernels()
-        self.keeps_kernel = False
+        self.kernel, self.uses_shared_kernel = None, False
 
-    def tidy(self):
-        """Undo what a test did. Afterwards `kernel` is None unless it is fit for the next."""
-        self.kernel = None
-        if self.keeps_kernel and self.page.evaluate(f"{KERNEL}?.status") in {"idle", "busy"}:
-            self.page.evaluate(f"{KERNEL}.status === 'busy' && {KERNEL}.interrupt()")
-            with suppress(Error):
-                if not self.run(TIDY_KERNEL.format(folder=str(self.server.folder))):
-                    self.kernel = self.page.evaluate(f"{KERNEL}.id")
+    def notebook_7(self):
+        """Notebook 7 in another tab, with a kernel of its own."""
+        self.uses_shared_kernel = False
+        return Jupyter(self.page.context.new_page(), self.server, "notebook")
+
+    def tidy_kernel(self):
+        """Empty the open notebook's kernel. Returns its id if another test can use it."""
+        status = self.page.evaluate(f"{KERNEL}?.status")
+        if status == "busy":
+            self.page.evaluate(f"{KERNEL}.interrupt()")
+        with suppress(Error):
+            code = TIDY_KERNEL.format(folder=str(self.server.folder))
+            if status in {"idle", "busy"} and not self.run(code):
+                return self.page.evaluate(f"{KERNEL}.id")
+        return None
+
+    def tidy_page(self):
+        for other in self.page.context.pages[1:]:
+            other.close()
+        if not self.lab_is_loaded():
+            return
         self.page.evaluate(CLOSE_DOCUMENTS)
         self.page.evaluate("jupyterapp.shell.collapseLeft()")
         self.page.mouse.move(0, 0)
@@ -167,7 +185,7 @@ class Jupyter:
             self.use_theme("Light")
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(f"{KERNEL}?.connectionStatus === 'connected'")
+        self.wait_for(f"{KERNEL}?.connectionStatus === 'connected'")
         self.page.evaluate(f"{KERNEL}.info.then(() => {NOTEBOOK}.context.ready)")
 
     def run_all(self):
@@ -206,46 +224,48 @@ class Jupyter:
     def use_theme(self, theme):
         """Switch to "Dark" or "Light"."""
         self.command("apputils:change-theme", theme=f"JupyterLab {theme}")
-        expect(self.page.locator("body")).to_have_attribute(
-            "data-jp-theme-name", f"JupyterLab {theme}"
-        )
-        expect(self.page.locator("#jupyterlab-splash")).to_have_count(0)
+        self.wait_for(f"document.body.dataset.jpThemeName === 'JupyterLab {theme}' && {NO_SPLASH}")
 
 
-class KeptLab:
-    """One JupyterLab and one kernel, lent to test after test: starting them takes most of a test.
+class SharedLab:
+    """One JupyterLab and one kernel for test after test, since starting them takes most of a test.
 
-    Whatever cannot be put back as it was, such as a page that has been left, is replaced.
+    Either is replaced only if a test has left it in a state that cannot be undone.
     """
 
     def __init__(self, browser, server):
         self.browser, self.server = browser, server
-        self.page, self.errors, self.kernel, self.lent = None, [], None, None
+        self.page, self.errors, self.kernel, self.current = None, [], None, None
 
     @contextmanager
     def lend(self, **options):
-        """`options` are those of a browser context. Only some can be changed in a live one."""
+        """`options` are those of a browser context. Most need a page of their own."""
         options = DEFAULTS | options
-        if options.keys() != DEFAULTS.keys():
-            self.close_page()
-        if self.page is None:
+        is_shared = options.keys() == DEFAULTS.keys()
+        if is_shared and self.page is None:
             self.page, self.errors = new_offline_page(self.browser, **options)
-        self.page.set_viewport_size(options["viewport"])
-        self.page.emulate_media(reduced_motion=options["reduced_motion"])
-        self.lent = lab = Jupyter(self.page, self.server, kernel=self.kernel)
-        self.kernel, is_reusable = None, False
+        page, errors = (
+            (self.page, self.errors) if is_shared else new_offline_page(self.browser, **options)
+        )
+        page.set_viewport_size(options["viewport"])
+        page.emulate_media(reduced_motion=options["reduced_motion"])
+        self.current = lab = Jupyter(page, self.server, kernel=self.kernel)
+        is_tidy = False
         try:
             yield lab
-            errors = self.errors.copy()
-            if lab.lab_is_loaded():
-                lab.tidy()
-                self.kernel, is_reusable = lab.kernel, options.keys() == DEFAULTS.keys()
+            thrown = errors.copy()
+            if lab.lab_is_loaded() and lab.uses_shared_kernel:
+                self.kernel = lab.tidy_kernel()
+            lab.tidy_page()
+            is_tidy = lab.lab_is_loaded() or page.url == "about:blank"
         finally:
-            self.errors.clear()
-            if not is_reusable:
+            errors.clear()
+            if not is_shared:
+                page.context.close()
+            elif not is_tidy:
                 self.close_page()
-            self.server.stop_kernels(but=self.kernel)
-        assert errors == []
+            self.kernel = self.server.stop_kernels(but=self.kernel)
+        assert thrown == []
 
     def close_page(self):
         if self.page:

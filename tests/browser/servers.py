@@ -22,6 +22,15 @@ STEADY_SETTINGS = QUIET_SETTINGS | {
     "@jupyterlab/docmanager-extension/plugin": {"autosave": False},
     "@jupyterlab/notebook-extension/tracker": {"windowingMode": "none"},
 }
+# These slow down every notebook that is opened. The tests of the start command leave them on.
+UNUSED_EXTENSIONS = [
+    "@jupyterlab/debugger-extension",
+    "@jupyterlab/extensionmanager-extension",
+    "@jupyterlab/lsp-extension",
+    "@jupyterlab/terminal-extension",
+    "@jupyterlab/toc-extension",
+    "@voila-dashboards/jupyterlab-preview",
+]
 LAB_OPTIONS = [
     "--no-browser",
     "--ip=127.0.0.1",
@@ -47,9 +56,11 @@ class Server:
             return response.read()
 
     def stop_kernels(self, but=None):
-        for kernel in json.loads(self.request("/api/kernels")):
-            if kernel["id"] != but:
-                self.request(f"/api/kernels/{kernel['id']}", "DELETE")
+        """Stop all kernels but one. Returns that one's id if it is running."""
+        running = {kernel["id"] for kernel in json.loads(self.request("/api/kernels"))}
+        for kernel in running - {but}:
+            self.request(f"/api/kernels/{kernel}", "DELETE")
+        return but if but in running else None
 
     def forget_theme(self):
         """A theme is saved on the server, where the next page would inherit it."""
@@ -119,6 +130,9 @@ def _answers(server, path):
 
 def jupyter_server(home):
     """One server for both JupyterLab and Notebook 7."""
+    config = home / "config" / "labconfig" / "page_config.json"
+    config.parent.mkdir(parents=True)
+    config.write_text(json.dumps({"disabledExtensions": dict.fromkeys(UNUSED_EXTENSIONS, True)}))
     notebook_7 = "--JupyterNotebookApp.expose_app_in_browser=True"
     return _serve(home, ["jupyterlab", "--allow-root", *LAB_OPTIONS, notebook_7], "/api/status")
 

@@ -4,8 +4,12 @@ import re
 
 from playwright.sync_api import expect
 
+from tests.browser.pages import POLL_MS
+from tests.browser.servers import PATIENCE
+
 IMPORT = "import golfwidget as gw"
 DESCRIBE = "(table) => table.dataset.version + table.querySelector('.gw-line').textContent"
+AT_REST = "(table) => !table.matches('[data-pending], :has(.gw-prompt[data-waiting])')"
 IN_VIEW = """(element) => {
     const box = element.getBoundingClientRect();
     const view = element.closest(".jp-WindowedPanel-outer").getBoundingClientRect();
@@ -20,7 +24,7 @@ class TablePage:
         self.line = self.root.locator(".gw-line")
         self.prompt = self.root.locator(".gw-prompt")
         self.hand = self.root.locator(".gw-hand .gw-spot").first
-        expect(self.line).not_to_be_empty()
+        self.wait_until("(table) => table.querySelector('.gw-who').textContent")
 
     def button(self, name):
         """The first button whose accessible name starts with `name`."""
@@ -29,7 +33,6 @@ class TablePage:
     def click(self, *names):
         """Press buttons that change the prompt or the game, waiting for each answer."""
         for name in names:
-            expect(self.button(name)).to_be_enabled()
             self.answered(self.button(name).click)
 
     def key(self, key):
@@ -39,18 +42,31 @@ class TablePage:
         """Do something, then wait until the table has changed and come to rest."""
         before = self.root.evaluate(DESCRIBE)
         act()
-        self.wait_until(f"(table, before) => ({DESCRIBE})(table) !== before", before)
-        self.rest()
+        self.wait_until(
+            f"(table, before) => ({DESCRIBE})(table) !== before && ({AT_REST})(table)", before
+        )
 
     def rest(self):
-        self.wait_until("(table) => !table.querySelector('.gw-prompt[data-waiting]')")
+        """Wait until every request has its answer, and no bot is about to move."""
+        self.wait_until(AT_REST)
 
     def wait_until(self, test, argument=None):
-        """Check on every frame, where `expect` sleeps for up to a second between tries."""
-        self.page.wait_for_function(
-            f"([table, argument]) => ({test})(table, argument)",
-            arg=[self.root.element_handle(), argument],
+        """Wait for a function of the table to be true. `expect` can sleep a second between tries."""
+        self.root.evaluate(
+            f"""async (table, argument) => {{
+                const deadline = Date.now() + {PATIENCE * 1000};
+                while (!({test})(table, argument)) {{
+                    if (Date.now() > deadline) throw new Error(`Gave up on: ${{table.innerText}}`);
+                    await new Promise((resolve) => setTimeout(resolve, {POLL_MS}));
+                }}
+            }}""",
+            argument,
         )
+
+    def arrive(self):
+        """Wait until the table has decided whether to take the keyboard and scroll into view."""
+        self.wait_until("(table) => 'arrived' in table.dataset")
+        return self
 
     def expect_whole_in_view(self):
         self.wait_until(IN_VIEW)
@@ -93,4 +109,5 @@ class TablePage:
 def open_table(host, arguments="seed=1", *more_cells):
     """Show `table = gw.Golf(arguments)`, with bots that move at once unless a pace is given."""
     pace = "" if "pace=" in arguments else ", pace=0"
-    return TablePage(host.open(f"{IMPORT}\ntable = gw.Golf({arguments}{pace})\ntable", *more_cells))
+    page = host.open(f"{IMPORT}\ntable = gw.Golf({arguments}{pace})\ntable", *more_cells)
+    return TablePage(page).arrive()

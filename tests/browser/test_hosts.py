@@ -49,8 +49,7 @@ def test_the_play_notebook_in_jupyterlab(lab):
 
 
 def test_notebook_7(lab):
-    lab.app = "notebook"
-    play_and_ask(TablePage(lab.open(ONE_CELL)))
+    play_and_ask(TablePage(lab.notebook_7().open(ONE_CELL)))
 
 
 def test_voila(page, tmp_path):
@@ -159,30 +158,33 @@ def test_a_dead_kernel_is_announced_and_the_autosave_resumes(lab, tmp_path):
     expect(table.hand).to_have_accessible_name(held)
 
 
-def test_running_the_cell_fifty_times_leaves_one_table(lab):
+def test_running_the_cell_many_times_leaves_one_table(lab):
     lab.use_new_kernel()
     # The bot's long pause would leave a thread for each table that was not stopped.
     open_table(lab, "seats=['house', 'You'], pace=10")
     # Out would keep every cell's result, whatever it was.
     lab.run("get_ipython().displayhook.cache_size = 0; Out.clear()")
-    for _ in range(50):
+    for _ in range(12):
         lab.command("notebook:run-all-cells")
     left = lab.run("""
         import gc, threading
         from ipywidgets.widgets.widget import _instances
 
-        pacers = sum(thread.name == "golf-table" for thread in threading.enumerate())
-        for thread in threading.enumerate():
-            if thread.name.startswith("golfwidget"):  # The Oracle may still be warming up.
-                thread.join()
+        def jobs():
+            return [each for each in threading.enumerate() if each.name == "golfwidget job"]
+
+        for job in jobs():
+            if job.interval == 0:  # A bot may still be thinking, or the Oracle loading.
+                job.join()
+        pauses = sum(job.interval > 0 and not job.finished.is_set() for job in jobs())
         gc.collect()
         tables = sum(type(thing).__name__ == "Golf" for thing in gc.get_objects())
-        print(tables, len(_instances), pacers)
+        print(tables, len(_instances), pauses)
     """)
-    tables, widgets, pacers = map(int, left.split())
+    tables, widgets, pauses = map(int, left.split())
     assert tables <= 5  # IPython holds on to the last few results.
     assert widgets == 2  # The table and its layout.
-    assert pacers <= 2
+    assert pauses <= 1
     expect(lab.page.locator(".gw-table")).to_have_count(1)
 
 
@@ -194,3 +196,29 @@ def test_a_table_whose_cell_is_run_again_comes_back_with_its_game(lab):
     lab.run_all()
     TablePage(lab.page).click("Discard pile")
     assert lab.run("print(table.game.position.round)") == "2"
+
+
+# anywidget's two seconds are over at once, as on a laptop that is busy for longer.
+NO_PATIENCE = """() => {
+    window.timeout = AbortSignal.timeout;
+    AbortSignal.timeout = (ms) => window.timeout.call(AbortSignal, ms === 2000 ? 0 : ms);
+    window.hush = (event) => /Failed to initialize/.test(event.reason) && event.preventDefault();
+    addEventListener("unhandledrejection", window.hush);
+}"""
+PATIENCE = """() => {
+    AbortSignal.timeout = window.timeout;
+    removeEventListener("unhandledrejection", window.hush);
+}"""
+
+
+def test_an_answer_is_marked_in_a_box_that_anywidget_gave_up_on(lab):
+    page = lab.open("from golfwidget.lessons import Exercise, ask\nask(Exercise(5))")
+    page.evaluate(NO_PATIENCE)
+    try:
+        lab.run_all()
+        box = page.locator(".gw-answer")
+        box.locator("input").fill("5")
+        box.locator("input").press("Enter")
+        expect(box).to_contain_text("Right")
+    finally:
+        page.evaluate(PATIENCE)

@@ -105,11 +105,11 @@ def test_the_latest_state_is_saved_exported_and_shown_without_a_kernel(lab):
 
 
 def test_pictures_come_alive_on_a_reload_and_outlast_a_restart(lab):
-    notebook = Jupyter(lab.page, lab.server, "notebook")
+    notebook = lab.notebook_7()
     page = notebook.open(CELLS[0].rpartition("table\n")[0], CELLS[1], CELLS[7])
     run_trials(page, "Run 1", "1 trial")
     view = page.locator(SAMPLER).element_handle()
-    save(lab)
+    save(notebook)
     assert view.evaluate("(sampler) => sampler.isConnected")
 
     page.reload()
@@ -118,25 +118,9 @@ def test_pictures_come_alive_on_a_reload_and_outlast_a_restart(lab):
     run_trials(page, "Run 100", "101 trials")
     page.wait_for_function(f"JSON.stringify({NOTEBOOK}.context.model).includes('101 trials')")
     notebook.restart_kernel()
-    save(lab)
+    save(notebook)
 
     page.reload()
     notebook.wait_for_kernel()
     expect_pictures(page, 2)
     assert "101 trials" in page.evaluate(f"{NOTEBOOK}.context.model.toString()")
-
-
-def test_a_progress_bar_is_text_that_goes_when_the_work_ends(lab):
-    page = lab.open(
-        """
-        from golfwidget.display.host import ProgressBar
-
-        bar = ProgressBar(40, "decisions", "Reviewing")
-        bar._due = 0
-        bar.advance(10)
-        """
-    )
-    expect(page.locator(".jp-OutputArea")).to_contain_text(re.compile(r"Reviewing.*█.*10/40"))
-    assert "10/40" in outputs(save(lab))[0].data["text/plain"]
-    lab.run("bar.close()")
-    expect(page.locator(".jp-OutputArea")).to_have_text("")

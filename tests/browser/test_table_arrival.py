@@ -24,17 +24,12 @@ def run_all_from_the_menu(page):
     page.get_by_role("menuitem", name="Run", exact=True).click()
     page.locator(".lm-Menu [data-command='runmenu:run-all']").click()
     expect(page.locator(".gw-table:not([data-old])")).to_have_count(1)
-    return TablePage(page)
+    return TablePage(page).arrive()
 
 
 def expect_ready_to_play(table):
     table.expect_keyboard()
     table.expect_whole_in_view()
-
-
-def let_it_arrive(page):
-    """Nothing marks the moment at which a table decides to stay put, so give it the time."""
-    page.wait_for_timeout(600)
 
 
 # Before version 4.5, JupyterLab's default was to leave out the cells that are out of view.
@@ -88,12 +83,13 @@ def test_a_table_gives_way_to_someone_who_is_typing(lab):
     page = lab.open(FAR_DOWN, "", "if 'go' in globals(): display(gw.Golf())")
     lab.run(f"{IMPORT}; go = True")
     page.locator(".jp-Cell").nth(2).locator(".jp-InputPrompt").click()
-    page.evaluate("void jupyterapp.commands.execute('notebook:run-cell')")
     editor = page.locator(".jp-Cell").nth(1).locator(".cm-content")
-    editor.evaluate("(editor) => editor.focus()")
-    TablePage(page)
+    editor.evaluate("""(editor) => {
+        void jupyterapp.commands.execute("notebook:run-cell");
+        editor.focus();
+    }""")
     before = page.evaluate(SCROLLED)
-    let_it_arrive(page)
+    TablePage(page).arrive()
     page.keyboard.type("dd")
     expect(editor).to_have_text("dd")
     assert page.evaluate(SCROLLED) == before
@@ -101,8 +97,7 @@ def test_a_table_gives_way_to_someone_who_is_typing(lab):
 
 def test_several_tables_stay_put_and_d_on_a_cell_draws_at_its_table(lab):
     page = lab.open(IMPORT, "gw.Golf(seed=1)", FAR_DOWN, "gw.Golf(seed=2)")
-    first, second = TablePage(page), TablePage(page, 1)
-    let_it_arrive(page)
+    first, second = TablePage(page).arrive(), TablePage(page, 1).arrive()
     expect(page.locator(".gw-table:focus-within")).to_have_count(0)
     assert not first.root.evaluate(IN_VIEW)
 
@@ -121,7 +116,7 @@ def test_shift_enter_gets_past_a_table(lab):
     table.root.evaluate("(table) => table.dataset.old = ''")
     lab.page.keyboard.press("Shift+Enter")
     expect(lab.page.locator(".gw-table:not([data-old])")).to_have_count(1)
-    let_it_arrive(lab.page)
+    TablePage(lab.page).arrive()
     expect(lab.page.locator(".jp-Cell.jp-mod-active")).to_contain_text("'next'")
     expect(lab.page.get_by_text("run again in another tab")).to_have_count(0)
 
