@@ -17,8 +17,7 @@ import traitlets
 from ipywidgets import Layout
 
 from golfwidget.display.host import shell
-from golfwidget.display.pictured import PicturedWidget
-from golfwidget.display.pictured import bundle as bundle  # MOVED
+from golfwidget.display.widget import PicturedWidget
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.widgets.scheduler import Jobs, Lock
 

@@ -6,17 +6,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Final, Literal
 
-from golfwidget.advice.cast import CHAMPION
-from golfwidget.bots import house
-from golfwidget.bots.runner import Runner
+from golfwidget.advice.question import CHAMPION
 from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Seen, Slot
 from golfwidget.engine.errors import RulesError
-from golfwidget.engine.game import Game
+from golfwidget.engine.game import Game, hooks
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
-from golfwidget.engine.players import read_bot
+from golfwidget.engine.players import Player, read_bot
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.engine.rules import Rules
+from golfwidget.policies.basic import house
 from golfwidget.widgets.scheduler import Action, Job, Jobs
 from golfwidget.widgets.wording import table_names
 
@@ -69,9 +68,9 @@ class Session:
         self.bots_held = self._is_undoing = self._bot_is_moving = False
         self.viewer: int | None = None
         self.near_seat = next(seat for seat in (self.awaited, *self.people, 0) if seat is not None)
-        self._unsubscribe: Action = game.subscribe(self._game_changed)
+        self._unsubscribe: Action = hooks(game).subscribe(self._game_changed)
         self._moves_seen = (game.hole, len(game.holes[-1].plays))
-        self._runners: dict[tuple[int, int], Runner] = {}
+        self._seeded_bots: dict[tuple[int, int], Player] = {}
         self._follow_up_move: str | None = None
 
     # Who is playing, and whom the game waits for
@@ -265,7 +264,7 @@ class Session:
         self.close()
         game.holes[0].marks.update(self._settings & set(map(self._remember_mark, self.people)))
         # Cells change the game under its own lock, so sharing that one rules out a deadlock.
-        game.lock = self.game.lock
+        hooks(game).lock = hooks(self.game).lock
         self.version += 1
         self._begin(game)
         self._advance()
@@ -351,13 +350,13 @@ class Session:
         self._on_change()
 
     def _schedule_bot(self) -> None:
-        game, follow_up, runners = self.game, self._follow_up_move, self._runners
+        game, follow_up, seeded = self.game, self._follow_up_move, self._seeded_bots
         bot, position, key = game.players[game.turn], game.position, (game.hole, game.turn)
 
         def think(_job: Job) -> Action:
-            if key not in runners:
-                runners[key] = Runner(bot, game.seed, *key)
-            return partial(self._play_for_bot, follow_up or runners[key].choose(position))
+            if key not in seeded:
+                seeded[key] = bot.seeded(game.seed, *key)
+            return partial(self._play_for_bot, follow_up or seeded[key].move(position))
 
         pause = _PAUSE_WITH_MANY_PLAYERS if game.rules.players > 3 else 1.0
         if self.last_change == "deal":
@@ -433,9 +432,8 @@ class ChampionLoader:
         if not champion.is_learnt(rules):
             job.report(self._show_progress, self._learnt or 0.0)
         if champion.player_for(rules, on_progress=on_progress, stop=job.stop):
-            choose = read_bot(CHAMPION).choose
-            assert choose, "it is a bot"
-            choose(Game(rules, seed=0).position)  # Its first move loads or compiles its code.
+            # Its first move loads or compiles its code.
+            read_bot(CHAMPION).move(Game(rules, seed=0).position)
         return self._end
 
     def _show_progress(self, share: float) -> None:

@@ -6,10 +6,10 @@ from typing import Final, TypedDict
 
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import JOKER, RANK_NAMES, SUIT_GROUPS, Card, rank_name
-from golfwidget.engine.extra import extra_name
 from golfwidget.engine.moves import Event
 from golfwidget.engine.players import Player, distinct_names
 from golfwidget.engine.position import Position
+from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
 
 _AFTER_A_DUMP: Final = {

@@ -4,7 +4,7 @@ import { fold, onArrows, Select, showTiles, spokenTable, unbroken } from "../cha
 import { html, setChildren, setText } from "../dom";
 import type { PanelHost } from "../panel";
 import "./advice.css";
-import type { AdviceView, OptionView, ReasonView } from "./messages";
+import type { AdviceView, OptionView, ReasonView } from "./view";
 
 export type AdviceHost = Pick<PanelHost, "model" | "signal" | "announce" | "highlight">;
 

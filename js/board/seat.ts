@@ -45,7 +45,7 @@ export class Seat {
   private readonly points = html("b");
   private readonly pointsLabel = html("span");
   private readonly tally = html("span", { class: "gw-points" }, this.points, " ", this.pointsLabel);
-  private readonly note = html("div", { class: "gw-note" });
+  private readonly note = html("div", { class: "gw-last-move" });
   private readonly sums = html("div", { class: "gw-sums" });
   private readonly rings = html("div", { class: "gw-rings" });
 

@@ -1,25 +1,65 @@
-/** The entry point of static/editor.js, the page's half of golfwidget/widgets/editor/widget.py. */
+/** The page's half of golfwidget/widgets/editor/widget.py. */
 import type { AnyModel, AnyWidget } from "@anywidget/types";
-import { Chart, type Datum, type Spec } from "../chart/chart";
-import { Progress, spokenTable } from "../chart/parts";
-import { html, setAttributes, setChildren, setText } from "../dom";
-import { keepPicture } from "../picture";
+import { AdviceDisplay } from "../advisor/advice";
+import { Board } from "../board";
+import { cardFace } from "../cards";
+import { ProgressBar } from "../chart/parts";
+import { button, html, setAttributes, setChildren, setText } from "../dom";
+import { watch } from "../link";
+import { keepWork } from "../saved_work";
 import { mountTool, Notice } from "../tool";
 import "./editor.css";
-import { Felt } from "./felt";
-import { Palette } from "./palette";
-import type { EditorAnswer, EditorRequest, EditorState } from "./messages";
+import type { EditorRequest, EditorSpot, EditorState, KindOnOffer } from "./messages";
 
-interface Traits {
-  _spec: Spec;
-  _view: EditorState;
+/** The board's height in pixels. On a phone the seats are one above the other, and need more. */
+const [NARROW, HEIGHT, NARROW_HEIGHT] = [480, 300, 560];
+
+/** The cards that can go in the chosen spot. */
+class Palette {
+  readonly element = html("div", { class: "gw-editor-palette", role: "group", hidden: true });
+
+  constructor(
+    private readonly onChoose: (choice: string, lies: string) => void,
+    private readonly onCancel: () => void,
+  ) {
+    this.element.addEventListener("keydown", ({ key }) => key === "Escape" && onCancel());
+  }
+
+  show(spot: EditorSpot | undefined, kinds: KindOnOffer[]): void {
+    this.element.hidden = !spot;
+    if (!spot) return;
+    const ways = html(
+      "select",
+      { class: "gw-select", "aria-label": "How the card lies", hidden: spot.ways.length < 2 },
+      ...spot.ways.map(([value, label]) =>
+        html("option", { value, selected: value === spot.lies }, label),
+      ),
+    );
+    const choose = (choice: string) => () => this.onChoose(choice, ways.value);
+    const cards = kinds.map(({ kind, card, left, label }) =>
+      button([html("span", { class: "gw-card" }, cardFace(card)), `×${left}`], choose(kind), {
+        class: "gw-editor-kind",
+        "aria-label": label,
+        disabled: left === 0 && kind !== spot.kind,
+      }),
+    );
+    const blanks = spot.blanks.map(([value, label]) => button(label, choose(value)));
+    const head = [html("b", {}, spot.place), ways, ...blanks, button("Cancel", this.onCancel)];
+    this.element.ariaLabel = `Choose a card: ${spot.place}`;
+    setChildren(this.element, html("div", {}, ...head), html("div", {}, ...cards));
+    cards.find((card) => !card.disabled)?.focus();
+  }
 }
-
-const counted = (playouts: number) => playouts.toLocaleString("en-US");
 
 class Editor {
   readonly element = html("div", { class: "gw-editor" });
-  private readonly felt = new Felt((id) => this.choose(id === this.chosen ? null : id));
+  private readonly board = new Board({
+    editable: true,
+    onMove: (id) => this.choose(id),
+    height: () => (this.element.clientWidth < NARROW ? NARROW_HEIGHT : HEIGHT),
+  });
+  private readonly discards = html("div", { class: "gw-editor-discards" });
+  private readonly lastTurn = html("p", { class: "gw-editor-last", role: "status" });
   private readonly palette = new Palette(
     (choice, lies) => {
       if (this.chosen) this.ask({ type: "edit", spot: this.chosen, choice, lies });
@@ -27,68 +67,50 @@ class Editor {
     },
     () => this.choose(null),
   );
-  private readonly slider = html("input", { type: "range", "aria-label": "Playouts an option" });
+  private readonly slider = html("input", { type: "range", "aria-label": "Playouts a move" });
   private readonly playouts = html("b");
-  private readonly progress = new Progress("Playouts so far");
+  private readonly reset = button("Start again", () => this.ask({ type: "reset" }));
+  private readonly progress = new ProgressBar("Playouts so far");
+  private readonly status = html("p", { class: "gw-blank" });
+  private readonly spoken = html("p", { class: "gw-spoken", role: "status" });
   private readonly notice: Notice<EditorRequest>;
-  private readonly standing = html("div", { class: "gw-verdict-kind" });
-  private readonly headline = html("p", { class: "gw-verdict-words" });
-  private readonly lead = html("p", { class: "gw-verdict-more" });
-  private readonly why = html("p", { class: "gw-verdict-why" });
-  private readonly assumes = html("p", { class: "gw-small" });
-  private readonly lastTurn = html("p", { class: "gw-editor-last", role: "status" });
-  private readonly figures = html("div", { class: "gw-spoken" });
-  private readonly chart: Chart;
+  private readonly advice: AdviceDisplay;
   private chosen: string | null = null;
   private unanswered = 0;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: AnyModel,
     signal: AbortSignal,
   ) {
     this.notice = new Notice(model, signal);
-    this.chart = new Chart(model, signal, {
-      fill: true,
-      onPoint: (datum) => this.point(datum),
+    this.advice = new AdviceDisplay({
+      model,
+      signal,
+      announce: (text) => setText(this.spoken, text),
+      highlight: (option) => this.board.highlight(option),
     });
-    this.chart.element.ariaHidden = "true";
     this.slider.addEventListener("input", () => {
-      const playouts = this.view.stops[this.slider.valueAsNumber] ?? this.view.playouts;
+      const playouts = this.state.stops[this.slider.valueAsNumber] ?? this.state.playouts;
       this.showPlayouts(playouts);
       this.ask({ type: "playouts", playouts });
     });
-    const verdict = [this.standing, this.headline, this.lead, this.why];
-    this.element.append(
-      html("div", { class: "gw-tool-felt" }, this.felt.element, this.lastTurn),
-      this.palette.element,
-      html(
-        "div",
-        { class: "gw-stack" },
-        this.notice.element,
-        html(
-          "label",
-          { class: "gw-editor-slider" },
-          "Playouts an option",
-          this.slider,
-          this.playouts,
-        ),
-        this.progress.element,
-        html("div", { class: "gw-verdict", role: "status" }, ...verdict),
-        this.chart.element,
-        this.assumes,
-        this.figures,
-      ),
-    );
+    const discards = html("div", { class: "gw-editor-pile" }, "Discards, oldest first");
+    discards.append(this.discards);
+    const slider = html("div", { class: "gw-editor-slider" }, "Playouts a move", this.slider);
+    slider.append(this.playouts, this.reset);
+    const cards = html("div", { class: "gw-editor-cards" }, this.board.element, discards);
+    cards.append(this.lastTurn, this.palette.element, slider, this.progress.element);
+    const answer = html("div", { class: "gw-stack" }, this.notice.element, this.status);
+    answer.append(this.advice.element, this.advice.folds);
+    this.element.append(html("div", { class: "gw-editor-body" }, cards, answer), this.spoken);
 
-    const changed = () => this.show();
-    model.on("change:_view", changed);
-    signal.addEventListener("abort", () => model.off("change:_view", changed));
+    watch(model, "_view", signal, () => this.show());
     this.show();
     this.notice.link.tell({ type: "shown" });
   }
 
-  private get view(): EditorState {
-    return this.model.get("_view");
+  private get state(): EditorState {
+    return this.model.get("_view") as EditorState;
   }
 
   private ask(request: EditorRequest): void {
@@ -100,25 +122,23 @@ class Editor {
     });
   }
 
+  /** Open the palette for a spot. Choosing the same spot again, or none, closes it. */
   private choose(id: string | null): void {
-    const { table } = this.view;
-    const spots = [...table.grids.flatMap((grid) => grid.spots), ...table.pile, table.hand];
-    const spot = spots.find((one) => one.id === id);
-    if (this.chosen) this.felt.focus(this.chosen);
-    this.chosen = id;
-    this.felt.show(table, id);
-    if (spot) this.palette.open(spot, table.kinds);
-    else this.palette.close();
+    if (this.chosen) this.buttonAt(this.chosen)?.focus({ preventScroll: true });
+    this.chosen = id === this.chosen ? null : id;
+    this.showSpots();
+    this.palette.show(this.state.spots[this.chosen ?? ""], this.state.kinds);
   }
 
-  private point(row: Datum | null): void {
-    this.chart.setParam("pointed", row?.option ?? "");
-    this.felt.highlight(typeof row?.label === "string" ? row.label : null);
+  private buttonAt(id: string): HTMLElement | null {
+    const discard = this.discards.querySelector<HTMLElement>(`[data-spot="${id}"]`);
+    return discard ?? this.board.spot(id)?.element ?? null;
   }
 
   private show(): void {
-    const { table, stops, playouts, progress, answer, status } = this.view;
-    this.felt.show(table, this.chosen);
+    const { board, stops, playouts, progress, advice, status, last_turn, is_edited } = this.state;
+    this.board.show(board);
+    this.showSpots();
     this.progress.show(progress);
     // While the slider is ahead of the kernel, following the kernel would drag it back.
     if (this.unanswered === 0) {
@@ -126,38 +146,48 @@ class Editor {
       this.slider.valueAsNumber = stops.indexOf(playouts);
       this.showPlayouts(playouts);
     }
-    setText(this.standing, answer?.standing ?? "The Oracle");
-    setText(this.headline, answer?.headline ?? "");
-    setText(this.lead, answer?.lead ?? status);
-    setText(this.why, answer?.why ?? "");
-    setText(this.assumes, answer?.assumes ?? "");
-    setText(this.lastTurn, this.view.last_turn);
-    if (answer) this.showFigures(answer);
-    else {
-      this.chart.conceal();
-      this.figures.replaceChildren();
+    setAttributes(this.reset, { "aria-disabled": String(!is_edited) });
+    setText(this.lastTurn, last_turn);
+    setText(this.status, status);
+    this.status.hidden = advice !== null;
+    this.advice.show(advice);
+    if (progress === null) setText(this.spoken, this.advice.spoken() || status);
+  }
+
+  /** Make every card a button. Those of the discards are kept, so that none loses the focus. */
+  private showSpots(): void {
+    const { spots, board } = this.state;
+    const pile = board.pile.cards;
+    while (this.discards.children.length > pile.length + 1) this.discards.lastChild?.remove();
+    for (let at = 0; at <= pile.length; at++) {
+      const [id, card] = [`pile:${at}`, pile[at]];
+      const attributes = { class: "gw-card", "data-spot": id };
+      const element =
+        this.buttonAt(id) ??
+        this.discards.appendChild(button(null, () => this.choose(id), attributes));
+      if (element.ariaLabel !== spots[id]?.label) setChildren(element, card ? cardFace(card) : "+");
+    }
+    this.board.spot("pile")?.describe("Discard pile", `pile:${Math.max(0, pile.length - 1)}`);
+    for (const [id, { label, tag }] of Object.entries(spots)) {
+      this.board.spot(id)?.describe(label, id);
+      const attributes = { "aria-label": label, "aria-expanded": String(id === this.chosen) };
+      const element = this.buttonAt(id);
+      if (element) setAttributes(element, { ...attributes, "data-tag": tag || null });
     }
   }
 
   private showPlayouts(playouts: number): void {
-    setText(this.playouts, counted(playouts));
-    setAttributes(this.slider, { "aria-valuetext": counted(playouts) });
-  }
-
-  private showFigures({ rows, rate }: EditorAnswer): void {
-    void this.chart.draw(this.model.get("_spec"), { rows });
-    const cells = rows.map((row) => [row.label, row.net_text, row.win_text].map(String));
-    const headings = ["Option", "Net points", rate];
-    setChildren(this.figures, spokenTable("The Oracle’s figures, best first", headings, cells));
+    setText(this.playouts, playouts.toLocaleString("en-US"));
+    setAttributes(this.slider, { "aria-valuetext": this.playouts.textContent });
   }
 }
 
-const widget: AnyWidget<Traits> = {
-  initialize: keepPicture,
+const widget: AnyWidget = {
+  initialize: keepWork,
   render({ model, el }) {
-    const life = new AbortController();
-    mountTool(new Editor(model, life.signal).element, el, life.signal);
-    return () => life.abort();
+    const lifetime = new AbortController();
+    mountTool(new Editor(model, lifetime.signal).element, el, lifetime.signal);
+    return () => lifetime.abort();
   },
 };
 

@@ -1,37 +1,18 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/editor/messages.py. Change it there.
-import type { CardView } from "../board/view";
+import type { AdviceView } from "../advisor/view";
+import type { BoardView, CardView } from "../board/view";
 
-export type EditorRequest = EditSpot | SetPlayouts | EditorShown;
+export type EditorRequest = EditSpot | SetPlayouts | ResetEditor | EditorShown;
 
-/** Something that can be picked for a spot. */
-export interface SpotOffer {
-  value: string;
-  label: string;
-}
-
-/** The row number and column letter, for a spot on the rim of the viewer's grid. */
-export interface Edges {
-  row?: string;
-  column?: string;
-}
-
-/** A place for a card. `lies` says who knows the card, if there is one. */
+/** A place for a card, and what may go in it. Each choice is a value and its label. */
 export interface EditorSpot {
-  id: string;
   place: string;
   label: string;
-  card: CardView | null;
+  tag: string;
   kind: string | null;
   lies: string | null;
-  edges: Edges;
-  ways: SpotOffer[];
-  blanks: SpotOffer[];
-}
-
-/** A player's spots. */
-export interface EditorGrid {
-  name: string;
-  spots: EditorSpot[];
+  ways: [string, string][];
+  blanks: [string, string][];
 }
 
 /** A kind of card, and how many of it are not on the table. */
@@ -42,38 +23,21 @@ export interface KindOnOffer {
   label: string;
 }
 
-/** Every spot, and what may go in them. */
-export interface EditorFelt {
-  columns: number;
-  grids: EditorGrid[];
-  pile: EditorSpot[];
-  hand: EditorSpot;
-  kinds: KindOnOffer[];
-}
-
-/** The Oracle's verdict and its reason, over the rows of its chart. */
-export interface EditorAnswer {
-  standing: string;
-  headline: string;
-  lead: string;
-  why: string;
-  assumes: string;
-  rate: string;
-  rows: Record<string, unknown>[];
-}
-
-/** The whole editor. `answer` is null until there is one for this very position. */
+/** The whole editor. `advice` is null until there is some for this very position. */
 export interface EditorState {
-  table: EditorFelt;
+  board: BoardView;
+  spots: Record<string, EditorSpot>;
+  kinds: KindOnOffer[];
   last_turn: string;
+  is_edited: boolean;
   playouts: number;
   stops: number[];
-  answer: EditorAnswer | null;
+  advice: AdviceView | null;
   status: string;
-  progress: number | "unknown" | null;
+  progress: number | null;
 }
 
-/** Puts a kind of card, or a blank, in a spot. */
+/** Put a kind of card, or a blank, in a spot. */
 export interface EditSpot {
   type: "edit";
   spot: string;
@@ -81,13 +45,18 @@ export interface EditSpot {
   lies: string;
 }
 
-/** Moves the slider. */
+/** Move the slider. */
 export interface SetPlayouts {
   type: "playouts";
   playouts: number;
 }
 
-/** Says that a page has drawn the editor. */
+/** Go back to the position and playouts that the cell gave. */
+export interface ResetEditor {
+  type: "reset";
+}
+
+/** A page has drawn the editor. */
 export interface EditorShown {
   type: "shown";
 }

@@ -17,7 +17,7 @@ const COSTS = {
   ".gw-own .gw-spot, .gw-place:not(.gw-hand) > .gw-spot, [data-held], .gw-action, .gw-toolbar button": 12,
   ".gw-panel, .gw-line, .gw-scorecard": 3,
   ".gw-seat .gw-spot, .gw-nameplate, .gw-caption": 1,
-  ".gw-note:not(:empty), .gw-sums": 0.4,
+  ".gw-last-move:not(:empty), .gw-sums": 0.4,
 };
 
 const overlap = (a: DOMRect, b: DOMRect) =>

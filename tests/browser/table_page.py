@@ -51,7 +51,7 @@ class TablePage:
         self.wait_until(AT_REST)
 
     def wait_until(self, test, argument=None):
-        """Wait for a function of the table to be true. `expect` can sleep a second between tries."""
+        """Wait for a function of the table to be true. `expect` may sleep a second a try."""
         self.root.evaluate(
             f"""async (table, argument) => {{
                 const deadline = Date.now() + {PATIENCE * 1000};

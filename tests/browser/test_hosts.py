@@ -85,7 +85,7 @@ def test_a_hole_with_the_oracle_in_firefox(firefox, jupyter_server):
         firefox.click(".gw-own [data-move][data-lies=down]")
         firefox.wait_for(f"!{line}.includes('Place the')")
     assert firefox.evaluate(f"{table}.querySelectorAll('.gw-seat [data-lies=up]').length") == 12
-    assert "=" in firefox.evaluate(f"{table}.querySelector('.gw-own .gw-note').textContent")
+    assert "=" in firefox.evaluate(f"{table}.querySelector('.gw-own .gw-last-move').textContent")
 
 
 # Another context option has the page thrown away afterwards.

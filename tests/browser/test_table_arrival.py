@@ -70,7 +70,7 @@ def test_one_action_after_the_start_command_deals_a_whole_table(page, tmp_path, 
         expect(table.hand).to_have_accessible_name(held)
         lab.run("""
             while not table.game.hole_over:
-                with table.game.lock:
+                with table._lock:
                     table.game.play(gw.bots.house(table.game.position))
         """)
         expect(table.button("Next hole")).to_be_visible()

@@ -32,7 +32,9 @@ def test_a_hole_of_card_golf_with_the_oracle(lab):
     table.click("Discard pile")
     table.finish_hole()
     assert_scored_like_the_engine(lab, table)
-    expect(table.root.locator(".gw-own .gw-note b")).to_have_text(re.compile(r".+ [+−]\s.+ =\s"))
+    expect(table.root.locator(".gw-own .gw-last-move b")).to_have_text(
+        re.compile(r".+ [+−]\s.+ =\s")
+    )
     expect(table.root.get_by_role("img", name="played with advice")).to_be_visible()
     table.click("Next hole")
     expect(table.root.locator(".gw-title")).to_contain_text("Hole 2 of 9")
@@ -74,7 +76,7 @@ def test_golf_is_called_while_a_bot_is_thinking(lab):
     table.button("Knock").click()
     expect(table.line).to_contain_text("Thinking")
     table.click("Golf!")
-    expect(table.root.locator(".gw-own .gw-note")).to_contain_text("Called golf!")
+    expect(table.root.locator(".gw-own .gw-last-move")).to_contain_text("Called golf!")
     assert_scored_like_the_engine(lab, table)
 
 

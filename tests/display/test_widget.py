@@ -12,9 +12,9 @@ from nbconvert.filters import clean_html
 from PIL import Image
 
 import golfwidget as gw
+from golfwidget.advice.presenter import present
 from golfwidget.display import host
 from golfwidget.display.sheet import Columns, Drawing, Words, png_bundle, sheet_html
-from golfwidget.widgets.editor.widget import _answer
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
@@ -62,7 +62,7 @@ def test_each_of_our_charts_has_a_picture():
     game = gw.Game(seed=1)
     editor = gw.PositionEditor(game.position, playouts=200, seed=1)
     advice = editor.advice
-    editor._accept(advice, _answer(advice))
+    editor._accept(advice, present(advice))
     game.play("draw")
     charts = [advice, advice.distribution_chart(), advice.convergence_chart()]
     views = [each._display_() for each in (*charts, gw.review(game, playouts=200))]

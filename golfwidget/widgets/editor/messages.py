@@ -1,43 +1,22 @@
-"""What the position editor tells its page, and is asked by it."""
+"""The requests that the position editor's page sends, and the state that it is sent."""
 
-from typing import Literal, NotRequired, TypeAlias, TypedDict
+from typing import TypeAlias, TypedDict
 
-from golfwidget.widgets.board import CardView
-
-
-class SpotOffer(TypedDict):
-    """Something that can be picked for a spot."""
-
-    value: str
-    label: str
-
-
-class Edges(TypedDict):
-    """The row number and column letter, for a spot on the rim of the viewer's grid."""
-
-    row: NotRequired[str]
-    column: NotRequired[str]
+from golfwidget.advice.messages import AdviceView
+from golfwidget.widgets.base import Request
+from golfwidget.widgets.board import BoardView, CardView
 
 
 class EditorSpot(TypedDict):
-    """A place for a card. `lies` says who knows the card, if there is one."""
+    """A place for a card, and what may go in it. Each choice is a value and its label."""
 
-    id: str
     place: str
-    label: str
-    card: CardView | None
+    label: str  # the place and its card, for a screen reader
+    tag: str  # who has seen a face-down card
     kind: str | None
     lies: str | None
-    edges: Edges
-    ways: list[SpotOffer]
-    blanks: list[SpotOffer]
-
-
-class EditorGrid(TypedDict):
-    """A player's spots."""
-
-    name: str
-    spots: list[EditorSpot]
+    ways: list[tuple[str, str]]  # how a card can lie here
+    blanks: list[tuple[str, str]]  # the choices that are not a card
 
 
 class KindOnOffer(TypedDict):
@@ -49,60 +28,41 @@ class KindOnOffer(TypedDict):
     label: str
 
 
-class EditorFelt(TypedDict):
-    """Every spot, and what may go in them."""
-
-    columns: int
-    grids: list[EditorGrid]
-    pile: list[EditorSpot]
-    hand: EditorSpot
-    kinds: list[KindOnOffer]
-
-
-class EditorAnswer(TypedDict):
-    """The Oracle's verdict and its reason, over the rows of its chart."""
-
-    standing: str
-    headline: str
-    lead: str
-    why: str
-    assumes: str
-    rate: str
-    rows: list[dict[str, object]]
-
-
 class EditorState(TypedDict):
-    """The whole editor. `answer` is null until there is one for this very position."""
+    """The whole editor. `advice` is null until there is some for this very position."""
 
-    table: EditorFelt
+    board: BoardView
+    spots: dict[str, EditorSpot]  # by an id such as "1:B2", "pile:0" or "hand"
+    kinds: list[KindOnOffer]
     last_turn: str
+    is_edited: bool
     playouts: int
     stops: list[int]
-    answer: EditorAnswer | None
+    advice: AdviceView | None
     status: str
-    progress: float | Literal["unknown"] | None
+    progress: float | None
 
 
-class EditSpot(TypedDict):
-    """Puts a kind of card, or a blank, in a spot."""
+class EditSpot(Request, tag="edit"):
+    """Put a kind of card, or a blank, in a spot."""
 
-    type: Literal["edit"]
     spot: str
     choice: str
     lies: str
 
 
-class SetPlayouts(TypedDict):
-    """Moves the slider."""
+class SetPlayouts(Request, tag="playouts"):
+    """Move the slider."""
 
-    type: Literal["playouts"]
     playouts: int
 
 
-class EditorShown(TypedDict):
-    """Says that a page has drawn the editor."""
-
-    type: Literal["shown"]
+class ResetEditor(Request, tag="reset"):
+    """Go back to the position and playouts that the cell gave."""
 
 
-EditorRequest: TypeAlias = EditSpot | SetPlayouts | EditorShown
+class EditorShown(Request, tag="shown"):
+    """A page has drawn the editor."""
+
+
+EditorRequest: TypeAlias = EditSpot | SetPlayouts | ResetEditor | EditorShown

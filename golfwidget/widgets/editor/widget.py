@@ -1,43 +1,64 @@
-"""The position editor: set cards by clicking, and the Oracle follows. Its page is js/editor/."""
+"""The position editor: change cards by clicking, and the Oracle's advice follows."""
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from functools import cache, partial
-from typing import Any, Final, Literal, cast
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any, Final, cast
 
-import altair as alt
+import msgspec
 import traitlets
 
-from golfwidget.advice.answer import Advice
-from golfwidget.advice.charts import ranking_chart, ranking_rows
-from golfwidget.advice.oracle import oracle, stream
-from golfwidget.advice.question import Question
-from golfwidget.advice.words import assumptions, stand_ins, verdict
+from golfwidget.advice import presenter
+from golfwidget.advice.messages import AdviceView
+from golfwidget.advice.oracle import Advice, answer, stream
+from golfwidget.advice.question import Goal, OracleOptions, Question
 from golfwidget.display.host import host
-from golfwidget.display.picture import position_drawing
-from golfwidget.display.pictured import bundle
-from golfwidget.display.sheet import Part, Words, chart_drawing
-from golfwidget.engine.arguments import refuse_unknown, whole_number
-from golfwidget.engine.game import Game, read_seed
+from golfwidget.display.sheet import Part, Words
+from golfwidget.display.widget import bundle
+from golfwidget.engine.arguments import Seed, whole_number
+from golfwidget.engine.cards import RANKS, SUIT_GROUPS, Card, Seen, Slot, read_slot
+from golfwidget.engine.errors import PositionError
+from golfwidget.engine.game import Game
+from golfwidget.engine.picture import position_drawing
+from golfwidget.engine.players import BotLike
 from golfwidget.engine.position import Position, check_position, trusted_copy
 from golfwidget.engine.rules import Rules
-from golfwidget.kernel import warmup
-from golfwidget.widgets.base import LiveWidget
-from golfwidget.widgets.editor.editing import edited, editor_view, last_turn_note
-from golfwidget.widgets.editor.messages import EditorAnswer, EditorRequest, EditorState
-from golfwidget.widgets.messages import checked
+from golfwidget.widgets.base import read_request
+from golfwidget.widgets.board import board_view, card_view
+from golfwidget.widgets.editor.messages import (
+    EditorRequest,
+    EditorShown,
+    EditorSpot,
+    EditorState,
+    EditSpot,
+    KindOnOffer,
+    ResetEditor,
+    SetPlayouts,
+)
+from golfwidget.widgets.saved_work import SavingWidget, digest
 from golfwidget.widgets.scheduler import Job
 
 _STOPS: Final = (*(step * 10**power for power in range(2, 6) for step in (1, 2, 5)), 10**6)
-_ORACLE_KEYWORDS: Final = ("opponents", "you", "python", "by", "infer", "threads")
 _SECONDS_BETWEEN_FRAMES: Final = 0.15
-_THINKING: Final = "Playing out every option…"
-_NO_BOTS: Final = "The hole ends with this turn, so no bot has a later one to play."
-_COMPILING: Final = "Compiling, which is needed only the first time…"
+_HAND: Final = "hand"
+_FLIP: Final = "flip"
+_LIES: Final = {
+    Seen.FACE_UP: "Face up",
+    Seen.BY_OWNER: "Only you know it",
+    Seen.BY_ALL: "Face down, but all know it",
+}
+_BLANKS: Final = {
+    "?": "Face down",
+    "*": "Only they have seen it",
+    "": "No card",
+    _FLIP: "Discarded, with a flip to follow",
+}
 
 
-class _Checked(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in Colab's traitlets
+class _CheckedTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in Colab's traitlets
     def __init__(self, check: Callable[[object], object]) -> None:
         super().__init__()
         self._check = check
@@ -50,10 +71,11 @@ def _check_playouts(playouts: object) -> int:
     return whole_number("playouts", playouts, _STOPS[0], _STOPS[-1])
 
 
-class PositionEditor(LiveWidget):
-    """Cards that change at a click, a slider for the playouts, and the Oracle's chart.
+class PositionEditor(SavingWidget):
+    """Cards that change at a click, a slider for the playouts, and the Oracle's advice.
 
-    `position` and `playouts` can be read, set and observed from Python.
+    `position` and `playouts` can be read, set and observed from Python. Changes that are made on
+    the page are saved with the notebook.
 
     >>> editor = PositionEditor(Rules.classic(players=2), playouts=1_000)
     >>> editor.position = editor.position.replace(drawn="K")
@@ -64,41 +86,52 @@ class PositionEditor(LiveWidget):
         position: where to start: a position, or rules to deal one by. Default: Card Golf.
         playouts: where the slider starts, from 100 to 1,000,000. Default: as for `gw.oracle`.
         seed: for the Oracle, and for the deal if there is one.
-        **oracle: `opponents`, `you`, `python`, `by`, `infer` or `threads`, as for `gw.oracle`.
+        opponents: as for `gw.oracle`, and so are the remaining keywords.
     """
 
     _esm, _css = bundle("editor")
     _to_revive = "Run the notebook to change the cards."
-    _spec = traitlets.Dict().tag(sync=True)
     _view = traitlets.Dict().tag(sync=True)
 
-    position = cast("Position", _Checked(check_position))
-    playouts = cast("int", _Checked(_check_playouts))
+    position = cast("Position", _CheckedTrait(check_position))
+    playouts = cast("int", _CheckedTrait(_check_playouts))
 
     def __init__(
         self,
         position: Position | Rules | None = None,
         *,
         playouts: int | None = None,
-        seed: object = None,
-        **oracle: object,
+        seed: Seed = None,
+        opponents: BotLike | Sequence[BotLike] | None = None,
+        you: BotLike | None = None,
+        python: bool = False,
+        by: Goal = "net",
+        infer: bool = True,
+        threads: int | None = None,
     ) -> None:
-        refuse_unknown(
-            "PositionEditor", oracle, ("position", "playouts", "seed", *_ORACLE_KEYWORDS)
+        self._options = OracleOptions(
+            seed=seed,
+            opponents=opponents,
+            you=you,
+            python=python,
+            by=by,
+            infer=infer,
+            threads=threads,
         )
-        self._keywords: dict[str, Any] = {"seed": read_seed(seed), **oracle}
+        self._name = digest(position, seed)
         self._advice: Advice | None = None
-        self._answer: EditorAnswer | None = None
+        self._advice_view: AdviceView | None = None
         self._is_shown = False
         if position is None or isinstance(position, Rules):
             position = _first_turn(Game(position, seed=seed))
-        # The keywords are checked now, even if there is nothing to decide yet.
+        # The bots are checked now, even if there is nothing to decide yet.
         to_move = trusted_copy(check_position(position), turn=0, stage="turn")
-        question = Question.read(to_move, **self._keywords)
-        self._by = question.by
-        playouts = _check_playouts(question.usual_playouts if playouts is None else playouts)
-        super().__init__(_spec=_ranking_spec(self._by), position=position, playouts=playouts)
+        usual = Question(to_move, self._options).playouts
+        playouts = _check_playouts(usual if playouts is None else playouts)
+        self._start = (position, playouts)
+        super().__init__(position=position, playouts=playouts)
         self._worker = self._jobs.worker("Oracle", self._fail)
+        self._save("positions", self._name, None)
         self._ask()
         self.observe(self._ask, ["position", "playouts"])
 
@@ -109,100 +142,258 @@ class PositionEditor(LiveWidget):
             advice, position, playouts = self._advice, self.position, self.playouts
         if advice is not None and advice.playouts == playouts:
             return advice
-        return oracle(position, playouts=playouts, **self._keywords)
+        return answer(self._question(position, playouts), progress=True)
 
-    def _handle(self, message: object) -> None:
-        request = checked(message, EditorRequest)
-        if request["type"] == "edit":
-            spot, choice, lies = request["spot"], request["choice"], request["lies"]
-            self.position = edited(self.position, spot, choice, lies)
-        elif request["type"] == "playouts":
-            self.playouts = request["playouts"]
-        elif not self._is_shown:
-            self._is_shown = True
-            self._ask()
+    @property
+    def _is_edited(self) -> bool:
+        return (self.position, self.playouts) != self._start
+
+    def _handle(self, message: Mapping[str, object]) -> None:
+        match read_request(message, EditorRequest):
+            case EditSpot(spot, choice, lies):
+                self.position = edited(self.position, spot, choice, lies)
+            case SetPlayouts(playouts):
+                self.playouts = playouts
+            case ResetEditor():
+                self.position, self.playouts = self._start
+            case EditorShown():
+                if not self._is_shown:
+                    self._is_shown = True
+                    self._ask()
+                return
+        work = {"position": self.position.as_dict(), "playouts": self.playouts}
+        self._save("positions", self._name, work if self._is_edited else None)
+
+    def _restore(self, section: str, name: str, value: object) -> None:
+        saved = msgspec.convert(value, _SavedEdits)
+        if not self._is_edited:  # What the cell's own code has set comes first.
+            self.position = Position(self.position.rules, **saved.position)
+            self.playouts = saved.playouts
+            self._save(section, name, value)
 
     def _rest(self) -> None:
         self._is_shown = False
 
+    def _question(self, position: Position, playouts: int) -> Question:
+        return Question(position, replace(self._options, playouts=playouts))
+
     def _ask(self, _change: object = None) -> None:
-        """Start again. An editor that no page has shown yet costs no playouts."""
+        """Start the Oracle again. An editor that no page has shown yet costs no playouts."""
         with self._lock:
             if self._advice is not None and self._advice.position != self.position:
-                self._advice = self._answer = None
-            is_ready = warmup.is_ready(self.position.rules)
-            self._publish(_THINKING if is_ready else _COMPILING, 0 if is_ready else "unknown")
+                self._advice = self._advice_view = None
+            self._publish("Playing out every option…", 0)
             if self._is_shown:
                 self._worker.start(partial(self._consult, self.position, self.playouts))
 
     def _consult(self, position: Position, playouts: int, job: Job) -> None:
-        for advice in stream(position, playouts=playouts, stop=job.stop, **self._keywords):
+        for advice in stream(self._question(position, playouts), job.stop):
             if advice.playouts == playouts or job.frame_is_due(_SECONDS_BETWEEN_FRAMES):
-                job.report(self._accept, advice, _answer(advice))
+                job.report(self._accept, advice, presenter.present(advice))
 
-    def _accept(self, advice: Advice, answer: EditorAnswer) -> None:
+    def _accept(self, advice: Advice, view: AdviceView) -> None:
         if advice.position == self.position:
-            self._advice, self._answer = advice, answer
+            self._advice, self._advice_view = advice, view
             done = advice.playouts / self.playouts
             self._publish("", done if done < 1 else None)
 
     def _fail(self, reason: str) -> None:
-        self._advice = self._answer = None
+        self._advice = self._advice_view = None
         self._publish(reason, None)
 
-    def _publish(self, status: str, progress: float | Literal["unknown"] | None) -> None:
-        self._view = dict(
-            EditorState(
-                table=editor_view(self.position),
-                last_turn=last_turn_note(self.position),
-                playouts=self.playouts,
-                stops=sorted({*_STOPS, self.playouts}),
-                answer=self._answer,
-                status=status,
-                progress=progress,
-            )
+    def _publish(self, status: str, progress: float | None) -> None:
+        position, names = self.position, _names(self.position)
+        state = EditorState(
+            board=board_view(position, names[-position.seat :] + names[: -position.seat]),
+            spots=spots(position),
+            kinds=kinds_on_offer(position),
+            last_turn=_last_turn_note(position),
+            is_edited=self._is_edited,
+            playouts=self.playouts,
+            stops=sorted({*_STOPS, self.playouts}),
+            advice=self._advice_view,
+            status=status,
+            progress=progress,
         )
+        self._view = dict(state)
 
     def _picture(self) -> list[Part]:
         with self._lock:
-            position, answer = self.position, self._answer
+            position, view = self.position, self._advice_view
         if host() == "unwatched" and position.options:  # No page will ever ask the Oracle.
-            answer = _answer(self.advice)
-        cards: list[Part] = [position_drawing(position), Words(last_turn_note(position))]
-        if answer is None:
-            return cards
-        return [
-            *cards,
-            Words(f"{answer['standing']}: {answer['headline']}", "heading"),
-            Words(f"{answer['lead']} {answer['why']}"),
-            chart_drawing(self._spec | {"datasets": {"rows": answer["rows"]}}),
-            Words(answer["assumes"], "small"),
-        ]
+            view = presenter.present(self.advice)
+        advice = presenter.picture(view) if view else []
+        return [position_drawing(position), Words(_last_turn_note(position)), *advice]
 
     def __repr__(self) -> str:
         return "<PositionEditor>"
+
+
+class _SavedEdits(msgspec.Struct):
+    """What a notebook keeps of an editor. `position` is as `Position.as_dict` writes it."""
+
+    position: dict[str, Any]
+    playouts: int
+
+
+def edited(position: Position, spot: str, choice: str, lies: str = Seen.FACE_UP.value) -> Position:
+    """Put a kind of card, or a blank, in a spot: `"1:B2"`, `"pile:0"` or `"hand"`."""
+    if (offer := spots(position).get(spot)) is None:
+        raise PositionError("That card is no longer there. Pick one that is on the table.")
+    if choice in dict(offer["blanks"]):
+        return _written(position, spot, choice)
+    if lies not in dict(offer["ways"]) or choice not in position.rules.kind_counts:
+        raise PositionError("That card cannot go there. Pick one of those on offer.")
+    kept = _card_at(position, spot) if offer["kind"] == choice else None
+    if (card := kept or _unused_card(position, choice)) is None:
+        raise PositionError(f"Every {_name(choice)} is already on the table. Take one off first.")
+    return _written(position, spot, str(Slot(card, Seen(lies))))
+
+
+def spots(position: Position) -> dict[str, EditorSpot]:
+    """Describe every place that a card can go, by its id."""
+    rules, found = position.rules, {}
+
+    def add(spot: str, place: str, slot: Slot | None, blanks: list[str]) -> None:
+        found[spot] = _spot(rules, place, slot, _ways(rules, spot), blanks)
+
+    for at, (owner, grid) in enumerate(zip(_names(position), position.grids, strict=True)):
+        blanks = ["?", "*"] if at and rules.has_private_cards else ["?"]
+        for name, slot in zip(rules.slots, grid, strict=True):
+            add(f"{at}:{name}", f"{owner}’s {name}" if at else name, slot, blanks)
+    for at, card in enumerate(position.pile):
+        place = "Top discard" if at == len(position.pile) - 1 else f"Discard {at + 1}"
+        add(f"pile:{at}", place, Slot(card, Seen.FACE_UP), [""])
+    add(f"pile:{len(position.pile)}", "Add a discard", None, [])
+    held = position.hand and Slot(position.hand, Seen.FACE_UP)
+    blanks = ["", _FLIP] if rules.flip_follows_dump(position.grids[0]) else [""]
+    add(_HAND, "Flip due" if position.flip_due else "In hand", held, blanks)
+    found[_HAND]["tag"] = "flip due" * position.flip_due
+    return found
+
+
+def kinds_on_offer(position: Position) -> list[KindOnOffer]:
+    """List each kind of card, with how many of it are left."""
+    examples = {position.rules.kind(card): card for card in position.rules.deck}
+    return [
+        {
+            "kind": kind,
+            "card": card_view(_unused_card(position, kind) or examples[kind]),
+            "left": left,
+            "label": f"{_name(kind)}, {left} left",
+        }
+        for kind, left in position.unseen.items()
+    ]
+
+
+def _spot(
+    rules: Rules, place: str, slot: Slot | None, ways: list[Seen], blanks: list[str]
+) -> EditorSpot:
+    card, tag = slot and slot.card, ""
+    if slot is None:
+        state = ["no card"] if blanks else []
+    elif card is None:
+        state, tag = [_BLANKS[str(slot)].lower()], "they saw" * (slot.seen is Seen.BY_OWNER)
+    elif slot.face_up:
+        state = [card.name]
+    else:
+        state = [card.name, _LIES[slot.seen].lower()]
+        tag = "all know" if slot.seen is Seen.BY_ALL else "you saw"
+    return {
+        "place": place,
+        "label": ", ".join([place, *state]),
+        "tag": tag,
+        "kind": rules.kind(card) if card else None,
+        "lies": slot.seen.value if slot and card else None,
+        "ways": [(way.value, _LIES[way]) for way in ways],
+        "blanks": [(blank, _BLANKS[blank]) for blank in blanks],
+    }
+
+
+def _ways(rules: Rules, spot: str) -> list[Seen]:
+    """List how a known card can lie in a spot, the usual way first."""
+    if not spot[0].isdigit() or not rules.has_private_cards:
+        return [Seen.FACE_UP]
+    face_down = [Seen.BY_OWNER, Seen.BY_ALL] if spot.startswith("0:") else [Seen.BY_ALL]
+    return [Seen.FACE_UP, *face_down] if rules.face_up else [*face_down, Seen.FACE_UP]
+
+
+def _unused_card(position: Position, kind: str) -> Card | None:
+    """Pick a card that is not on the table. Each rank starts at another suit, to look natural."""
+    if not position.unseen[kind]:
+        return None
+    of_kind = Counter(card for card in position.rules.deck if position.rules.kind(card) == kind)
+    cards = list(of_kind - Counter(position.known_cards()))
+    return cards[RANKS.index(cards[0].rank) % len(cards)]
+
+
+def _card_at(position: Position, spot: str) -> Card | None:
+    owner, _, name = spot.partition(":")
+    if owner == "pile":
+        return position.pile[int(name)]
+    if owner == _HAND:
+        return position.hand
+    return position.grids[int(owner)][position.rules.slots.index(name)].card
+
+
+def _written(position: Position, spot: str, text: str) -> Position:
+    """Write notation into a spot. The history no longer fits the cards, so it is dropped."""
+    changes: dict[str, Any] = {"history": None, "recycled": None}
+    if position.rules.ending == "all_up":
+        changes |= {"ended_by": None, "hole_over": None}
+    owner, _, name = spot.partition(":")
+    if owner == _HAND:
+        changes |= {"drawn": None, "taken": None, "flip_due": text == _FLIP, "picks_due": None}
+        if text != _FLIP:
+            changes["taken" if position.taken else "drawn"] = text or None
+    elif owner == "pile":
+        at = int(name)
+        changes["pile"] = [*position.pile[:at], *[text] * bool(text), *position.pile[at + 1 :]]
+    else:
+        grids = [list(map(str, grid)) for grid in position.grids]
+        grids[int(owner)][position.rules.slots.index(name)] = text
+        changes["grids"] = grids
+        mover = tuple(map(read_slot, grids[position.turn]))
+        changes["flip_due"] = position.flip_due and position.rules.flip_follows_dump(mover)
+    return position.replace(**changes)
+
+
+def _last_turn_note(position: Position) -> str:
+    """Say why this turn is, or may be, the viewer's last. A click can make it so unnoticed."""
+    rules, ender = position.rules, position.ended_by
+    if position.stage == "opening" or (position.turn != 0 and not position.hole_over):
+        return ""
+    if ender is not None:
+        has_done = "every card face up" if rules.ending == "all_up" else "knocked"
+        cause = f"{_names(position)[ender]} {'has' if ender else 'have'} {has_done}"
+        return (
+            f"{cause}, so {'the hole is over' if position.hole_over else 'this is your last turn'}."
+        )
+    if position.hole_over:
+        return ""
+    if position.round == rules.round_limit:
+        return "This is the last round, and so your last turn."
+    face_down = sum(not slot.face_up for slot in position.grids[0])
+    if rules.ending == "all_up" and face_down <= 1:
+        if not face_down:
+            return "You have every card face up, so this is your last turn."
+        return (
+            "You have one card face down. If you replace it or turn it up, this is your last turn."
+        )
+    return ""
+
+
+def _names(position: Position) -> list[str]:
+    others = range(1, position.rules.players)
+    return ["You", *(f"Opponent {at}" if len(others) > 1 else "Opponent" for at in others)]
+
+
+def _name(kind: str) -> str:
+    first, *others = SUIT_GROUPS.get(kind, [Card(kind)])
+    return kind.removesuffix("s") if others else first.name
 
 
 def _first_turn(game: Game) -> Position:
     while game.position.stage == "opening":
         game.play(game.position.moves[0])
     return game.position
-
-
-def _answer(advice: Advice) -> EditorAnswer:
-    said = verdict(advice)
-    bots = f"{assumptions(advice)} {stand_ins(advice)}".rstrip()
-    return {
-        "standing": said.standing,
-        "headline": said.headline,
-        "lead": said.lead,
-        "why": advice.why,
-        "assumes": _NO_BOTS if advice.position.ended_by == 1 else bots,
-        "rate": "Match win" if advice.by == "match" else "Win rate",
-        "rows": ranking_rows(advice),
-    }
-
-
-@cache
-def _ranking_spec(by: str) -> dict[str, object]:
-    return ranking_chart(alt.NamedData("rows"), by).to_dict()

@@ -7,10 +7,9 @@ from itertools import count
 from pathlib import Path
 
 from golfwidget.engine.errors import SaveError
-from golfwidget.engine.extra import Extra, extra_name
-from golfwidget.engine.game import Game, parse_game
-from golfwidget.engine.json_files import decode, read_file, write_file
-from golfwidget.engine.saving import dump_game
+from golfwidget.engine.files import from_json, read_file, write_file
+from golfwidget.engine.game import Game, dump_game, hooks, parse_game
+from golfwidget.engine.rule_fields import Extra, extra_name
 
 
 class MissingExtra:
@@ -38,7 +37,7 @@ class Autosave:
 
     def attach(self) -> Autosave:
         """Return the autosave that this game already has for the file, or else this one."""
-        own = self.game.attachments.setdefault((Autosave, self.path), self)
+        own = hooks(self.game).attachments.setdefault((Autosave, self.path), self)
         assert isinstance(own, Autosave), "the key is this class's own"
         if own is not self:
             own._written = None  # noqa: SLF001 - the file may have gone since that table saved
@@ -61,7 +60,8 @@ class Autosave:
 
     def pass_to(self, game: Game) -> Autosave:
         """Return an autosave of the next match to this file. An old match with moves is kept."""
-        self.game.attachments = {k: v for k, v in self.game.attachments.items() if v is not self}
+        old = hooks(self.game)
+        old.attachments = {key: each for key, each in old.attachments.items() if each is not self}
         successor = copy(self)
         successor.resume(game, is_unchanged=False)
         successor._keeps_old_file = self._keeps_old_file or bool(self.game.holes[0].plays)  # noqa: SLF001
@@ -87,7 +87,7 @@ class Autosave:
     def _extra_for(self, data: bytes) -> Extra | None:
         """A file only names its scoring function. Use this game's, if the names agree."""
         own = self.game.rules.extra
-        match decode(data):
+        match from_json(data):
             case {"rules": {"extra": str(name)}}:
                 return own if own is not None and extra_name(own) == name else MissingExtra(name)
         return None

@@ -5,26 +5,24 @@ from __future__ import annotations
 import math
 from collections.abc import Mapping, Sequence
 from numbers import Real
-from os import PathLike
 from random import Random
 from typing import TYPE_CHECKING, Final
 
 import msgspec
 import traitlets
 
-from golfwidget.advice.cast import CHAMPION
-from golfwidget.display.picture import public_drawing
-from golfwidget.display.pictured import bundle
+from golfwidget.advice.question import CHAMPION
 from golfwidget.display.sheet import Columns, Part, Words
-from golfwidget.engine.arguments import items, listed, shown
+from golfwidget.display.widget import bundle
+from golfwidget.engine.arguments import Seed, listed, shown
 from golfwidget.engine.errors import ArgumentError
-from golfwidget.engine.extra import extra_name
-from golfwidget.engine.game import Game
-from golfwidget.engine.json_files import as_path
-from golfwidget.engine.players import Player, read_player, read_players
+from golfwidget.engine.files import FilePath, as_path
+from golfwidget.engine.game import Game, dump_game, hooks
+from golfwidget.engine.picture import public_drawing
+from golfwidget.engine.players import Player, PlayerLike, read_seats
 from golfwidget.engine.position import Position
+from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
-from golfwidget.engine.saving import dump_game
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.advisor.panel import OraclePanel
 from golfwidget.widgets.base import LiveWidget, read_request
@@ -49,7 +47,7 @@ from golfwidget.widgets.table.view import table_state, table_title
 from golfwidget.widgets.wording import how_to_play, signed
 
 if TYPE_CHECKING:
-    from golfwidget.advice.answer import Advice
+    from golfwidget.advice.oracle import Advice
 
 _SLOWEST_PACE: Final = 10
 
@@ -82,15 +80,15 @@ class Golf(LiveWidget):
     def __init__(
         self,
         rules: Rules | Game | Position | None = None,
-        seats: Sequence[object] | None = None,
-        seed: int | str | None = None,
+        seats: Sequence[PlayerLike] | None = None,
+        seed: Seed = None,
         *,
-        autosave: str | PathLike[str] | None = None,
+        autosave: FilePath | None = None,
         pace: float = 0.8,
     ) -> None:
         pace = _read_pace(pace)
         game, self._autosave = _starting_game(rules, seats, seed, autosave)
-        super().__init__(game.lock)
+        super().__init__(hooks(game).lock)
         self._game_shown: Game | None = None
         self._notes: list[str] = []
         with self._lock:
@@ -266,10 +264,10 @@ def _read_pace(pace: object) -> float:
 
 
 def _starting_game(
-    start: object, seats: object, seed: object, path: object
+    start: object, seats: Sequence[PlayerLike] | None, seed: Seed, path: FilePath | None
 ) -> tuple[Game, Autosave | None]:
     """Return the game, with its players seated, and its autosave. No file is changed."""
-    given = None if seats is None else list(map(_player, items("seats", seats)))
+    given = None if seats is None else read_seats(seats)
     game, autosave = _game_asked_for(start, given, seed), None
     if path is not None:
         autosave = Autosave(game, as_path(path).absolute())  # A later cell may change directory.
@@ -293,12 +291,7 @@ def _starting_game(
     return game, autosave and autosave.attach()
 
 
-def _player(seat: object) -> Player:
-    player = read_player(seat)
-    return read_player(player.built_in) if player.built_in and isinstance(seat, str) else player
-
-
-def _game_asked_for(start: object, seats: list[Player] | None, seed: object) -> Game:
+def _game_asked_for(start: object, seats: Sequence[Player] | None, seed: Seed) -> Game:
     if start is None or isinstance(start, Rules):
         return Game(start, seats, seed)
     if isinstance(start, Position):
@@ -315,9 +308,9 @@ def _game_asked_for(start: object, seats: list[Player] | None, seed: object) -> 
     return _reseated(start, seats)
 
 
-def _check_same_seats(game: Game, seats: list[Player]) -> None:
+def _check_same_seats(game: Game, seats: Sequence[Player]) -> None:
     """Check that `seats` are the game's own, except that a function may take or leave any seat."""
-    for player, own in zip(read_players(seats, game.rules.players), game.players, strict=True):
+    for player, own in zip(read_seats(seats, game.rules.players), game.players, strict=True):
         if not (player.is_function or own.is_function or player.label.lower() == own.label.lower()):
             raise ArgumentError(
                 f"This game's seats are {listed(map(repr, game.seats), 'and')}, so "
@@ -325,7 +318,7 @@ def _check_same_seats(game: Game, seats: list[Player]) -> None:
             )
 
 
-def _resumes(saved: Game, start: object, asked: Game, seats: list[Player] | None) -> bool:
+def _resumes(saved: Game, start: object, asked: Game, seats: Sequence[Player] | None) -> bool:
     if isinstance(start, Game):
         return dump_game(saved) == dump_game(start)
     if saved.over:
@@ -338,7 +331,7 @@ def _resumes(saved: Game, start: object, asked: Game, seats: list[Player] | None
     return rules == asked.rules and same_start
 
 
-def _reseated(game: Game, seats: list[Player] | None) -> Game:
+def _reseated(game: Game, seats: Sequence[Player] | None) -> Game:
     if seats is None:
         return game
     players = list(seats)
@@ -347,9 +340,9 @@ def _reseated(game: Game, seats: list[Player] | None) -> Game:
             raise ArgumentError(
                 f"Seat {at} was played by the function {own.label}. Pass it in, not its name."
             )
-        if own.is_person and own.label == player.label == player.built_in:
-            players[at] = own  # Somebody had this name before a bot did.
+        if own.is_person and own.label == player.label and player.built_in:
+            players[at] = own  # In an old save, a person may have what is now a bot's name.
         elif player.label.lower() == own.label.lower():
-            players[at] = Player(own.label, player.choose or own.choose)
+            players[at] = own if player.is_person else Player(own.label, player)
     game.reseat(players)
     return game

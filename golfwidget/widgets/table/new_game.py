@@ -24,9 +24,8 @@ from golfwidget.engine.cards import (
     Slot,
 )
 from golfwidget.engine.errors import ArgumentError, RulesError
-from golfwidget.engine.extra import extra_name
 from golfwidget.engine.game import Game
-from golfwidget.engine.players import MAX_NAME_LENGTH, ROSTER, Player, read_player
+from golfwidget.engine.players import BUILT_IN_BOTS, MAX_NAME_LENGTH, Player, read_player
 from golfwidget.engine.presets import presets
 from golfwidget.engine.rule_fields import (
     FIELDS,
@@ -41,6 +40,7 @@ from golfwidget.engine.rule_fields import (
     Section,
     SlotsRule,
     ValuesRule,
+    extra_name,
 )
 from golfwidget.engine.rules import Rules
 from golfwidget.widgets.board import grid_view
@@ -105,20 +105,20 @@ def read_form(values: Values, seats: list[SeatChoice], game: Game) -> tuple[Rule
 
 def _bots(game: Game) -> dict[str, Player]:
     """Return the built-in bots, and the user's own, tuned or renamed ones that are at the table."""
-    return {name: read_player(name) for name in ROSTER} | {
+    return {name: read_player(name) for name in BUILT_IN_BOTS} | {
         f"function:{seat}": player
         for seat, player in enumerate(game.players)
-        if not player.is_person and not _is_on_roster(player)
+        if not player.is_person and not _is_plain_built_in(player)
     }
 
 
-def _is_on_roster(bot: Player) -> bool:
-    return bot.built_in in ROSTER and bot.label.lower() == bot.built_in
+def _is_plain_built_in(bot: Player) -> bool:
+    return bot.built_in in BUILT_IN_BOTS and bot.label.lower() == bot.built_in
 
 
 def _described(bot: Player) -> str:
-    built_in = ROSTER.get(bot.built_in or "")
-    return f"{table_names([bot])[0]} ({built_in.blurb if built_in else 'your bot'})"
+    built_in = BUILT_IN_BOTS.get(bot.built_in or "")
+    return f"{table_names([bot])[0]} ({built_in.description if built_in else 'your bot'})"
 
 
 def _seat(entry: SeatChoice, at: int, game: Game) -> Player:

@@ -1,14 +1,14 @@
 """The position editor, driven by the messages that its page sends."""
 
 import gc
-import json
 import weakref
 from random import Random
 
 import pytest
 
 import golfwidget as gw
-from golfwidget.widgets.editor.editing import edited, editor_view
+from golfwidget.advice.presenter import present
+from golfwidget.widgets.editor.widget import edited, kinds_on_offer, spots
 
 pytestmark = pytest.mark.usefixtures("clock")
 
@@ -84,13 +84,11 @@ def test_the_last_card_of_a_rank_can_stay_where_it_is():
 def test_whatever_is_on_offer_can_be_chosen(rules):
     position, random = gw.PositionEditor(rules, seed=1).position, Random(1)
     for _ in range(150):
-        view = json.loads(json.dumps(editor_view(position)))
-        spots = [spot for grid in view["grids"] for spot in grid["spots"]]
-        spot = random.choice([*spots, view["pile"][-1], view["pile"][0], view["hand"]])
-        kinds = [kind["kind"] for kind in view["kinds"] if kind["left"]]
-        choice = random.choice(kinds + [blank["value"] for blank in spot["blanks"]] * 5)
+        name, spot = random.choice(list(spots(position).items()))
+        kinds = [kind["kind"] for kind in kinds_on_offer(position) if kind["left"]]
+        choice = random.choice(kinds + list(dict(spot["blanks"])) * 5)
         before = position.unseen
-        position = edited(position, spot["id"], choice, random.choice(spot["ways"])["value"])
+        position = edited(position, name, choice, random.choice(spot["ways"])[0])
         if choice in kinds:
             assert position.unseen[choice] == before[choice] - (choice != spot["kind"])
 
@@ -98,17 +96,13 @@ def test_whatever_is_on_offer_can_be_chosen(rules):
 def test_the_chart_follows_the_cards_and_the_slider():
     editor = gw.PositionEditor(START, playouts=500, seed=3, you="house")
     tell(editor, type="shown")
-    assert settled(editor)["answer"]["rows"][0]["option"] == editor.advice.best
+    assert settled(editor)["advice"]["options"][0]["option"] == editor.advice.best
 
     tell(editor, type="edit", spot="pile:1", choice="9", lies="face up")
     tell(editor, type="playouts", playouts=2_000)
     expected = gw.oracle(editor.position, playouts=2_000, seed=3, you="house")
-    nets = expected.table.set_index("option")["net"]
     assert editor.position.pile[-1].rank == "9"
-    assert [row["net"] for row in settled(editor)["answer"]["rows"]] == [
-        nets[option] for option in expected.mirrors
-    ]
-    assert settled(editor)["answer"]["why"] == expected.why
+    assert settled(editor)["advice"] == present(expected)
     assert editor.advice.table.equals(expected.table)
 
 
@@ -119,9 +113,9 @@ def test_advice_for_an_earlier_position_is_never_sent_with_a_later_one():
     editor.observe(lambda change: views.append(change.new), "_view")
     editor.position = START.replace(drawn="K")
     settled(editor)
-    answers = [view["answer"] for view in views]
+    answers = [view["advice"] for view in views]
     assert answers[0] is None
-    assert all({row["option"] for row in a["rows"]} >= {"dump"} for a in answers if a)
+    assert all({row["option"] for row in a["options"]} >= {"dump"} for a in answers if a)
 
 
 def test_a_position_with_nothing_to_decide_says_so():
@@ -177,7 +171,7 @@ def test_a_tool_that_has_been_put_away_is_freed(make):
 def test_bad_arguments_are_refused_in_the_cell():
     with pytest.raises(gw.GolfError, match="Expected a Position"):
         gw.PositionEditor("K 9 ?")
-    with pytest.raises(gw.GolfError, match="Did you mean 'opponents'"):
+    with pytest.raises(TypeError, match="opponent"):
         gw.PositionEditor(opponent="math")
     editor = gw.PositionEditor(START)
     with pytest.raises(gw.GolfError, match="Expected a Position"):
@@ -188,7 +182,7 @@ def test_bad_arguments_are_refused_in_the_cell():
 def test_a_flip_can_be_made_due_and_lapses_with_the_last_face_down_card():
     position = gw.Position(gw.Rules.card_golf(flip="may"), ["3 4 5 / 3 4 ?", "? ? ? / ? ? ?"], "Q")
     due = edited(position, "hand", "flip")
-    assert (due.options, editor_view(due)["hand"]["place"]) == (["flip C2", "pass"], "Flip due")
+    assert (due.options, spots(due)["hand"]["place"]) == (["flip C2", "pass"], "Flip due")
     assert edited(due, "0:A1", "9").flip_due
     assert edited(due, "hand", "") == position
     with pytest.raises(gw.GolfError, match="cannot go there"):
@@ -203,7 +197,7 @@ def test_cards_with_a_value_by_suit_are_offered_apart():
     position = edited(gw.Position(rules, ["? ? ? / ? ? ?"] * 2, "4"), "0:A1", "QS")
     position = edited(edited(position, "0:B1", "red kings"), "0:C1", "K")
     assert [rules.value(slot.card) for slot in position.grids[0][:3]] == [13, -2, 0]
-    labels = [kind["label"] for kind in editor_view(position)["kinds"]]
+    labels = [kind["label"] for kind in kinds_on_offer(position)]
     assert labels[-2:] == ["red king, 1 left", "queen of spades, 0 left"]
 
 
@@ -225,7 +219,42 @@ def test_the_editor_says_when_a_grid_makes_this_the_last_turn(grids, note):
 
 
 def test_the_editor_says_which_bots_it_assumes():
-    editor = gw.PositionEditor(START, playouts=100, you="house", opponents="math")
-    tell(editor, type="shown")
-    said = settled(editor)["answer"]["assumes"]
-    assert said == "The house bot plays your later turns; your opponent is played by math."
+    def assumed(**bots):
+        editor = gw.PositionEditor(START, playouts=100, **bots)
+        tell(editor, type="shown")
+        return settled(editor)["advice"]["assumptions"].lower()
+
+    assert "pro" in assumed()
+    assert "pro" not in assumed(you="house", opponents="math")
+
+
+def test_the_board_names_the_viewer_you_in_any_seat():
+    position = gw.Game(gw.Rules.card_golf(players=3), seed=1).view(1)
+    seats = gw.PositionEditor(position)._view["board"]["seats"]
+    assert [seat["name"] for seat in seats] == ["You", "Opponent 1", "Opponent 2"]
+
+
+def restored(editor, work):
+    editor._handle_custom_msg({"type": "restore", "work": work}, [])
+    return editor.position, editor.playouts
+
+
+def test_edits_come_back_when_the_cell_is_run_again_until_they_are_reset():
+    first = gw.PositionEditor(START)
+    tell(first, type="edit", spot="hand", choice="3", lies="face up")
+    tell(first, type="playouts", playouts=200)
+    second = gw.PositionEditor(START)
+    assert restored(second, first._work) == (first.position, 200)
+    tell(second, type="reset")
+    assert (second.position, second.playouts) == (START, 50_000)
+    assert restored(gw.PositionEditor(START), second._work) == (START, 50_000)
+
+    set_by_code = gw.PositionEditor(START)
+    set_by_code.playouts = 1_000
+    assert restored(set_by_code, first._work) == (START, 1_000)
+
+
+def test_edits_open_as_they_were_first_saved():
+    position = {"grids": ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], "pile": "J 4", "drawn": "3"}
+    work = {"positions": {"7aa9653f": {"position": position, "playouts": 200}}}
+    assert restored(gw.PositionEditor(START), work) == (START.replace(drawn="3"), 200)

@@ -3,6 +3,7 @@
 import time
 
 import golfwidget as gw
+from golfwidget.engine.game import hooks
 
 
 class Sitting:
@@ -20,7 +21,7 @@ class Sitting:
 
     @property
     def state(self):
-        with self.game.lock:
+        with hooks(self.game).lock:
             return self.table._table
 
     @property
@@ -68,7 +69,7 @@ class Sitting:
         assert not self.state["waiting"]
 
     def finish_hole(self):
-        with self.game.lock:
+        with hooks(self.game).lock:
             while not self.game.hole_over:
                 self.game.play(gw.bots.house(self.game.position))
 

@@ -4,10 +4,11 @@ import threading
 import pytest
 
 import golfwidget as gw
+from golfwidget.engine.players import BUILT_IN_BOTS
 from tests.widgets.table.sitting import Sitting, wait_until
 
 
-@pytest.mark.parametrize("name", gw.bots.BUILT_IN)
+@pytest.mark.parametrize("name", BUILT_IN_BOTS)
 def test_every_built_in_bot_is_offered_and_takes_its_turn(sit, name):
     you = sit(seats=[name, "You"], seed=1)
     assert name in dict(you.table._setup["form"]["players"])

@@ -7,6 +7,7 @@ from typing import get_args, get_type_hints
 import pytest
 
 import golfwidget as gw
+from golfwidget.engine.game import hooks
 from golfwidget.widgets.table.messages import Command
 
 CALL = gw.Rules.card_golf(ending="call", last_turn=False)
@@ -120,7 +121,7 @@ def test_an_undo_from_a_cell_marks_the_hole_too(sit):
 def test_golf_can_be_called_from_a_page_that_is_behind_the_bots(sit):
     you = sit(CALL.replace(players=3), ["You", lambda _: "take A1", lambda _: "take A1"], seed=1)
     you.click("draw")
-    with you.game.lock:
+    with hooks(you.game).lock:
         you.ask("play", move="dump")
         seen, buttons = you.state["version"], you.buttons
     you.settle()

@@ -8,6 +8,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.engine.cards import Seen
+from golfwidget.engine.game import hooks
 from golfwidget.widgets.table.view import table_state
 
 CLASSIC = gw.Rules.classic(players=2)
@@ -99,7 +100,7 @@ def test_peeked_cards_show_once_while_play_waits(sit):
 
     peeked = you.game.view(0).grids[0][3].card
     assert peeked.name in you.state["said"]
-    with you.game.lock:
+    with hooks(you.game).lock:
         you.press("Got it", settle=False)
         assert faces(you.own) == {}
         assert peeked.name not in json.dumps(you.state)
@@ -109,7 +110,7 @@ def test_a_card_placed_face_down_leaves_the_state(sit):
     you = after_the_opening(sit)
     you.click("take")
     taken = you.game.position.taken
-    with you.game.lock:
+    with hooks(you.game).lock:
         you.ask("play", move="place A2")
         assert faces(you.own) == {}
         assert you.own["note"].startswith("Took a card for A2")
@@ -139,7 +140,7 @@ def test_the_counter_and_the_copied_line_hold_only_what_is_on_view(sit):
 @pytest.mark.parametrize("name", RULES)
 def test_the_copied_line_always_rebuilds_a_position(sit, name):
     you, random = sit(RULES[name], seed=2, pace=10), Random(2)
-    with you.game.lock:
+    with hooks(you.game).lock:
         while not you.game.hole_over:
             you.game.play(random.choice(you.game.position.moves))
             copied, view = eval(you.state["code"]), you.game.view(0)

@@ -130,7 +130,7 @@ def test_seats_can_be_people_bots_and_the_function_already_playing(sit):
     seats = [("person", " Ana "), ("person", ""), ("function:1", ""), ("easy", "unused")]
     deal(you, seats=[{"player": player, "name": name} for player, name in seats])
     assert you.game.seats == ("Ana", "Player 2", "mine", "easy")
-    assert [player.choose for player in you.game.players] == [None, None, mine, gw.bots.easy]
+    assert [player.bot for player in you.game.players] == [None, None, mine, gw.bots.easy]
 
 
 @pytest.mark.parametrize(
