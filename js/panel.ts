@@ -18,7 +18,6 @@ export interface ShownPosition {
   unseen?: Unseen[];
   undo?: (() => void) | null;
 }
-export type Exhibit = ShownPosition; // MOVED
 
 export interface PanelHost<Request extends object = object, State extends object = object> {
   readonly model: AnyModel;
@@ -34,7 +33,6 @@ export interface PanelHost<Request extends object = object, State extends object
   highlight(option: string | null): void;
   /** Show a position over the game, and give it the keys, while the panel is open. */
   showPosition(shown: ShownPosition | null): void;
-  exhibit(shown: ShownPosition | null): void; // MOVED
   /** Say something to a screen reader. */
   announce(text: string): void;
   /** Close the panel, and give the keyboard to the cards. */

@@ -16,7 +16,6 @@ from golfwidget.display.sheet import Part
 from golfwidget.widgets.session import Session
 
 PanelName: TypeAlias = str
-PanelHost = Session  # MOVED
 
 
 class Panel:

@@ -1,4 +1,5 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/coach/messages.py. Change it there.
+import type { Plot, ReasonView, Stat } from "../advisor/view";
 import type { BoardView, MoveButton, Unseen } from "../board/view";
 
 export type CoachRequest = SwitchTutor | AnswerTutor | StartReview | Browse;
@@ -11,7 +12,7 @@ export interface Comment {
   reason: ReasonView | null;
 }
 
-/** The tutor's switch, and its `warning` about the move that led to this `version` of the table. */
+/** The tutor's switch, and any `warning` about the move that led to this `version`. */
 export interface TutorView {
   on: boolean;
   failure: string;
@@ -109,23 +110,4 @@ export interface Browse {
   serial: number;
   step: "hole" | "pick" | "try" | "move" | "practise" | "back";
   value: number | string | null;
-}
-
-/** The best move against another: its lead, the parts that add up to that, and why. */
-export interface ReasonView {
-  lead: string;
-  parts: Stat[];
-  sentence: string;
-}
-
-/** A figure and its label. */
-export interface Stat {
-  label: string;
-  text: string;
-}
-
-/** A Vega-Lite chart, and the rows to draw in it. */
-export interface Plot {
-  spec: Record<string, unknown>;
-  rows: Record<string, unknown>[];
 }

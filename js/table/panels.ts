@@ -128,10 +128,6 @@ export class PanelFrame {
     const body = this.scroller.appendChild(html("div"));
     const panel: Mounted = { body, listeners: [], highlight: null, position: null };
     this.mounted.set(name, panel);
-    const showPosition = (position: ShownPosition | null) => {
-      panel.position = position;
-      table.redraw();
-    };
     const host: PanelHost = {
       model,
       signal,
@@ -146,8 +142,10 @@ export class PanelFrame {
         panel.highlight = option;
         table.board.highlight(this.highlight);
       },
-      showPosition,
-      exhibit: showPosition, // MOVED
+      showPosition: (position: ShownPosition | null) => {
+        panel.position = position;
+        table.redraw();
+      },
       announce: (text) => table.announcer.say(text),
       close: () => {
         if (this.current === name) this.close();

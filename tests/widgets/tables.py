@@ -49,23 +49,6 @@ def consult(table):
     return answer(table)
 
 
-def reviewed(table):
-    open_panel(table, "coach")
-    settle()
-    return table._coach["walkthrough"]
-
-
-def tutored(table):
-    send(table, "coach", type="tutor", on=True)
-    settle()  # The bots do not wait for a compiling tutor.
-    return table
-
-
-def remark(table):
-    settle()
-    return table._coach["tutor"]["remark"]
-
-
 def finish_hole(game):
     while not game.hole_over:
         game.play(gw.bots.house(game.position))

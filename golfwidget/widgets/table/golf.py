@@ -118,7 +118,7 @@ class Golf(LiveWidget):
         adviser = Adviser()
         self._oracle_panel = OraclePanel(self._session, adviser)
         panels: list[Panel] = [self._oracle_panel, CoachPanel(self._session, adviser)]
-        self._panels = dict(zip(["oracle", "coach"], panels, strict=True))  # MOVED
+        self._panels = {panel.name: panel for panel in panels}
 
     def _panel(self, name: str) -> Panel:
         if name not in self._panels:
@@ -134,13 +134,13 @@ class Golf(LiveWidget):
             case TableShown():
                 self._jobs.warm_up(self.game.rules)
                 for panel in self._panels.values():
-                    getattr(panel, "prepare", int)()  # MOVED
+                    panel.prepare()
             case OpenPanel(None):
                 session.show_panel(None)
             case OpenPanel(str(name)):
                 panel = self._panel(name)
                 session.show_panel(name)
-                (getattr(panel, "summon", None) or panel.opened)()  # MOVED
+                panel.opened()
             case SetRemember(on):
                 session.set_remember(on)
             case Command("dismiss"):
@@ -223,7 +223,7 @@ class Golf(LiveWidget):
             ]
             # Advice hints at private cards, which the next person to look must not learn.
             if session.open_panel and not session.has_secrets:
-                parts += getattr(self._panels[session.open_panel], "picture", list)()  # MOVED
+                parts += self._panels[session.open_panel].picture()
             return parts
 
     def _rest(self) -> None:

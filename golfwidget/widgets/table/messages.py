@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from golfwidget.widgets.base import Request
 from golfwidget.widgets.board import BoardView, GridView, Motion, Unseen
-from golfwidget.widgets.wording import HelpSection as HelpSection
+from golfwidget.widgets.wording import HelpSection
 
 Values: TypeAlias = dict[str, str | int | bool | None]
 

@@ -1,1 +1,0 @@
-export { countCell as tally } from "../board"; // MOVED
