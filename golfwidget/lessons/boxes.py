@@ -208,6 +208,7 @@ class Field:
 
     def state(self) -> FieldState:
         """Describe the field to the page."""
+        said = self.response()
         return FieldState(
             name=self.name,
             label=self.label,
@@ -217,7 +218,12 @@ class Field:
             action=self.action,
             text=self.text,
             is_sealed=self.is_sealed,
-            **self.response()._asdict(),  # type: ignore[typeddict-item]
+            tone=said.tone,
+            heading=said.heading,
+            message=said.message,
+            hint=said.hint,
+            offers_solution=said.offers_solution,
+            solution=said.solution,
         )
 
     def picture(self) -> list[Part]:

@@ -13,7 +13,6 @@ from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position, check_position
 from golfwidget.lessons.reading import (
-    ROUNDING_ERROR,
     Number,
     Reading,
     UnreadableError,
@@ -41,6 +40,7 @@ HEADINGS: Final[Mapping[Verdict, str]] = {
 _COLOURS: Final = {"unanswered": "#8b949a", "right": "#159a7a", "wrong": "#dd7226"}
 _FEWEST_DIGITS: Final = 2
 _MOST_ROUGH_DIGITS: Final = 6
+_ROUGH_ERROR: Final = Fraction(3, 100)  # Rounding along the way commonly costs up to this share.
 _ONE_IN_ERROR: Final = Fraction(1, 5)  # A round "1 in 200" may be this far off, as a share.
 _MORE_DIGITS: Final = "That is near, but too rough to tell. Please give more digits, or a fraction."
 _TOO_ROUGH: Final = (
@@ -271,7 +271,7 @@ def _is_rough(given: Reading, right: Fraction) -> bool:
     if (is_whole and right.denominator == 1) or (given.kind == "exact" and not is_whole):
         return False
     is_short = given.kind == "calculation" or (given.digits or 0) <= _MOST_ROUGH_DIGITS
-    return is_short and given.is_within(right, ROUNDING_ERROR * abs(right))
+    return is_short and given.is_within(right, _ROUGH_ERROR * abs(right))
 
 
 def _told_apart(number: Number, others: Collection[Number]) -> str:

@@ -27,11 +27,10 @@ Number: TypeAlias = Fraction | float
 
 LONGEST: Final = 300
 """The most characters in an answer."""
-ROUNDING_ERROR: Final = Fraction(3, 100)
-"""How far off, as a share, working with rounded numbers commonly leaves a result."""
 
 _FLOAT_DIGITS: Final = 12  # Later digits are the noise of floating-point arithmetic.
 _FLOAT_NOISE: Final = Fraction(1, 10**10)
+_ROUNDED_INPUTS: Final = Fraction(1, 100)  # How far these may move a calculation's result.
 _MOST_BITS: Final = 40_000
 _MOST_TRIES: Final = 2_000
 _LARGEST: Final = 10**100
@@ -121,7 +120,7 @@ def read_answer(given: object) -> list[list[Reading]]:
     try:
         if isinstance(given, str):
             return _read_text(given)
-        if isinstance(given, Real | Decimal) and not isinstance(given, bool):
+        if type(given) is not bool and isinstance(given, Real | Decimal):
             return [[_read_python_number(given)]]
     except ZeroDivisionError:
         raise ArgumentError("That divides by zero.") from None
@@ -185,13 +184,17 @@ class _NotArithmeticError(Exception):
 
 def _read_python_number(number: Real | Decimal) -> Reading:
     if isinstance(number, Integral):
-        return _read_decimal(Decimal(int(_limited(Fraction(int(number))))))
+        return _read_decimal(Decimal(_limited(Fraction(int(number))).numerator))
     if isinstance(number, Rational):
         return Reading(_limited(Fraction(number)), None, "exact")
     if isinstance(number, Decimal):
         return _read_decimal(number)
-    digits = min(np.finfo(getattr(number, "dtype", float)).precision, _FLOAT_DIGITS)
-    return _read_decimal(Decimal(f"{float(number):.{digits}g}"))._replace(kind="float")
+    return _read_float(float(number), np.finfo(getattr(number, "dtype", float)).precision)
+
+
+def _read_float(number: float, precision: int) -> Reading:
+    text = f"{number:.{min(precision, _FLOAT_DIGITS)}g}"
+    return _read_decimal(Decimal(text))._replace(kind="float")
 
 
 def _read_decimal(number: Decimal) -> Reading:
@@ -219,8 +222,9 @@ _BEFORE_VULGAR_FRACTION: Final = re.compile("(?<=[0-9])(?=[¼-¾⅐-⅞])")  # O
 _PYTHON_VALUE: Final = re.compile(
     r"(?:(?:np|numpy)\.)?(u?int\d*|float\d*|decimal|array)\([\['\"]?([-+\d.e]+)[\]'\"]?\)"
 )
-_LABEL: Final = re.compile(
-    r"(?:out ?)?\[\d+\]:|(?!(?:c|comb|sqrt|not?)\b)[^\W\d][^\d=≈:()<>!]*(?:\([^()]*\))? ?[=≈:]|[=≈]"
+_LABEL: Final = re.compile(  # as in "Out[3]:", "P(two kings) =" and "standard error ="
+    r"(?:out ?)?\[\d+\]:|[=≈]|(?!(?:c|comb|sqrt|not?)\b)(?:standard |expected |the )?"
+    r"[^\W\d][^\d\s=≈:()<>!]*(?: ?\([^()]*\))? ?[=≈:]"
 )
 _CHOICE: Final = re.compile(r"(?:(?:option|choice|number|no\.) ?|#)?(\d{1,2})\)?")
 _BETWEEN_FORMS: Final = re.compile(r"[=≈≃]|,? (?:or|i\.e\.|which is|that is),? ")
@@ -237,14 +241,14 @@ _UNIT: Final = re.compile(
     r"|good card|standard error|standard deviation)s?(?: squared|\^\(?2\)?)?|chance|probability"
     r"|as many|of the time|on average|(?:per |an? |/)(?:card|hole|column|match)|-fold|[x×]| )+$"
 )
-_REWRITES: Final = [
+_REWRITES: Final[list[tuple[re.Pattern[str], Any]]] = [
     (re.compile(pattern), plain)
     for pattern, plain in {
         r"(?<=\d)['’_](?=\d{3})|\b(math|np|numpy)\.": "",
         r"\b(per ?cent|percentage points?)\b": "%",
-        **{rf"\b{word}\b": str(number) for number, word in enumerate(_COUNTING_WORDS)},
-        **{rf"(?<=\d)[ -]{word}s?\b": f"/{parts}" for word, parts in _PARTS.items()},
-        **{rf"^(an? )?{word}$": f"1/{parts}" for word, parts in _PARTS.items()},
+        rf"\b({'|'.join(_COUNTING_WORDS)})\b": lambda word: str(_COUNTING_WORDS.index(word[1])),
+        rf"(?<=\d)[ -]({'|'.join(_PARTS)})s?\b": lambda word: f"/{_PARTS[word[1]]}",
+        rf"^({'|'.join(_PARTS)})$": lambda word: f"1/{_PARTS[word[1]]}",
         r"\b(minus|negative)\b": "-",
         r"\bplus\b": "+",
         r"(?<=\d) ?(k|thousand)\b": "e3",
@@ -273,14 +277,14 @@ def _read_text(typed: str) -> list[list[Reading]]:
     if len(typed) > LONGEST:
         raise UnreadableError(f"An answer may have at most {LONGEST} characters.")
     text = tidy(_BEFORE_VULGAR_FRACTION.sub(" ", _SUPERSCRIPT.sub(r"^(\g<0>)", typed)))
-    text = re.sub(r"(?<=[^.])[.?]$", "", " ".join(text.split()))
+    text = re.sub(r"(?<=[^.])[.?]$|(?<=\()[=≈] ?", "", " ".join(text.split()))
     if label := _LABEL.match(text):
         text = text[label.end() :].strip()
     if choice := _CHOICE.fullmatch(text):
         text = choice[1]
     meanings: list[list[Reading]] = []
     refusals: list[Exception] = []
-    for point in ".,":
+    for point in ".," if re.search(r",|\.000|\.\d{3}\.", text) else ".":
         try:
             forms = [form for part in _BETWEEN_FORMS.split(text) for form in _forms(part, point)]
             if not all(_agree(*pair) for pair in combinations(forms, 2)):
@@ -300,7 +304,7 @@ def _forms(text: str, point: str) -> list[Reading]:
         before, space, inside = bracket.groups()
         is_product = before == inside or (before[0] == "(" and before[-1] == ")")
         with suppress(_NotArithmeticError):
-            forms = [_read_form(before, point), _read_form(inside.lstrip("=≈ "), point)]
+            forms = [_read_form(before, point), _read_form(inside, point)]
             if not is_product and space and _agree(*forms):
                 return forms
             if not is_product and (space or _agree(*forms)):
@@ -315,16 +319,16 @@ def _agree(one: Reading, other: Reading) -> bool:
     pairs = [(one, other.value), (other, one.value)]
     if any(a.is_within(b) or a.is_rounding_of(b) or a.is_truncation_of(b) for a, b in pairs):
         return True
-    is_rough = bool({one.kind, other.kind} & {"calculation", "float"})
-    return is_rough and one.is_within(other.value, ROUNDING_ERROR * abs(other.value))
+    is_rough = "calculation" in (one.kind, other.kind)
+    return is_rough and one.is_within(other.value, _ROUNDED_INPUTS * abs(other.value))
 
 
 def _read_form(text: str, point: str) -> Reading:
     """Read one number or calculation, in which `point` is the decimal point."""
     if python := _PYTHON_VALUE.fullmatch(text):
-        value = _read_form(python[2], ".").value
-        is_float = python[1].startswith(("float", "array")) and "." in python[2]
-        return _read_python_number(float(value)) if is_float else _read_form(python[2], ".")  # type: ignore[arg-type]
+        number = _read_form(python[2], ".")
+        is_float = python[1].startswith(("float", "array"))
+        return _read_float(float(number.value), _FLOAT_DIGITS) if is_float else number
     text, dots = re.subn(r"(?<=\d)\.{2,}", "", _LEAD_IN.sub("", text, count=1))
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
@@ -334,6 +338,8 @@ def _read_form(text: str, point: str) -> Reading:
     tokens = [_with_full_stop(token, point) for token in _TOKEN.findall(text)]
     result, plain = _work_out(tokens), "".join(tokens)
     value = _limited(Fraction(result))
+    if re.fullmatch(r"\d+/\d+%", plain):  # It could be (1/3)% or 1/(3%).
+        raise _NotArithmeticError
     if isinstance(result, float):
         return Reading(value, None, "float")
     if decimal := _DECIMAL.fullmatch(plain):
@@ -424,7 +430,7 @@ def _bits(number: Fraction) -> int:
 
 def _power(base: Number, exponent: Number) -> Number:
     is_exact = isinstance(exponent, Fraction) and exponent.denominator == 1
-    if isinstance(base, Fraction) and is_exact and _bits(base) * abs(exponent) <= _MOST_BITS:
+    if isinstance(base, Fraction) and is_exact and _bits(base) * abs(int(exponent)) <= _MOST_BITS:
         return base ** int(exponent)
     result = math.pow(base, exponent)
     if base and not result:  # It is too small for a float, and must not pass for 0.
@@ -432,7 +438,7 @@ def _power(base: Number, exponent: Number) -> Number:
     return result
 
 
-def _whole(number: Number, most: float = math.inf) -> int:
+def _whole(number: Number, most: Number = math.inf) -> int:
     if number % 1 or number < 0:
         raise ValueError("Only whole things can be counted.")
     if number > most:

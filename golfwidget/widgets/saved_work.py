@@ -94,9 +94,9 @@ def digest(*facts: object) -> str:
 
 @cache
 def _remembered() -> Work:
-    """All the work done in this kernel, on top of the saved file's if the host names that file."""
+    """Return the work done in this kernel, with that in the saved file if the host names it."""
     work: Work = {}
-    path = getattr(shell(), "user_ns", {}).get("__vsc_ipynb_file__")
+    path = getattr(shell(), "user_ns", {}).get("__vsc_ipynb_file__", "")  # VS Code sets this.
     with suppress(OSError, ValueError, TypeError):
         notebook = json.loads(Path(path).read_bytes())
         outputs = [one for cell in _at(notebook, "cells") for one in _at(cell, "outputs") or ()]
