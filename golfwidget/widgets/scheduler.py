@@ -16,7 +16,6 @@ from typing import Protocol, TypeAlias, TypeVarTuple
 
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.rules import Rules
-from golfwidget.kernel import warmup
 
 Arguments = TypeVarTuple("Arguments")
 Action: TypeAlias = Callable[[], None]
@@ -66,10 +65,9 @@ class Jobs:
         return Worker(self, name, on_failure)
 
     def warm_up(self, rules: Rules) -> None:
-        """Have the kernel compiled for `rules` before anyone asks for it."""
-        if not warmup.is_ready(rules):
-            # A thread that is cut off inside LLVM can crash the exit.
-            self.scheduler.call(partial(_compile, rules), must_finish=True)
+        """Have the kernel's code for `rules` loaded or compiled, before anyone asks for advice."""
+        # A thread that is cut off inside LLVM can crash the exit.
+        self.scheduler.call(partial(_warm_up, rules), must_finish=True)
 
     def cancel(self) -> None:
         """Drop every worker's job."""
@@ -169,7 +167,9 @@ class Worker:
             job.cancel()  # Only now, so that the widget stays busy if `ending` starts more work.
 
 
-def _compile(rules: Rules) -> None:
+def _warm_up(rules: Rules) -> None:
+    from golfwidget.kernel.playouts import warm_up
+
     # A failure here comes up again, where it can be shown, when the Oracle is asked.
     with suppress(Exception):
-        warmup.compile_for(rules)
+        warm_up(rules)
