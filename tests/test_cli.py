@@ -1,12 +1,17 @@
 """The `golfwidget` command."""
 
+import io
+import subprocess
+import sys
+
 import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
 
-from golfwidget import Rules, cli
+from golfwidget import cli
 from golfwidget.cli import RECEIPT, copy_notebooks
-from golfwidget.kernel import warmup
+from golfwidget.kernel import playouts
+from tests.homework.classroom import filled, hand_in, set_homework
 
 
 def publish(path, code):
@@ -71,9 +76,11 @@ def test_with_a_damaged_receipt_nothing_is_replaced(source, folder, receipt):
 def test_the_bare_command_opens_jupyterlab_on_the_copies(source, folder, monkeypatch, typed):
     launches = []
     monkeypatch.setattr(LabApp, "launch_instance", launches.append)
+    monkeypatch.setattr(playouts, "start_compiling", lambda: launches.append("compile"))
     monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
     cli.main(typed.split())
-    (options,) = launches
+    first, options = launches
+    assert first == "compile"
     assert (folder / "play.ipynb").exists()
     assert f"--ServerApp.root_dir={folder.resolve()}" in options
     assert " ".join(options).endswith(typed)
@@ -98,8 +105,47 @@ def test_a_stray_option_is_refused(source, capsys):
     assert "copy does not take --port=8890" in capsys.readouterr().err
 
 
-def test_compile_readies_the_oracle_for_every_kind_of_rules(capsys):
+def test_the_source_is_written_into_the_copies_and_outlasts_an_upgrade(source, folder):
+    publish(source / "play.ipynb", 'SOURCE = ""')
+    cli.main(["copy", "--source", "https://example.org/golf.whl"])
+    publish(source / "play.ipynb", 'SOURCE = ""  # new')
+    cli.main(["copy"])
+    assert (
+        only_cell(folder / "play.ipynb").source == 'SOURCE = "https://example.org/golf.whl"  # new'
+    )
+
+
+@pytest.mark.parametrize("typed", ["golfwidget", "golfwidget==1.0", 'https://example.org/"; ls'])
+def test_a_source_is_a_url_or_a_wheel_and_never_a_name_on_pypi(source, capsys, typed):
+    with pytest.raises(SystemExit):
+        cli.main(["copy", "--source", typed])
+    assert "give a git URL" in capsys.readouterr().err
+
+
+def test_compile_compiles_everything_and_then_says_so(monkeypatch, capsys):
+    monkeypatch.setattr(playouts, "compile_everything", lambda: sys.stdout.write("at work\n"))
     cli.main(["compile"])
-    assert "Ready" in capsys.readouterr().out
-    assert warmup.is_ready(Rules.card_golf())
-    assert warmup.is_ready(Rules.classic(wild=["one-eyed jacks"]))
+    assert "at work\nReady after" in capsys.readouterr().out
+
+
+def test_any_name_prints_on_a_cp1252_console(source, monkeypatch):
+    monkeypatch.setattr(sys, "stdout", console := io.TextIOWrapper(io.BytesIO(), "cp1252"))
+    al, *_ = set_homework(["Al Example", "Zoë Łoś"]).sheets
+    hand_in(al.file, filled(al))
+    cli.main(["mark", "in"])
+    assert r"Zoë \u0141o\u015b: Nothing was handed in." in console.buffer.getvalue().decode(
+        "cp1252"
+    )
+
+
+def test_homework_and_mark_import_nothing_heavy(source):
+    (al,) = set_homework(["Al Example"]).sheets
+    hand_in(al.file, filled(al))
+    script = """
+import sys
+from golfwidget.cli import main
+main(["mark", "in"])
+main(["homework", "roster.csv", "--lessons", "1", "--folder", "again"])
+assert not {"altair", "numba", "pandas"} & {*sys.modules}
+"""
+    subprocess.run([sys.executable, "-c", script], check=True)

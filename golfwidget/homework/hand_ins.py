@@ -1,31 +1,57 @@
-"""Finds the notebooks in whatever a learning platform hands over: folders, zips and strays."""
+"""Finds the notebooks in a folder or a zip, and reads their answers without running them."""
 
-import zipfile
+import ast
+import json
+import re
+import warnings
 import zlib
-from collections.abc import Iterator
-from datetime import datetime
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from functools import partial
 from io import BytesIO
+from lzma import LZMAError
 from pathlib import Path, PurePosixPath
-from typing import IO, Final, NamedTuple
+from typing import IO, Any, Final
+from zipfile import BadZipFile, ZipFile
+
+import msgspec
 
 from golfwidget.engine.errors import SaveError
 from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER
-from golfwidget.homework.notebook import Work, read_work
+from golfwidget.lessons.exercise import ANSWER_TYPE
 
-_MOST_BYTES: Final = 200_000_000
+NOTEBOOK_VERSION: Final = 2  # In version 1, answers were typed into widgets.
+LAST_WORDS: Final = "---\n**Save, and hand in this file.**"
+
+_MOST_BYTES: Final = 25_000_000
+_LONGEST_CELL: Final = 20_000  # characters: the syntax tree of a longer one could fill the memory
 _DEEPEST_ZIP: Final = 3
-_CLUTTER: Final = ("__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", FOR_TEACHER)
 _CHECKPOINTS: Final = ".ipynb_checkpoints"
-_ZIP_FAULTS: Final = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError)
+# What operating systems and learning platforms add. Hidden files are passed over too.
+_CLUTTER: Final = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", FOR_TEACHER}
+_CLUTTER.update({"index.html", "submission_metadata.yml", "metadata.yml"})
+_UNREADABLE = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, OSError, ValueError)
+_CODE: Final = re.compile(r"\b[Ss]heet ([A-Z]{4}-[A-Z]{4})\b")
+_QUESTION: Final = re.compile(r"### (\d+)\. ")
+# What the cells under a question held when they were handed out.
+_AS_HANDED_OUT: Final = re.compile(
+    r'from golfwidget\.lessons import answer_box|answer_box\("\d+"(, answer="")?\)|# sheet \S+'
+    rf"|{re.escape(LAST_WORDS)}.*"
+)
+# For a cell that is not valid Python, as with answer=6.8% or curly quotes.
+_CALL_AS_TEXT: Final = re.compile(
+    r"^[^#\n]*?\banswer_box\(\W{0,9}(\d+)\W?\s?,\s*answer ?=([^#\n]*)\)", re.MULTILINE
+)
 
 
-class HandIn(NamedTuple):
-    """A file that was handed in, and either its work or what is wrong with it."""
+class HandIn(msgspec.Struct):
+    """A file that was handed in, and what it holds."""
 
     path: PurePosixPath
-    saved: float
-    work: Work | None = None
-    fault: str = ""
+    fault: str = ""  # why it could not be read as a notebook
+    codes: list[str] = []  # of the sheets that its cells come from, its own first
+    answers: dict[str, str] = {}  # by question number
+    edits: dict[str, str] = {}  # whatever else was written under each question
 
     @property
     def is_checkpoint(self) -> bool:
@@ -33,67 +59,138 @@ class HandIn(NamedTuple):
         return _CHECKPOINTS in self.path.parts or self.path.stem.endswith("-checkpoint")
 
 
-def collect(place: Path) -> list[HandIn]:
-    """Read every file in a folder or a zip. Nothing is run or unpacked, and no file stops it."""
+def collect(place: Path) -> Iterator[HandIn]:
+    """Read every file in a folder or a zip. Nothing is unpacked to disk, and no file stops it."""
     if not place.exists():
         raise SaveError(f"There is no folder or zip file called {place}.")
-    root, files = (place, place.rglob("*")) if place.is_dir() else (place.parent, iter([place]))
-    found: list[HandIn] = []
-    for file in sorted(files):
-        path = PurePosixPath(file.relative_to(root).as_posix())
-        if _is_clutter(path) or not file.is_file():
-            continue
-        try:
-            with file.open("rb") as stream:
-                found += _read(path, stream, file.stat().st_mtime, _DEEPEST_ZIP)
-        except OSError as error:
-            found.append(HandIn(path, 0, fault=f"{error.strerror}."))
-    # A teacher may point at the whole homework folder, with the blank notebooks still in it.
-    return [each for each in found if FOR_STUDENTS not in each.path.parts or _is_answered(each)]
+    for file in filter(Path.is_file, place.rglob("*") if place.is_dir() else [place]):
+        path = PurePosixPath(file.relative_to(place if place.is_dir() else place.parent).as_posix())
+        for each in _read(path, lambda: file.open("rb"), depth=0):  # noqa: B023 - used at once
+            # A teacher may point at the whole homework, with the blank notebooks still in it.
+            if FOR_STUDENTS not in each.path.parts or each.fault or each.answers or each.edits:
+                yield each
 
 
-def _is_answered(hand_in: HandIn) -> bool:
-    return hand_in.work is None or bool(hand_in.work.answers)
-
-
-def _is_clutter(path: PurePosixPath) -> bool:
-    hidden = (part for part in path.parts if part.startswith(".") and part.strip("."))
-    return any(part != _CHECKPOINTS for part in hidden) or not set(path.parts).isdisjoint(_CLUTTER)
-
-
-def _read(path: PurePosixPath, stream: IO[bytes], saved: float, depth: int) -> Iterator[HandIn]:
-    data = stream.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        yield HandIn(path, saved, fault=f"It is over {_MOST_BYTES // 10**6} MB. Unpack it first.")
-    elif path.suffix.lower() == ".zip" and depth:
-        yield from _unzipped(path, data, saved, depth - 1)
-    else:
-        try:
-            yield HandIn(path, saved, read_work(data))
-        except SaveError as error:
-            is_notebook = ".ipynb" in path.name.lower()
-            yield HandIn(path, saved, fault=str(error) if is_notebook else "It is not a notebook.")
-
-
-def _unzipped(path: PurePosixPath, data: bytes, saved: float, depth: int) -> Iterator[HandIn]:
-    try:
-        archive = zipfile.ZipFile(BytesIO(data))
-    except _ZIP_FAULTS:
-        yield HandIn(path, saved, fault="It is a damaged zip file.")
+def _read(path: PurePosixPath, open_it: Callable[[], IO[bytes]], depth: int) -> Iterator[HandIn]:
+    """Read a file, or each member of a zip. `depth` counts the zips that it is inside."""
+    hidden = {part for part in path.parts if part.startswith(".")} - {"..", _CHECKPOINTS}
+    if hidden or not _CLUTTER.isdisjoint(path.parts):
         return
-    for member in archive.infolist():
-        inner = path / member.filename.replace("\\", "/").lstrip("/")
-        if member.is_dir() or _is_clutter(inner):
-            continue
-        try:
-            with archive.open(member) as stream:
-                yield from _read(inner, stream, _time_of(member, saved), depth)
-        except _ZIP_FAULTS:
-            yield HandIn(inner, saved, fault="It is damaged, or locked with a password.")
-
-
-def _time_of(member: zipfile.ZipInfo, otherwise: float) -> float:
+    is_zip = path.suffix.lower() == ".zip" and depth < _DEEPEST_ZIP
     try:
-        return datetime(*member.date_time).timestamp()  # noqa: DTZ001 - a zip holds local time
-    except ValueError:
-        return otherwise
+        with open_it() as stream:
+            # A zip on disk is read member by member, so a class's has no limit of its own.
+            data = b"" if is_zip and not depth else stream.read(_MOST_BYTES + 1)
+            if len(data) > _MOST_BYTES:
+                remedy = "Unpack it first." if is_zip else "Ask for it without its outputs."
+                yield HandIn(path, f"It is over {_MOST_BYTES // 10**6} MB. {remedy}")
+            elif not is_zip:
+                yield _read_notebook(path, data)
+            else:
+                archive = ZipFile(BytesIO(data) if depth else stream)
+                for member in archive.infolist():
+                    if not (name := member.filename.replace("\\", "/")).endswith("/"):
+                        inner = path / name.lstrip("/")
+                        yield from _read(inner, partial(archive.open, member), depth + 1)
+    except _UNREADABLE:
+        yield HandIn(path, "It is damaged, or locked.")
+
+
+def _read_notebook(path: PurePosixPath, data: bytes) -> HandIn:
+    """Read a notebook as plain JSON: nbformat is far slower, and refuses what an editor bent."""
+    try:
+        notebook = json.loads(data)
+        cells = [cell for cell in notebook["cells"] if isinstance(cell, dict)]
+        sources = ["".join(cell.get("source") or "")[:_LONGEST_CELL] for cell in cells]
+    except (ValueError, LookupError, TypeError, RecursionError):
+        return HandIn(path, "It is not a notebook, or is cut short." if data else "It is empty.")
+    own = _dict(notebook, "metadata", "golfwidget", "homework")
+    if isinstance(own.get("version"), int) and own["version"] > NOTEBOOK_VERSION:
+        return HandIn(path, "It needs a newer golfwidget.")
+    codes = [str(own["sheet"])] if "sheet" in own else []
+    codes += _CODE.findall("\n".join(sources))
+
+    edits: dict[str, str] = {}
+    question = ""
+    for source in sources:
+        if heading := _QUESTION.match(source):
+            question = heading[1]
+        elif question and (added := _AS_HANDED_OUT.sub("", source).strip()):
+            edits.setdefault(question, added)
+    code_cells = [s for s, c in zip(sources, cells, strict=True) if c.get("cell_type") == "code"]
+    return HandIn(path, "", [*dict.fromkeys(codes)], _answers(notebook, cells, code_cells), edits)
+
+
+def _answers(notebook: object, cells: list[Any], sources: list[str]) -> dict[str, str]:
+    """Take each answer from its cell. Homework of version 1 has three other places for it."""
+    outputs = [o for c in cells if isinstance(c.get("outputs"), list) for o in c["outputs"]]
+    shown = _texts([_dict(output, "data", ANSWER_TYPE) for output in outputs])
+    typed = _dict(notebook, "metadata", "golfwidget", "answers")
+    typed = _texts([{"name": name, "text": text} for name, text in typed.items()])
+    in_widgets = _texts(_saved_widgets(notebook, outputs))
+
+    in_cells: dict[str, list[str]] = defaultdict(list)
+    for name, text in (call for code in sources if "answer_box" in code for call in _calls(code)):
+        in_cells[name].append((shown | in_widgets).get(name, "") if text is None else text.strip())
+    answers = {name: text for name, text in shown.items() if name not in in_cells}
+    answers |= in_widgets | typed
+    for name, texts in in_cells.items():
+        was_typed_over = name in typed and typed[name] == shown.get(name)
+        if any(texts) and not was_typed_over:
+            # Of two cells that differ, the reader of answers picks neither.
+            answers[name] = " or ".join(dict.fromkeys(filter(None, texts)))
+    return answers
+
+
+def _saved_widgets(notebook: object, outputs: list[Any]) -> list[dict[str, Any]]:
+    """Return the state of each answer box that Colab saved, with those on show last."""
+    models = _dict(notebook, "metadata", "widgets", "application/vnd.jupyter.widget-state+json")
+    models = _dict(models, "state") or models  # JupyterLab nests them one level deeper.
+    views = (_dict(each, "data", "application/vnd.jupyter.widget-view+json") for each in outputs)
+    on_show = {str(view.get("model_id")) for view in views}
+    return [_dict(models, at, "state", "_entry") for at in sorted(models, key=on_show.__contains__)]
+
+
+def _calls(source: str) -> Iterator[tuple[str, str | None]]:
+    """Yield the name and answer of each `answer_box` call. None means: see what the cell showed."""
+    python = re.sub(r"(?m)^(\s*)[%!].*", r"\1pass", source).strip()  # IPython's magics
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = ast.parse(python)
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        for name, text in _CALL_AS_TEXT.findall(source):
+            yield name, text.strip(" ,\"'“”‘’")
+        return
+    for call in ast.walk(tree):
+        match call:
+            case ast.Call(ast.Name("answer_box") | ast.Attribute(attr="answer_box")):
+                # A second argument is really the question, but students put the answer there.
+                given = dict(zip(("name", "answer"), call.args, strict=False))
+                given |= {str(keyword.arg): keyword.value for keyword in call.keywords}
+                if isinstance(name := given.get("name"), ast.Constant):
+                    yield str(name.value), _literal(given.get("answer"), python)
+
+
+def _literal(node: ast.expr | None, source: str) -> str | None:
+    """Return a text, or plain arithmetic as it was typed, so that the cell need not have run."""
+    match node:
+        case None:
+            return None
+        case ast.Constant(str(text)):
+            return text
+        case ast.Constant(value) if value in (None, ...):
+            return ""
+    text = " ".join((ast.get_source_segment(source, node) or "").split())
+    return text if re.fullmatch(r"[-+*/^()\d.e ]*\d[.) ]*", text) and "//" not in text else None
+
+
+def _texts(boxes: list[dict[str, Any]]) -> dict[str, str]:
+    pairs = ((str(box.get("name")), box.get("text")) for box in boxes)
+    return {name: text.strip() for name, text in pairs if isinstance(text, str) and text.strip()}
+
+
+def _dict(value: object, *keys: str) -> dict[str, Any]:
+    """Look up a nested dictionary. One that is missing or damaged is empty."""
+    for key in keys:
+        value = value.get(key) if isinstance(value, dict) else None
+    return value if isinstance(value, dict) else {}

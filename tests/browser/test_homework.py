@@ -9,29 +9,25 @@ from tests.homework.classroom import gradebook, set_homework
 NAME = "Al *$1 and $2* <b>Example</b>"
 
 
-def test_a_homework_is_answered_restarted_saved_and_marked(lab, axe, tmp_path):
+def test_a_homework_is_answered_saved_and_marked(lab, axe, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     folder = lab.server.folder / tmp_path.name
-    (sheet,) = set_homework([NAME], "1", folder).sheets
+    (sheet,) = set_homework([NAME], folder=folder).sheets
     pair, at_least_one = sheet.questions
-    typed = [f"{float(pair.answer):.2%}", str(at_least_one.mistakes["Put the first card back"])]
+    mistake = at_least_one.mistakes["Put the first card back"]
 
     lab.use_new_kernel()
+    lab.page.set_viewport_size({"width": 1366, "height": 1400})  # Lab hides cells out of view.
     page = lab.open_file(f"{folder.name}/for-students/{sheet.file}")
     expect(page.locator(".jp-RenderedMarkdown h1")).to_contain_text(f"Homework for {NAME}")
     card = page.get_by_role("img", name=str(pair.cards[0]), exact=True)
     expect(card).to_have_js_property("naturalWidth", 94)
-    boxes = page.locator(".gw-answer")
-    for at, text in enumerate(typed):
-        boxes.nth(at).get_by_role("textbox").fill(text)
-        boxes.nth(at).get_by_role("textbox").press("Enter")
-        expect(boxes.nth(at)).to_contain_text("Kept.")
-    lab.command("docmanager:save")
-
-    lab.restart_kernel()
-    lab.command("notebook:clear-all-cell-outputs")
+    for number, answer in {1: f'"{float(pair.answer):.2%}"', 2: "p"}.items():
+        call = f'answer_box("{number}", answer='
+        cell = page.locator(".jp-CodeCell").filter(has_text=call).get_by_role("textbox")
+        cell.fill(f"from golfwidget.lessons import answer_box\np = {mistake}\n{call}{answer})")
     lab.run_all()
-    for at, text in enumerate(typed):
-        expect(boxes.nth(at).get_by_role("textbox")).to_have_value(text)
+    expect(page.locator(".jp-OutputArea-output")).to_have_count(2)
     page.evaluate(f"{NOTEBOOK}.context.save()")
 
     main(["mark", str(folder / "for-students"), "--key", str(folder)])

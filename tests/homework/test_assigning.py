@@ -7,7 +7,9 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from golfwidget import GolfError
 from golfwidget.cli import main
+from golfwidget.homework.assigning import INSTALL_CELL, read_lessons
 from golfwidget.homework.key import read_key
 from tests.homework.classroom import FOLDER, TEACHER, set_homework
 
@@ -26,27 +28,28 @@ def files():
 
 def test_a_notebook_has_the_questions_and_no_trace_of_the_answers():
     key = set_homework(["Al Example", "Bo Sample"], lessons=None)
-    assert read_key(KEY) == key
     for sheet in key.sheets:
         notebook = nbformat.read(FOLDER / "for-students" / sheet.file, as_version=4)
         nbformat.validate(notebook)
-        assert notebook.metadata.golfwidget == {"homework": {"version": 1, "sheet": sheet.code}}
+        assert notebook.metadata.golfwidget == {"homework": {"version": 2, "sheet": sheet.code}}
         text = "\n".join(cell.source for cell in notebook.cells)
         for question in sheet.questions:
             assert question.text in text
             assert question.working not in text
             assert not any(mistake in text for mistake in question.mistakes)
-        code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-        assert {re.sub(r'"\d+"', "N", source) for source in code} == {
-            f"from golfwidget.lessons import answer_box\nanswer_box(N)  # sheet {sheet.code}"
-        }
+        install, *code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+        for number, source in enumerate(code, 1):
+            call = f'answer_box("{number}", answer="")  # sheet {sheet.code}'
+            assert source == f"from golfwidget.lessons import answer_box\n{call}"
+        assert len(code) == len(sheet.questions)
+        assert install == INSTALL_CELL
 
 
 def test_the_same_roster_does_not_give_the_same_questions_to_a_student_who_runs_it():
     first = homework("Al Example", "--lessons", "1-3")
     main(["homework", "roster.csv", "--lessons", "1", "2", "3", "--folder", "again"])
     second = read_key(Path("again/for-teacher/key.json"))
-    assert first.lessons == second.lessons == ("1", "2", "3")
+    assert first.lessons == second.lessons == ["1", "2", "3"]
     assert first.sheets[0].questions != second.sheets[0].questions
 
 
@@ -55,8 +58,9 @@ def test_running_again_changes_nothing_and_restores_a_lost_notebook():
     (FOLDER / "for-students" / al.file).write_text("Al's work")
     before = files()
     (FOLDER / "for-students" / bo.file).unlink()
-    homework("Name\nSAMPLE, Bo\nExample, Al")
+    homework("Al Example\nBo Sample")
     assert files() == before
+    assert homework("Name\nSAMPLE, Bo\nExample, Al").sheets == [al, bo]
 
 
 @pytest.mark.parametrize(
@@ -76,6 +80,27 @@ def test_a_late_student_is_added_and_nobody_else_changes(later, added):
     assert [sheet.file for sheet in after[2:]] == [f"{n} - golf-homework.ipynb" for n in added]
 
 
+@pytest.mark.parametrize("email", ["adams@example.org", "none", "n/a"])
+@pytest.mark.parametrize("others", ["", "Amy Adams,{email}\nBen Baker,ben@example.org\n"])
+def test_a_late_student_is_added_though_a_sibling_has_the_same_email(email, others):
+    homework(f"Name,Email\nAmy Adams,{email}\nBen Baker,ben@example.org", "--lessons", "1")
+    sheets = homework(f"Name,Email\nZoe Adams,{email}\n{others.format(email=email)}").sheets
+    assert [sheet.name for sheet in sheets] == ["Amy Adams", "Ben Baker", "Zoe Adams"]
+
+
+def test_an_id_that_a_spreadsheet_rewrote_is_the_same_id(capsys):
+    before = homework("Name,SID\nAl Example,0100231\nBo Sample,100232", "--lessons", "1").sheets
+    assert homework("Name,SID\nAl Example,100231.0\nBo Demo,100232.0").sheets == before
+    assert "Bo Demo has the id of Bo Sample" in capsys.readouterr().out
+
+
+def test_the_first_cell_installs_from_the_teachers_source_also_for_a_late_student():
+    homework("Al Example", "--lessons", "1", "--source", "https://example.org/golf")
+    late = homework("Bo Sample").sheets[1]
+    cell = nbformat.read(FOLDER / "for-students" / late.file, as_version=4).cells[1]
+    assert 'SOURCE = "git+https://example.org/golf"' in cell.source
+
+
 @pytest.mark.parametrize(
     ("spoil", "options", "cause"),
     [
@@ -83,7 +108,7 @@ def test_a_late_student_is_added_and_nobody_else_changes(later, added):
         (KEY.unlink, [], "is gone. Put it back"),
         (lambda: KEY.write_bytes(KEY.read_bytes()[:200]), [], "damaged"),
         (
-            lambda: KEY.write_text(json.dumps(json.loads(KEY.read_bytes()) | {"version": 2})),
+            lambda: KEY.write_text(json.dumps(json.loads(KEY.read_bytes()) | {"version": 3})),
             [],
             "newer",
         ),
@@ -108,7 +133,7 @@ def test_any_name_makes_a_file_that_any_system_can_hold():
         "AL EXAMPLE",
         "例" * 200,
         "-rf",
-        "?",
+        "*x?",
     ]
     set_homework(names)
     written = [path.name for path in FOLDER.parent.parent.rglob("*.ipynb")]
@@ -125,3 +150,14 @@ def test_the_readable_key_has_every_answer_and_its_working():
     for question in sheet.questions:
         assert f">{question.answer} " in page
         assert question.working in page
+
+
+@pytest.mark.parametrize("typed", ["1-3,10", "10 3 2 1", "1 – 3; Confidence", "counting-3, 10, 2,"])
+def test_lessons_are_chosen_as_people_type_them(typed):
+    assert read_lessons(typed) == ["1", "2", "3", "10"]
+
+
+@pytest.mark.parametrize("typed", ["12", "3-1", "", "1-", "poker"])
+def test_an_unknown_lesson_is_refused_with_the_list(typed):
+    with pytest.raises(GolfError, match=r"The lessons are 1 \(counting\)"):
+        read_lessons(typed)

@@ -1,9 +1,7 @@
-"""`golfwidget mark`."""
+"""Whose work a file is, which copy counts, and what it scores."""
 
-import json
 import os
 import shutil
-import zipfile
 from decimal import Decimal
 from fractions import Fraction
 from pathlib import Path
@@ -11,21 +9,24 @@ from random import Random
 
 import pytest
 
-from golfwidget.cli import main
-from golfwidget.lessons._saved import ANSWER_TYPE
+from golfwidget.homework.key import Question
+from golfwidget.homework.marking import mark_answer
 from tests.homework.classroom import (
     FOLDER,
     TEACHER,
     THIRTY,
+    WRONG,
     filled,
-    gradebook,
     hand_in,
+    marked,
+    report,
     right,
     rounded,
+    scores,
     set_homework,
 )
 
-SAMPLES = Path(__file__).parent / "samples"
+CANVAS = 'Student,ID\n"Sample, Al",5101\n"de Sample, Bo",5102\n'
 
 
 def as_a_student_types(number, random):
@@ -65,24 +66,10 @@ def thirty_hand_ins(key, random):
                 [*slips, *slips[:1] * 3, "", f"{float(question.answer) * 1.37:.4g}"]
             )
             answers[str(at)] = as_a_student_types(question.answer, random) if points[-1] else wrong
-        parts = {"file": sheet.file, "stem": sheet.file[:-6], "name": sheet.student.name, "n": n}
+        parts = {"file": sheet.file, "stem": sheet.file[:-6], "name": sheet.name, "n": n}
         hand_in(routes[n % 4].format(**parts), filled(sheet, answers))
         earned.append(points)
     return earned
-
-
-def marked(*options):
-    main(["mark", *(options or ["in"])])
-    return {row["Student"]: row for row in gradebook()}
-
-
-def report():
-    return (TEACHER / "report.html").read_text(encoding="utf-8")
-
-
-@pytest.fixture
-def pupils():
-    return set_homework(["Al Example", "Bo Sample", "Al Example Jr."]).sheets
 
 
 def test_thirty_hand_ins_are_marked_right_in_one_command():
@@ -101,148 +88,139 @@ def test_thirty_hand_ins_are_marked_right_in_one_command():
     assert f"{30 - min(rights)} of 30 missed it" in first
 
 
-def test_a_zip_from_a_learning_platform_is_marked_as_it_is(pupils):
-    al, bo, junior = pupils
-    with zipfile.ZipFile("inner.zip", "w") as inner:
-        inner.writestr("work\\mine.ipynb.txt", json.dumps(filled(bo)))
-    with zipfile.ZipFile("submissions.zip", "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr(f"exampleal_LATE_51_9_{al.file}", json.dumps(filled(al)))
-        archive.writestr(f"__MACOSX/._{al.file}", b"\0\5")
-        archive.writestr(junior.file, json.dumps(filled(junior)).encode("utf-8-sig"))
-        archive.write("inner.zip", "samplebo_52_9_inner.zip")
-    rows = marked("submissions.zip").values()
-    assert [(row["Score"], row["Notes"][:7]) for row in rows] == [
-        ("2", ""),
-        ("2", "Renamed"),
-        ("2", ""),
-    ]
+@pytest.mark.parametrize(
+    ("answer", "typed", "verdict"),
+    [
+        ("1/17", "1/17 (0.059)", "right"),
+        ("1/6", "13/78 (0.167)", "right"),
+        ("25/34", "25/34 or 73.5%", "right"),
+        ("10/91", "10/91 = 0.109", "right"),
+        ("1/17", "1/13 = 1/17", "unread"),
+        ("16/17", "100%-5.88%", "right"),
+        ("131", "np.int64(131)", "right"),
+        ("1/17", "no idea", "unread"),
+        ("1/17", "(1/52)^3000", "wrong"),
+        ("1/17", "1/(1000!*1000!)", "wrong"),
+        ("878475", "C(1326,2)", "right"),
+        ("1701", "1700", "wrong"),
+        ("1/221", "(4/52)(3/51)", "right"),
+        ("3/4", "3(1/4)", "right"),
+    ],
+)
+def test_an_answer_gets_the_verdict_that_a_lesson_would_give(answer, typed, verdict):
+    assert mark_answer(Question("", "", Fraction(answer), "", {}), typed).verdict == verdict
 
 
-def test_what_cannot_be_marked_is_listed_and_stops_nothing(pupils, capsys):
-    al, bo, _ = pupils
-    other = set_homework(["Cy Demo"], folder=Path("week-2"), seed=2).sheets[0]
-    hand_in(al.file, filled(al, right(al) | {"2": "no idea\x1b[2J"}))
-    hand_in(bo.file, json.dumps(filled(bo)).encode()[:900])
-    hand_in("stray.ipynb", filled(other, folder=Path("week-2")))
-    hand_in("lesson.ipynb", {"cells": [7, {"source": None}], "metadata": []})
-    for name, content in {
-        "a.pdf": b"%PDF\xff",
-        "b.zip": b"PK",
-        "c.ipynb": b"",
-        "d.ipynb": b"[1]",
-    }.items():
-        hand_in(name, content)
-    rows = marked("in", "--key", "golf-homework").values()
-    assert [(row["Score"], row["Notes"].split(":")[0]) for row in rows] == [
-        ("1", "Unread"),
-        ("", "Damaged"),
-        ("", "Missing"),
-    ]
-    said = capsys.readouterr().out
-    assert "\x1b" not in said
-    for name in ["stray.ipynb", "lesson.ipynb", "a.pdf", "b.zip", "c.ipynb", "d.ipynb"]:
-        assert f"{name} was not marked" in said
-        assert f"{name} was not marked" in report()
+@pytest.mark.parametrize(
+    ("roster", "from_al", "from_bo"),
+    [
+        (CANVAS, "sampleal_5101_801_week.ipynb", "desamplebo_5102_802_week.ipynb"),
+        (
+            CANVAS.replace("1\n", "1.0\n").replace("2\n", "2.0\n"),
+            "5101/a.ipynb",
+            "5102/a (1).ipynb",
+        ),
+        (
+            "Name,Email\nAl Sample,al@example.org\nBo de Sample,b.al@example.org",
+            "al@example.org.ipynb",
+            "B.Al@example.org.ipynb",
+        ),
+        (
+            "Name,Username\nAl Sample,#asample\nBo de Sample,#sample",
+            "Al Sample - golf-homework.ipynb",
+            "sample/Al_Sample_-_golf-homework.ipynb",
+        ),
+        (
+            "Identifier,Full name\nParticipant 711,Al Sample\nParticipant 712,Bo de Sample",
+            "A_711_assignsubmission_file/a.ipynb",
+            "B_712_assignsubmission_file/a.ipynb",
+        ),
+        ("Al Sample\nBo de Sample", "Al Sample_7_file/a.ipynb", "Bo de Sample_8_file/a.ipynb"),
+    ],
+)
+def test_a_classmates_notebook_earns_the_sender_nothing_and_costs_nothing(roster, from_al, from_bo):
+    al, _ = set_homework(roster).sheets
+    hand_in(from_al, filled(al))
+    hand_in(from_bo, filled(al, WRONG))
+    rows = marked()
+    assert [row["Score"] for row in rows.values()] == ["2", ""]
+    assert "is the notebook of Al Sample" in rows["Bo de Sample"]["Notes"]
 
 
-def test_of_several_copies_the_fullest_and_latest_is_marked(pupils):
-    al, bo, junior = pupils
-    wrong = {"1": "0.999", "2": "0.999"}
-    hand_in(al.file.replace(".ipynb", " (1).ipynb"), filled(al))
-    hand_in(al.file, filled(al, wrong))
-    hand_in(al.file.replace(".ipynb", " (2).ipynb"), filled(al, {}))
-    os.utime(hand_in("z.ipynb", filled(bo)), (10**9, 10**9))
-    hand_in("a.ipynb", filled(bo, wrong))
-    hand_in(junior.file, filled(junior, {"1": right(junior)["1"]}))
-    hand_in(".ipynb_checkpoints/x-checkpoint.ipynb", filled(junior))
-    rows = list(marked().values())
-    assert [row["Score"] for row in rows] == ["2", "0", "1"]
-    assert "z.ipynb would score 2" in rows[1]["Notes"]
-    assert rows[2]["Notes"] == ""
+def test_a_notebook_that_only_a_classmate_sent_counts_for_neither():
+    al, _ = set_homework(CANVAS).sheets
+    hand_in(f"desamplebo_5102_802_{al.file}", filled(al))
+    for row in marked().values():
+        assert row["Score"] == ""
+        assert "sent by Bo de Sample. It would score 2" in row["Notes"]
 
 
-def test_a_checkpoint_stands_in_for_a_damaged_notebook(pupils):
+def test_a_number_in_a_date_a_longer_number_or_the_zips_name_is_nobodys_id():
+    al, _ = set_homework("Name,ID\nAl Sample,2025\nBo Sample,2026").sheets
+    hand_in("120260-77 - Sep 8, 2026 540 PM/a.ipynb", filled(al))
+    assert scores(shutil.make_archive("Fall 2026", "zip", "in")) == ["2", ""]
+
+
+def test_the_later_attempt_counts_and_receipts_are_no_faults(capsys):
+    (al,) = set_homework("Last Name,First Name,Username\nSample,Al,asample").sheets
+    for when, answers in {"09-07-09-12-30": {"1": right(al)["1"]}, "09-08-17-40-11": None}.items():
+        hand_in(f"HW1_asample_attempt_2026-{when}_hw.ipynb", filled(al, answers))
+        hand_in(f"HW1_asample_attempt_2026-{when}.txt", b"Name: Al Sample (asample)")
+    assert scores() == ["2"]
+    assert ".txt" not in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ["week.ipynb", "week (1).ipynb", "week (2).ipynb"],
+        ["week (9).ipynb", "week (10).ipynb", "week (11).ipynb"],
+        ["week-3.ipynb", "week-3 (1).ipynb", "week-3 (2).ipynb"],
+        ["al_5101_801_a.ipynb", "al_5101_802_a-1.ipynb", "al_5101_803_a-2.ipynb"],
+        [
+            f"1-2 - Al - {at}/a.ipynb"
+            for at in ("Sep 30, 2026 1105 AM", "Oct 1, 2026 105 PM", "Oct 1, 2026 1000 PM")
+        ],
+    ],
+)
+def test_the_later_copy_counts_unless_it_is_blank(names):
+    al, _ = set_homework(CANVAS).sheets
+    for name, answers in zip(names, [WRONG, {"1": right(al)["1"]}, {}], strict=True):
+        hand_in(name, filled(al, answers))
+    row = marked()["Al Sample"]
+    assert (row["Score"], row["File"]) == ("1", names[1])
+    assert f"{names[0]} would score 0" in row["Notes"]
+
+
+@pytest.mark.parametrize(
+    "names",
+    [
+        ("a.ipynb", "z.ipynb"),
+        ("5101/draft.ipynb", "5101/final.ipynb"),
+        ("submission_801/week.ipynb", "submission_802/week (1).ipynb"),
+    ],
+)
+def test_where_nothing_says_which_copy_counts_the_score_is_empty_and_both_are_shown(names):
+    al, _ = set_homework(CANVAS).sheets
+    os.utime(hand_in(names[0], filled(al)), (10**9, 10**9))
+    hand_in(names[1], filled(al, WRONG))
+    row = marked()["Al Sample"]
+    assert row["Score"] == ""
+    assert f"{names[0]} would score 2 and {names[1]} would score 0" in row["Notes"]
+    hand_in(names[1], filled(al))
+    assert scores() == ["2", ""]
+
+
+def test_jupyters_backup_counts_only_in_place_of_a_damaged_notebook(pupils):
     al = pupils[0]
-    hand_in(al.file, b"{")
     hand_in(".ipynb_checkpoints/x-checkpoint.ipynb", filled(al))
+    hand_in(al.file, filled(al, WRONG))
+    row = marked()["Al Example"]
+    assert (row["Score"], row["Notes"]) == ("0", "")
+    hand_in(al.file, b"{")
     row = marked()["Al Example"]
     assert row["Score"] == "2"
     assert "Jupyter's own backup" in row["Notes"]
-
-
-def test_handing_in_a_classmates_notebook_earns_nothing_and_costs_them_nothing(pupils):
-    al, bo, _ = pupils
-    hand_in(f"exampleal_51_9_{al.file}", filled(al, {"1": right(al)["1"]}))
-    hand_in(f"samplebo_52_9_{al.file}", filled(al))
-    rows = marked()
-    assert [rows[sheet.student.name]["Score"] for sheet in (al, bo)] == ["1", ""]
-    assert "is the notebook of Al Example" in rows["Bo Sample"]["Notes"]
-
-
-def test_a_notebook_that_only_a_classmate_handed_in_is_flagged_for_both(pupils):
-    al = pupils[0]
-    hand_in(f"Al Example Jr._7_assignsubmission_file/{al.file}", filled(al))
-    rows = marked().values()
-    assert [row["Notes"].split(":")[0] for row in rows] == ["Check", "Missing", "Check"]
-
-
-def test_cells_may_be_moved_copied_or_pasted_into_a_new_notebook(pupils):
-    al, bo, _ = pupils
-    boxes = [cell for cell in filled(al)["cells"] if cell["cell_type"] == "code"]
-    unused = dict(boxes[0])
-    for cell, (name, text) in zip(boxes, right(al).items(), strict=True):
-        cell["outputs"] = [{"data": {ANSWER_TYPE: {"version": 1, "name": name, "text": text}}}]
-    hand_in("Untitled.ipynb", {"cells": [*reversed(boxes), unused], "metadata": {}})
-    borrower = filled(bo, {})
-    borrower["cells"] += boxes
-    hand_in(bo.file, borrower)
-    rows = marked()
-    assert [rows[sheet.student.name]["Score"] for sheet in (al, bo)] == ["2", "0"]
-    assert "also has cells of Al Example" in rows["Bo Sample"]["Notes"]
-
-
-def test_answers_in_the_cells_are_read_without_running_them(pupils):
-    al = pupils[0]
-    notebook = filled(al) | {"metadata": {"colab": {"provenance": []}}}
-    first, second = (cell for cell in notebook["cells"] if cell["cell_type"] == "code")
-    first["source"] = (
-        first["source"].replace('")', f'", answer="{right(al)["1"]}")').splitlines(True)
-    )
-    percent = f"{float(al.questions[1].answer):.1%}"
-    second["source"] = f"open('ran', 'w')\nanswer_box('2', answer = {percent})  # (I think)"
-    hand_in(f"Copy of {al.file}", notebook)
-    assert marked()["Al Example"]["Score"] == "2"
-    assert not Path("ran").exists()
-
-
-def test_a_key_and_a_notebook_of_version_1_are_still_marked():
-    """The notebook is as JupyterLab saved it."""
-    shutil.copytree(SAMPLES / "version-1", FOLDER)
-    row = marked(str(FOLDER))["Al Example"]
-    assert (row["Q1"], row["Q2"], row["Notes"]) == ("1", "0", "")
-    assert "Put the first card back" in report()
-
-
-def test_names_and_answers_stay_text():
-    names = ["=1+1", "@Al", "<script>alert(1)</script>", '+Bo "B", *x*']
-    for sheet in set_homework(names).sheets:
-        notebook = filled(sheet, {"1": "<img src=x>"})
-        assert not {*"<*"} & {*notebook["cells"][0]["source"].splitlines()[0]}
-        hand_in(f"={sheet.code}.ipynb", notebook)
-    rows = marked()
-    assert list(rows) == ["'=1+1", "'@Al", names[2], f"'{names[3]}"]
-    assert all(row["File"].startswith("'=") for row in rows.values())
-    for page in (report(), (TEACHER / "key.html").read_text(encoding="utf-8")):
-        assert "&lt;script&gt;" in page
-        assert not any(part in page for part in ("<script", "<img", "<link", "http"))
-
-
-def test_marking_again_keeps_a_gradebook_that_was_edited(pupils):
-    hand_in(pupils[0].file, filled(pupils[0]))
-    assert marked() == marked()
-    (TEACHER / "gradebook.csv").write_text("my changes")
-    marked()
-    assert [path.read_text() for path in TEACHER.glob("gradebook-*")] == ["my changes"]
 
 
 def test_the_key_that_fits_is_found_among_several(pupils):
@@ -253,11 +231,17 @@ def test_the_key_that_fits_is_found_among_several(pupils):
     assert [row["Score"] for row in marked(str(FOLDER)).values()] == ["2", "", ""]
 
 
+@pytest.mark.parametrize("key", ["", "for-teacher", "for-teacher/key.json", "for-teacher/key.html"])
+def test_the_key_may_be_named_by_any_of_its_places(pupils, key):
+    hand_in(pupils[0].file, filled(pupils[0]))
+    assert scores("in", "--key", str(FOLDER / key)) == ["2", "", ""]
+
+
 def test_with_no_key_or_no_work_nothing_is_written(pupils):
     with pytest.raises(SystemExit, match="no folder or zip"):
         marked()
     hand_in("a.pdf", b"%PDF")
-    with pytest.raises(SystemExit, match=r"has no hand-in(.|\n)*a\.pdf"):
+    with pytest.raises(SystemExit, match=r"has no homework(.|\n)*a\.pdf"):
         marked()
     hand_in("a.ipynb", filled(pupils[0]))
     (TEACHER / "key.json").unlink()

@@ -3,17 +3,18 @@
 import re
 from collections import Counter
 from fractions import Fraction
-from itertools import combinations, count, permutations, product
+from itertools import combinations, count, islice, permutations, product
 from math import erfc, sqrt
 from random import Random
 from statistics import mean, pstdev, pvariance
 
 import pytest
 
-from golfwidget import GolfError
 from golfwidget.cli import originals
-from golfwidget.homework.marks import mark_answer
-from golfwidget.homework.questions import LESSONS, deal, read_lessons
+from golfwidget.engine.cards import Card
+from golfwidget.homework.assigning import deal
+from golfwidget.homework.marking import mark_answer
+from golfwidget.homework.questions import LESSONS
 from tests.homework.classroom import rounded
 
 WORTH = {"K": 0, "A": 1, "2": -2, "J": 10, "Q": 10} | {str(n): n for n in range(3, 11)}
@@ -124,10 +125,13 @@ NAMES = [maker.__name__ for lesson in LESSONS.values() for maker in lesson.maker
 @pytest.fixture(scope="module")
 def versions():
     """Each question, as dealt to a class of thirty."""
-    sheets, random = [], Random(1)
-    for _ in range(30):
-        sheets.append(deal(LESSONS, sheets, random))
+    sheets = islice(deal(LESSONS, [], Random(1)), 30)
     return dict(zip(NAMES, zip(*sheets, strict=True), strict=True))
+
+
+def as_typed(number, digits):
+    """A count has to be exact."""
+    return str(number) if number == int(number) else rounded(number, digits)
 
 
 def numbers_shown(question):
@@ -139,10 +143,11 @@ def numbers_shown(question):
 @pytest.mark.parametrize("name", NAMES)
 def test_the_answer_follows_from_what_the_student_sees(versions, name):
     for question in versions[name][:10]:
-        found = SOLVERS[name](question.cards, *numbers_shown(question))
+        cards = [Card(card[:-1], card[-1]) for card in question.cards.split()]
+        found = SOLVERS[name](cards, *numbers_shown(question))
         exact = not isinstance(found, float)
         assert question.answer == (found if exact else pytest.approx(found, rel=1e-9))
-        assert len(set(question.cards)) == len(question.cards)
+        assert len(set(cards)) == len(cards)
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -150,29 +155,18 @@ def test_a_class_has_one_task_and_copying_does_not_pay(versions, name):
     questions = versions[name]
     assert len({(question.title, *question.mistakes) for question in questions}) == 1
     assert len({question.answer for question in questions}) >= 26
-    assert max(Counter(question.rounded for question in questions).values()) <= 2
+    assert max(Counter(f"{float(question.answer):.1e}" for question in questions).values()) <= 2
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_rounded_answers_are_right_and_rounded_mistakes_are_named(versions, name):
     for question in versions[name][:10]:
         for digits in (3, 4, 10):
-            assert mark_answer(question, rounded(question.answer, digits)).verdict == "right"
+            assert mark_answer(question, as_typed(question.answer, digits)).verdict == "right"
             for mistake, figure in question.mistakes.items():
-                assert mark_answer(question, rounded(figure, digits)).mistake == mistake
+                assert mark_answer(question, as_typed(figure, digits)).remark == mistake
 
 
 def test_every_lesson_has_its_questions():
     notebooks = {path.stem for path in (originals() / "lessons").glob("*.ipynb")}
     assert notebooks == {f"{n}-{each.topic.replace(' ', '-')}" for n, each in LESSONS.items()}
-
-
-@pytest.mark.parametrize("typed", ["1-3,10", "10 3 2 1", "1 – 3; Confidence", "counting-3, 10, 2,"])
-def test_lessons_are_chosen_as_people_type_them(typed):
-    assert read_lessons(typed) == ("1", "2", "3", "10")
-
-
-@pytest.mark.parametrize("typed", ["12", "3-1", "", "1-", "poker"])
-def test_an_unknown_lesson_is_refused_with_the_list(typed):
-    with pytest.raises(GolfError, match=r"The lessons are 1 \(counting\)"):
-        read_lessons(typed)

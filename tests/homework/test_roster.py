@@ -1,5 +1,7 @@
 """Class lists, as they are really saved."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from golfwidget import GolfError
@@ -45,10 +47,12 @@ FORMS = {
 
 @pytest.fixture
 def read(tmp_path):
-    def read(content):
+    def read(content, *name_columns):
         path = tmp_path / "roster.csv"
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
-        return read_roster(path)
+        notes = []
+        _, students = read_roster(path, notes, name_columns)
+        return SimpleNamespace(students=students, notes=notes)
 
     return read
 
@@ -84,7 +88,8 @@ def test_one_accented_name_among_plain_ones_is_spelt_right(read, name, encoding)
 
 def test_utf_8_is_read_as_that_however_many_accents_it_has(read):
     roster = read(PLAIN.replace("Example", "Êxâmplê-Gàçnüfî Râvâ"))
-    assert (names(roster)[0], roster.notes) == ("Zoë Êxâmplê-Gàçnüfî Râvâ", [])
+    assert names(roster)[0] == "Zoë Êxâmplê-Gàçnüfî Râvâ"
+    assert roster.notes == ["The names are from 'Name'."]
 
 
 def test_ids_keep_their_headings_and_their_zeros(read):
@@ -98,7 +103,38 @@ def test_a_late_student_may_be_a_roster_of_one(read):
 
 
 def test_rows_that_are_left_out_are_named(read):
-    assert "Left out of the roster: 'Test Student'." in read(FORMS["Canvas"]).notes
+    assert "No notebook for 'Test Student'." in read(FORMS["Canvas"]).notes
+    assert "Left out, as a title: 'Teacher: Ms Example'." in read(FORMS["titles and a total"]).notes
+
+
+@pytest.mark.parametrize("surname", ["Schuler", "Last", "First", "Estudiante"])
+@pytest.mark.parametrize("place", [0, 2])
+def test_a_surname_is_not_taken_for_a_heading(read, surname, place):
+    everyone = ["Amy Adams", "Ben Baker", "Tia Tran"]
+    everyone.insert(place, f"Sam {surname}")
+    assert names(read("\n".join(everyone).replace(" ", ","))) == everyone
+
+
+def test_a_first_student_without_an_email_is_not_taken_for_headings(read):
+    for email in ("none", ""):
+        roster = read(f"Amy Adams,{email}\nBen Baker,b@example.org\nTia Tran,t@example.org")
+        assert names(roster) == ["Amy Adams", "Ben Baker", "Tia Tran"]
+
+
+def test_only_a_student_gets_a_notebook(read):
+    roster = read("Name,Role\nAl Example,Student\nTy Sample,TA\nIda Demo,Instructor\nBo Demo,")
+    assert names(roster) == ["Al Example", "Bo Demo"]
+    assert "No notebook for Ty Sample, whose role is TA." in roster.notes
+
+
+def test_name_columns_settle_a_roster_in_any_language(read):
+    roster = "Luokka 7;;\nSukunimi;Etunimi;Ryhmä\nExample;Al;Sini\nSample;Bo;Puna\n"
+    assert names(read(roster, "etunimi", "Sukunimi")) == ["Al Example", "Bo Sample"]
+    assert names(read("学号,姓名\n20261,例太郎", "姓名")) == ["例太郎"]
+    with pytest.raises(GolfError, match="--name-columns"):
+        read(roster)
+    with pytest.raises(GolfError, match="No row has the headings 'Nimi'"):
+        read(roster, "Nimi")
 
 
 def test_namesakes_are_two_students_and_a_repeated_row_is_one(read):
@@ -120,6 +156,7 @@ def test_names_that_look_like_something_else_are_students(read):
         ("Name,Email\n", "no students"),
         (b"PK\x03\x04 a workbook", "save it as CSV"),
         ("Al,Example,Red\nBo,Sample,Blue\n", "which column holds the names"),
+        ("OrgDefinedId,Username,End-of-Line Indicator\n#731,#al,#\n#732,#bo,#", "--name-columns"),
         ('Name\n"Al Example\nBo Sample\nCy Demo\n', "never closed"),
     ],
 )
