@@ -22,7 +22,13 @@ from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.picture import Bundle
 from golfwidget.lessons.course import EXERCISES, exercise_name
 from golfwidget.lessons.exercise import ANSWER_TYPE, HEADINGS, Answer, Exercise, Feedback, note_html
-from golfwidget.lessons.reading import as_text, deciding_forms, read_answer, read_number
+from golfwidget.lessons.reading import (
+    as_text,
+    deciding_forms,
+    read_answer,
+    read_number,
+    recorded_text,
+)
 from golfwidget.widgets.base import Request, read_request
 from golfwidget.widgets.saved_work import (
     SavingWidget,
@@ -239,13 +245,6 @@ class Field:
             Words(f"{heading} {said.message} {said.solution}".strip()),
         ]
 
-    def record(self) -> dict[str, object]:
-        """Return the part of a cell's output in which `golfwidget mark` finds the text."""
-        is_answer = self.section == "answers"
-        return (
-            {ANSWER_TYPE: {"version": 1, "name": self.name, "text": self.text}} if is_answer else {}
-        )
-
 
 class MarkedField(Field):
     """An answer that is marked at once."""
@@ -399,14 +398,18 @@ class AnswerBox(SavingWidget):
             self._save("solutions", field.name, field.shows_solution or None)
 
     def _record(self) -> dict[str, object]:
-        return super()._record() | self.field.record()
+        return super()._record() | self._answer_record()
+
+    def _answer_record(self) -> dict[str, object]:
+        is_answer = self.field.section == "answers"
+        return _answer_record(self.field.name, self.text) if is_answer else {}
 
     def _picture(self) -> list[Part]:
         return self.field.picture()
 
     def _picture_bundle(self) -> Bundle:
         data, metadata = super()._picture_bundle()
-        data.update(self.field.record())
+        data.update(self._answer_record())
         return data, metadata
 
     def __repr__(self) -> str:
@@ -444,6 +447,7 @@ class CellAnswer:
     def __init__(self, field: UnmarkedField, answer: Answer) -> None:
         field.enter(answer)
         self._field, self.text = field, field.text
+        self._record = _answer_record(field.name, recorded_text(answer))
 
     def _lines(self) -> tuple[str, str]:
         if not self.text:
@@ -460,7 +464,12 @@ class CellAnswer:
         html = note_html(
             "wrong" if is_unread else "unanswered", f"{self._field.question} {heading}", message
         )
-        return {"text/plain": repr(self), "text/html": html, **self._field.record()}
+        return {"text/plain": repr(self), "text/html": html, **self._record}
+
+
+def _answer_record(name: str, text: str) -> dict[str, object]:
+    """Return the part of a cell's output in which `golfwidget mark` finds an answer."""
+    return {ANSWER_TYPE: {"version": 1, "name": name, "text": text}}
 
 
 def _written(answer: Fraction | float | str) -> str:

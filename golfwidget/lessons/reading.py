@@ -58,6 +58,8 @@ class Reading(NamedTuple):
         """Whether it is no further than `distance` from a number, apart from a float's noise."""
         target = as_fraction(number)
         is_noisy = self.kind == "float" or isinstance(number, float)
+        if not (is_noisy or distance):
+            return self.value == target
         noise = _FLOAT_NOISE * abs(target) if is_noisy else 0
         return abs(self.value - target) <= as_fraction(distance) + noise
 
@@ -78,7 +80,7 @@ class Reading(NamedTuple):
 
 def as_fraction(number: Number) -> Fraction:
     """Return 0.3 as three tenths, which its float is not."""
-    return Fraction(str(number)) if isinstance(number, float) else number
+    return Fraction(Decimal(str(number))) if isinstance(number, float) else number
 
 
 def rounded(number: Number, digits: int, way: str = ROUND_HALF_UP) -> Fraction:
@@ -92,6 +94,10 @@ def read_number(given: object, name: str = "") -> Number:
     >>> [read_number(text) for text in ("1 in 17", "12.5 %", "4/52 × 3/51 = 0.0045")]
     [Fraction(1, 17), Fraction(1, 8), Fraction(1, 221)]
     """
+    if isinstance(given, Fraction):
+        return given
+    if isinstance(given, float) and math.isfinite(given):
+        return float(given)
     try:
         reading = deciding_forms(read_answer(given)[0])[-1]
     except ArgumentError:
@@ -99,8 +105,6 @@ def read_number(given: object, name: str = "") -> Number:
             raise
         wanted = "a number, such as 0.25, 1/4 or '25%'"
         raise ArgumentError(f"{name} must be {wanted}, not {shown(given)}.") from None
-    if isinstance(given, float):
-        return float(given)
     return float(reading.value) if reading.kind == "float" else reading.value
 
 
@@ -161,21 +165,28 @@ def unwrapped(given: object) -> object:
 
 
 def as_text(given: object) -> str:
-    """Write a value from Python as text that is read in the same way. No answer is "".
+    """Write a value from Python as a student would type it. No answer is "".
 
-    >>> as_text(Fraction(2, 7)), as_text(1 / 4), as_text(...)
-    ('2/7', 'float(0.25)', '')
+    >>> as_text(Fraction(2, 7)), as_text(np.array([0.25])), as_text(...)
+    ('2/7', '0.25', '')
     """
     given = unwrapped(given)
-    if given is None or given is ...:
-        return ""
-    with suppress(ArgumentError):
-        if isinstance(given, Real) and (reading := read_answer(given)[0][0]).kind == "float":
-            return f"float({float(reading.value)!r})"
     try:
-        return str(given).strip()
+        return "" if given is None or given is ... else str(given).strip()
     except ValueError:  # Python refuses to write an integer of thousands of digits.
         return shown(given)
+
+
+def recorded_text(given: object) -> str:
+    """Write a value as text that is marked just as the value would be.
+
+    A float is labelled, because 0.25 from Python's 1/4 is not a decimal that somebody rounded.
+
+    >>> recorded_text(Fraction(2, 7)), recorded_text(1 / 4)
+    ('2/7', 'float(0.25)')
+    """
+    is_float = isinstance(unwrapped(given), float | np.floating)
+    return f"float({as_text(given)})" if is_float else as_text(given)
 
 
 class _NotArithmeticError(Exception):

@@ -9,7 +9,7 @@ from contextlib import suppress
 from math import nan
 from time import monotonic
 from typing import Final, Self, cast, get_args
-from weakref import ref
+from weakref import WeakMethod
 
 import msgspec
 import traitlets
@@ -142,8 +142,9 @@ class Sampler(SavingWidget):
         self._worker = self._jobs.worker("trial", self._fail)
         self._publish()
         if self._exact_after:
-            sampler = ref(self)  # Waiting must not keep a sampler alive whose cell was run again.
-            when_answered(self._exact_after, lambda: (it := sampler()) and it.run(0), object())
+            # The reference is weak, so that a sampler whose cell is run again can be freed.
+            refresh = WeakMethod(self._refresh)
+            when_answered(self._exact_after, lambda: (alive := refresh()) and alive(), object())
 
     @property
     def trials(self) -> int:
@@ -180,9 +181,9 @@ class Sampler(SavingWidget):
         """
         count = whole_number("trials", trials, 0, MOST_TRIALS)
         with self._lock:
+            self._failure = ""
             try:
                 for _ in range(0 if self._to_write else count):
-                    self._failure = ""
                     self._sample.run_one()
             except UnfinishedError as error:
                 self._to_write = str(error)
@@ -291,6 +292,10 @@ class Sampler(SavingWidget):
     def _fail(self, reason: str) -> None:
         self._failure = reason
         self._publish()
+
+    def _refresh(self) -> None:
+        with self._lock:
+            self._publish()
 
     def _publish(self) -> None:
         """Send the page its state. The exact value does not leave the kernel before it is due."""

@@ -89,7 +89,7 @@ class Deck:
         return f"<Deck: {self._left} of {len(self.cards)} cards left>"
 
 
-def unseen_cards(position: Position) -> list[Card]:
+def _unseen_cards(position: Position) -> list[Card]:
     """List the cards that a position's viewer has not seen. A typed K stands for any one king."""
     cards = list(position.rules.deck)
     for known in sorted(position.known_cards(), key=lambda card: card.suit is None):
@@ -103,7 +103,7 @@ def _read_cards(source: DeckSource) -> tuple[Card, ...]:
         return Rules.classic().deck
     if isinstance(source, Rules):
         return source.deck
-    return tuple(unseen_cards(source)) if isinstance(source, Position) else read_pile(source)
+    return tuple(_unseen_cards(source)) if isinstance(source, Position) else read_pile(source)
 
 
 class RunningEstimate(NamedTuple):

@@ -43,7 +43,7 @@ def test_a_box_with_no_answer_keeps_anything_and_says_how_it_reads(typed, said):
         ("2/7", "2/7", "It reads as 0.2857142857."),
         (Fraction(2, 7), "2/7", "It reads as 0.2857142857."),
         (np.int64(131), "131", "It reads as 131."),
-        (1 / 4, "float(0.25)", "It reads as 0.25."),
+        (1 / 4, "float(0.25)", "Answer 1: 0.25."),
         ("<b>2 or 3", "<b>2 or 3", "I cannot read"),
         *[(blank, "", "none yet") for blank in ("", " ", ...)],
     ],

@@ -12,7 +12,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from golfwidget.lessons import EXERCISES, Exercise, check
-from golfwidget.lessons.reading import as_text, read_number
+from golfwidget.lessons.reading import read_number, recorded_text
 
 RIGHT = {
     "1a": [
@@ -300,7 +300,7 @@ def test_a_calculation_in_whole_numbers_is_worked_out_exactly(example):
     st.integers(-(10**12), 10**12)
     | st.fractions(-99, 99, max_denominator=10**9)
     | st.floats(1e-9, 1e9),
-    st.sampled_from([str, repr, as_text, lambda number: repr(np.array([number])[0])]),
+    st.sampled_from([str, repr, recorded_text, lambda number: repr(np.array([number])[0])]),
 )
 def test_a_number_pasted_from_a_cell_is_that_number(number, write):
     assert Exercise(number).check(write(number))

@@ -1,1 +1,0 @@
-from golfwidget.lessons.sampling import unseen_cards as unseen_cards  # MOVED

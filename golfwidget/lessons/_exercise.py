@@ -1,1 +1,0 @@
-from golfwidget.lessons.exercise import Exercise as Exercise  # MOVED
