@@ -13,8 +13,9 @@ from pathlib import Path
 import numpy as np
 
 import golfwidget as gw
-from golfwidget.bots.views import Views
+from golfwidget.engine.players import BotLike
 from golfwidget.kernel.threads import thread_count
+from golfwidget.policies.views import Views
 
 CARD_GOLF = gw.Rules.card_golf()
 SEATS = ("math", "house")
@@ -67,7 +68,7 @@ def pricing(views: Views) -> np.ndarray:
     return views.prefer(take, "draw", place, "dump")
 
 
-def seconds(rules: gw.Rules, seats: Sequence[object], n_holes: int) -> float:
+def seconds(rules: gw.Rules, seats: Sequence[BotLike], n_holes: int) -> float:
     """Time a whole call, its summary included: the best of three, so compiling does not count."""
     times = []
     for _ in range(3):

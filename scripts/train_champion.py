@@ -67,7 +67,7 @@ def main() -> None:
         player = gw.train(SHIPPED[path], n_holes, seed=FIRST_SEED + number, start=earlier)
         player.save(path)
         seconds = time.process_time() - began
-        print(f"{number} {name}: {player.contents.curve} ({seconds:.0f} CPU s)", flush=True)
+        print(f"{number} {name}: {player.curve} ({seconds:.0f} CPU s)", flush=True)
 
 
 if __name__ == "__main__":

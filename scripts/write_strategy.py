@@ -12,11 +12,9 @@ import numpy as np
 import pandas as pd
 
 import golfwidget as gw
-from golfwidget.bots.raw_views import Flags, Indices
-from golfwidget.bots.views import Points, Views, Words
-from golfwidget.engine.players import read_bot
-from golfwidget.experiments.decisions import watch
+from golfwidget.display.numbers import points_text
 from golfwidget.experiments.series import HoleSeries
+from golfwidget.policies.views import Flags, Indices, Points, Views, Words
 from golfwidget.training.champion import player_for
 
 DOCS = Path(__file__).parent.parent / "docs"
@@ -29,8 +27,8 @@ GUESS = 5
 PAGE = """\
 # How to play well
 
-This is what `champion` does in Card Golf for two. Each cell has its usual choice and how often it
-made it, in {holes:,} holes against itself. A pale cell is a close call.
+This is what `champion` does in Card Golf for two. Each cell has its usual choice, and how often it
+made it in {holes:,} holes against itself. A pale cell is a close call.
 
 ## Taking the discard
 
@@ -69,9 +67,10 @@ In points a hole against `champion`, with 95% margins, over {holes:,} holes each
 |---|--:|
 {costs}
 
-Advice depends on the rules. `gw.strategy("champion", rules)` draws these charts for yours, or
-for [any other player](experiments.md#how-a-bot-plays). `python -m scripts.write_strategy` makes
-this page.
+`gw.strategy("champion", rules)` draws these charts for other rules, or
+for [any other player](experiments.md#how-a-bot-plays).
+
+<!-- Written by scripts/write_strategy.py. -->
 """
 
 
@@ -161,8 +160,8 @@ def loss(player: str | Callable[[Views], Indices]) -> tuple[float, float]:
 
 def habits() -> dict[str, float]:
     """Return the shares of the champion's moves that the page quotes beside its charts."""
-    watched = next(watch(HoleSeries.seated(RULES, [read_bot("champion")], SEED), N_HOLES))
-    _, _, views, moves = watched.only(watched.views.stage == "drawn")
+    batch = next(HoleSeries.seated(RULES, "champion", SEED).decisions(N_HOLES))
+    _, _, views, moves = batch.only(batch.views.stage == "drawn")
     down = ~views.face_up[:, 0]
     is_plain = ~views.matches.any(axis=1) & (views.ended_by < 0)
     is_spare = is_plain & (views.hand >= 6) & (down.sum(axis=1) <= 2)
@@ -177,7 +176,7 @@ def habits() -> dict[str, float]:
     }
 
 
-def check(crib: gw.Strategy) -> None:
+def check(tables: gw.Strategy) -> None:
     """Refuse tables in which some advice of the page is not the usual choice."""
 
     def usual(table: pd.DataFrame | None, choice: str, rows: str, columns: str) -> None:
@@ -187,36 +186,36 @@ def check(crib: gw.Strategy) -> None:
         cells = cells[cells["decisions"] >= 100]
         assert set(cells.iloc[:, 3:].idxmax(axis=1)) == {choice}, f"{choice}?\n{cells}"
 
-    usual(crib.taking, "take", "pair", ".*")
-    usual(crib.taking, "take", "", "JK")
-    usual(crib.taking, "take", "have [234]", "K|A")
-    usual(crib.taking, "leave", "have", "[3-9]|10.*")
-    usual(crib.taking, "take", "last", "K|A|2|3")
-    usual(crib.covering, "pair", "pair", "[^J].*")
-    usual(crib.covering, "cover", "pair", "JK")
-    usual(crib.covering, "cover", "^4|^3.*no high", ".*")
-    usual(crib.covering, "cover", "^3", "JK|K|A|[2-8]")
-    usual(crib.covering, "cover", "^2.*no high", "JK|K|A|[2-5]")
-    usual(crib.covering, "dump", "^2", "[7-9]|10.*")
-    usual(crib.going_out, "wait", "", r"−.*|0.*|\+3.*")
-    usual(crib.going_out, "go out", "has 1", r"\+(9|1.|2.) .*")
-    usual(crib.going_out, "go out", "has 2", r"\+(1.|2.) .*")
-    usual(crib.going_out, "wait", "has 2", r"\+[69] .*")
-    usual(crib.going_out, "wait", "has 3", r"\+(6|9|12) .*")
-    usual(crib.going_out, "go out", "has 3", r"\+2.*")
+    usual(tables.taking, "take", "pair", ".*")
+    usual(tables.taking, "take", "", "JK")
+    usual(tables.taking, "take", "have [234]", "K|A")
+    usual(tables.taking, "leave", "have", "[3-9]|10.*")
+    usual(tables.taking, "take", "last", "K|A|2|3")
+    usual(tables.covering, "pair", "pair", "[^J].*")
+    usual(tables.covering, "cover", "pair", "JK")
+    usual(tables.covering, "cover", "^4|^3.*no high", ".*")
+    usual(tables.covering, "cover", "^3", "JK|K|A|[2-8]")
+    usual(tables.covering, "cover", "^2.*no high", "JK|K|A|[2-5]")
+    usual(tables.covering, "dump", "^2", "[7-9]|10.*")
+    usual(tables.going_out, "wait", "", r"−.*|0.*|\+3.*")
+    usual(tables.going_out, "go out", "has 1", r"\+(9|1.|2.) .*")
+    usual(tables.going_out, "go out", "has 2", r"\+(1.|2.) .*")
+    usual(tables.going_out, "wait", "has 2", r"\+[69] .*")
+    usual(tables.going_out, "wait", "has 3", r"\+(6|9|12) .*")
+    usual(tables.going_out, "go out", "has 3", r"\+2.*")
 
 
 def main() -> None:
     """Watch the champion, try the habits against it, and write the page."""
-    crib = gw.strategy("champion", RULES, N_HOLES, seed=SEED)
-    check(crib)
+    tables = gw.strategy("champion", RULES, N_HOLES, seed=SEED)
+    check(tables)
     for table in ("taking", "covering", "going_out"):
-        crib.chart(table).save(DOCS / "images" / f"{table}.png", scale_factor=1.25)
+        tables.chart(table).save(DOCS / "images" / f"{table}.png", scale_factor=1.25)
     losses = {words: loss(player) for words, player in PLAYERS.items()}
     assert all(net > margin for net, margin in losses.values()), "some habit does no clear harm"
     page, *worse = (net for words, (net, _) in losses.items() if "this page" in words)
     assert page < min(worse), "the page is better without some sentence"
-    costs = (f"| {words} | {net:.1f} ± {margin:.1f} |" for words, (net, margin) in losses.items())
+    costs = (f"| {words} | {points_text(*lost, decimals=1)} |" for words, lost in losses.items())
     text = PAGE.format(holes=N_HOLES, costs="\n".join(costs), **habits())
     (DOCS / "strategy.md").write_text(text, encoding="utf-8")
 

@@ -15,8 +15,9 @@ import altair as alt
 from altair.utils import update_nested
 
 from golfwidget.display.numbers import Unit, estimate_text, percent
-from golfwidget.display.sheet import drawable, render
+from golfwidget.display.sheet import drawable
 from golfwidget.display.widget import ChartView
+from golfwidget.engine.picture import render
 
 INK = "currentColor"
 BLUE = "#2f7fd1"

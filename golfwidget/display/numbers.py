@@ -1,4 +1,4 @@
-"""95% margins, and how numbers are written and read.
+"""95% margins, and how numbers are written.
 
 Every number that a user sees should be written here, from the unrounded value, so that it reads
 the same everywhere. A half is rounded away from zero, as it is taught in school.
@@ -6,16 +6,8 @@ the same everywhere. A half is rounded away from zero, as it is taught in school
 
 from __future__ import annotations
 
-import re
-from contextlib import suppress
-from decimal import Decimal
-from fractions import Fraction
-from math import copysign, isfinite, isnan, nan
-from numbers import Rational, Real
+from math import copysign, isnan, nan
 from typing import TYPE_CHECKING, Final, Literal, TypeVar
-
-from golfwidget.engine.arguments import shown, tidy
-from golfwidget.engine.errors import ArgumentError
 
 if TYPE_CHECKING:
     import numpy as np
@@ -37,15 +29,6 @@ Unit = Literal["points", "net", "rate"]
 # from zero by this share of its last digit settles all such cases alike.
 _NUDGE: Final = 1e-7
 _MOST_DECIMALS: Final = 4
-
-_THOUSANDS = re.compile(r"[+-]?[1-9][0-9]{0,2}(,[0-9]{3})+(\.[0-9]+)?")
-_THOUSANDS_SPACE = re.compile(r"(?<=[0-9]) (?=[0-9]{3}(?![0-9]))")
-_STRAY_SPACE = re.compile(r"(?<![0-9]) | (?![0-9])")
-# Tidying turns these into plain digits, which would make 1½ into 11/2 and 4² into 42.
-_BEFORE_SMALL_DIGITS = re.compile(r"(?<=[0-9])(?=[¹²³⁰-⁹¼-¾⅐-⅞])")
-_PART = r"[0-9]{1,40}"
-_NUMBER = re.compile(rf"[+-]?(({_PART})?\.{_PART}|{_PART}(\.|/0*[1-9][0-9]{{0,40}})?)")
-_MIXED = re.compile(rf"([+-]?)({_PART}) ({_PART})/({_PART})")
 
 
 def mean_margin(variance: Numeric, count: Numeric | int) -> Numeric:
@@ -207,39 +190,3 @@ def vega_text(expression: str, decimals: int, unit: Unit = "points") -> str:
     nudged = f"{number} + ({number} < 0 ? -1 : 1) * {_NUDGE / 10**decimals}"
     sign = f"({nudged} > {0.5 / 10**decimals} ? '+' : '') + " * (unit == "net")
     return f"{sign}format({nudged}, ',.{decimals}f')" + " + '%'" * (unit == "rate")
-
-
-def read_number(name: str, value: object) -> Fraction | float:
-    """Return whole numbers and fractions as exact Fractions, and decimals as floats.
-
-    >>> [read_number("guess", value) for value in ("1 in 17", "12.5 %", "0,5", "10,000", 3)]
-    [Fraction(1, 17), 0.125, 0.5, Fraction(10000, 1), Fraction(3, 1)]
-    """
-    if isinstance(value, str):
-        text = re.sub(r"\b(in|out of)\b|\u2044", "/", tidy(_BEFORE_SMALL_DIGITS.sub(" ", value)))
-        text = _STRAY_SPACE.sub("", " ".join(text.split()))
-        digits = _THOUSANDS_SPACE.sub("", _unmixed(text.removesuffix("%")))
-        digits = digits.replace(",", "" if _THOUSANDS.fullmatch(digits) else ".")
-        if _NUMBER.fullmatch(digits):
-            number = Fraction(digits)
-            if text.endswith("%"):
-                return float(number / 100)
-            return float(number) if "." in digits else number
-    elif type(value) is not bool and isinstance(value, Real | Decimal):
-        with suppress(OverflowError, ValueError):
-            if isfinite(value):
-                return Fraction(str(value)) if isinstance(value, Rational) else float(value)
-    raise ArgumentError(f"{name} must be a number, such as 0.25, 1/4 or '25%', not {shown(value)}.")
-
-
-def _unmixed(text: str) -> str:
-    """Write a mixed number as one fraction, and leave anything else as it is.
-
-    >>> _unmixed("30 186/221"), _unmixed("6 816/221")
-    ('6816/221', '6 816/221')
-    """
-    if mixed := _MIXED.fullmatch(text):
-        whole, above, below = map(int, mixed.groups()[1:])
-        if above < below:
-            return f"{mixed[1]}{whole * below + above}/{below}"
-    return text

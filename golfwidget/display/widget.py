@@ -19,16 +19,9 @@ import traitlets
 
 from golfwidget.display import STATIC
 from golfwidget.display.host import host, shell
-from golfwidget.display.sheet import (
-    Bundle,
-    Columns,
-    Part,
-    Words,
-    chart_drawing,
-    png_bundle,
-    sheet_drawing,
-)
+from golfwidget.display.sheet import Columns, Part, Words, chart_drawing, sheet_drawing
 from golfwidget.engine.errors import ArgumentError
+from golfwidget.engine.picture import Bundle, png_bundle
 
 if TYPE_CHECKING:
     import altair as alt

@@ -1,21 +1,9 @@
 """Experiments: many holes between bots, summed up with margins.
 
-A `HoleSeries` says what is played, `play_together` plays it in batches, and a `Ledger` keeps
-the sums. `Results`, `Study` and `Tournament` turn ledgers into DataFrames and charts.
+`series` plays the holes, and `totals` adds them up. `results` has `simulate`, `comparisons` has
+`sweep` and `tournament`, and `strategy_tables` has `strategy`. `charts` draws them all.
 """
 
-from golfwidget.experiments.crib import Strategy, strategy
-from golfwidget.experiments.results import Results, simulate
-from golfwidget.experiments.round_robin import Tournament, tournament
-from golfwidget.experiments.study import Study, sweep
-
-__all__ = [
-    "Results",
-    "Strategy",
-    "Study",
-    "Tournament",
-    "simulate",
-    "strategy",
-    "sweep",
-    "tournament",
-]
+from golfwidget.experiments.comparisons import sweep as sweep  # MOVED
+from golfwidget.experiments.comparisons import tournament as tournament  # MOVED
+from golfwidget.experiments.results import simulate as simulate  # MOVED

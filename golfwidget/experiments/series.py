@@ -1,4 +1,4 @@
-"""Seeded series of holes, played side by side in batches on any executor.
+"""A seeded series of holes between bots, and playing several side by side on any executor.
 
 A hole depends only on its series and its number, and batches are handed back in order, so neither
 the executor nor the size of the batches changes a result.
@@ -6,43 +6,68 @@ the executor nor the size of the batches changes a result.
 
 from __future__ import annotations
 
-import pickle
 import time
-from collections import deque
-from collections.abc import Callable, Generator, Iterator, Sequence
-from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
-from contextlib import contextmanager
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass
-from functools import cached_property, partial
-from typing import NamedTuple
+from functools import partial
+from typing import Final, NamedTuple
 
-import cloudpickle
 import numpy as np
+from numpy.typing import NDArray
 
-from golfwidget.bots.batching import BatchBot, batch
-from golfwidget.bots.runner import Runner, play_out
-from golfwidget.engine.arguments import shown
-from golfwidget.engine.errors import ArgumentError
-from golfwidget.engine.extra import extra_name
+from golfwidget.engine.arguments import whole_number
 from golfwidget.engine.hole import Hole
-from golfwidget.engine.moves import read_option
-from golfwidget.engine.players import Player, Twin
+from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
 from golfwidget.engine.position import Position
-from golfwidget.engine.rules import Rules
-from golfwidget.experiments.figures import NOBODY, Scorecards
+from golfwidget.engine.rules import Rules, check_rules
+from golfwidget.kernel.executors import ExecutorLike, run_in_order
+from golfwidget.kernel.playouts import deals, play_holes, reshuffled, watch_holes
 from golfwidget.kernel.threads import thread_count
+from golfwidget.policies.batch import batch
+from golfwidget.policies.views import Flags, Indices, RawViews, Views
+
+Integers = NDArray[np.int16]
+
+NOBODY: Final = -1
+MAX_HOLES: Final = 1_000_000_000
 
 # Short enough to stop promptly, and long enough to be worth sending to another machine.
-BATCH_SECONDS = 0.2
-SHORTEST_SECONDS = 1e-6  # A coarse clock may not have moved at all.
-LARGEST_BATCH = 32_768
-FIRST_COMPILED_BATCH = 4_096
-FIRST_PAUSED_BATCH = 256
-BATCHES_AHEAD_PER_WORKER = 2
+_BATCH_SECONDS: Final = 0.2
+_SHORTEST_SECONDS: Final = 1e-6  # A coarse clock may not have moved at all.
+_LARGEST_BATCH: Final = 32_768
+_FIRST_LEGAL: Final = read_bot(batch(lambda views: views.prefer()))
 
-Note = Callable[[int, Position, str], None]
 
-_FIRST_LEGAL = batch(lambda views: views.prefer())
+class Scorecards(NamedTuple):
+    """How a run of consecutive holes ended. The last axis of each array is the hole."""
+
+    scores: Integers  # A row per seat.
+    turns: Integers
+    first: Integers
+    ended_by: Integers  # A seat, or NOBODY.
+
+    def in_turn_order(self) -> Scorecards:
+        """The same holes with the seats renumbered, so that 0 always has the first turn."""
+        players = len(self.scores)
+        scores = np.zeros_like(self.scores)
+        for seat in range(players):
+            scores += np.roll(self.scores, -seat, axis=0) * (self.first == seat)
+        ended_by = np.where(self.ended_by == NOBODY, NOBODY, (self.ended_by - self.first) % players)
+        return Scorecards(scores, self.turns, np.zeros_like(self.first), ended_by)
+
+
+class DecisionBatch(NamedTuple):
+    """Consecutive holes from number `start`, with each decision's view and move, in order."""
+
+    start: int
+    holes: Scorecards
+    views: Views
+    moves: Indices
+
+    def only(self, wanted: Flags) -> DecisionBatch:
+        """Keep some of the decisions."""
+        return self._replace(views=self.views[wanted], moves=self.moves[wanted])
 
 
 @dataclass(frozen=True, eq=False)
@@ -54,211 +79,143 @@ class HoleSeries:
     seed: int
 
     @classmethod
-    def seated(cls, rules: Rules, players: Sequence[Player], seed: int) -> HoleSeries:
-        """Seat the players, and the last of them again in every seat that is left."""
-        spare = rules.players - len(players)
-        if spare < 0:
-            raise ArgumentError(
-                f"There are {len(players)} seats, but the rules are for {rules.players} players. "
-                "Give fewer seats, or change players in the rules."
-            )
-        return cls(rules, (*players, *[players[-1]] * spare), seed)
+    def seated(
+        cls, rules: Rules | None, seats: Iterable[BotLike] | BotLike, seed: int
+    ) -> HoleSeries:
+        """Seat the bots, and the last again in any empty seat. The default game is Card Golf."""
+        players = read_seats(seats, bots_only=True)
+        rules = read_rules(rules, len(players))
+        return cls(rules, read_seats(players, rules.players, bots_only=True), seed)
 
     @property
     def names(self) -> tuple[str, ...]:
         """Each seat's label."""
         return tuple(player.label for player in self.players)
 
-    @cached_property
-    def compiled(self) -> bool:
-        """Whether the kernel can play every seat."""
-        return all(player.twin for player in self.players)
-
-    @cached_property
-    def twins(self) -> tuple[Twin, ...]:
-        """What the kernel seats, for each player that it can."""
-        return tuple(player.twin for player in self.players if player.twin)
-
-    @cached_property
-    def batch_bots(self) -> tuple[BatchBot, ...]:
-        """The seats at which the kernel pauses."""
-        return tuple(twin for twin in self.twins if isinstance(twin, BatchBot))
+    @property
+    def in_kernel(self) -> bool:
+        """Whether the kernel can play every seat. If not, the engine plays, in Python."""
+        return all(player.in_kernel for player in self.players)
 
     @property
-    def likes_threads(self) -> bool:
-        """Whether several threads would play it faster than one."""
-        return self.compiled and all(bot.likes_threads for bot in self.batch_bots)
+    def has_batch_bot(self) -> bool:
+        """Whether some seat is a batch bot."""
+        return any(player.is_batch for player in self.players)
 
     @property
     def is_repeatable(self) -> bool:
-        """Whether it is quick and safe to play again: a user's bot may have dice or a memory."""
-        return self.compiled and not self.batch_bots
+        """Whether it is quick and safe to play again. A user's bot may keep state of its own."""
+        return all(player.is_compiled for player in self.players)
 
     @property
     def first_batch(self) -> int:
         """How many holes to play before their speed is known."""
-        if not self.compiled:
-            return 1
-        return FIRST_PAUSED_BATCH if self.batch_bots else FIRST_COMPILED_BATCH
+        return 4_096 if self.is_repeatable else 256 if self.in_kernel else 1
 
-    def compile(self) -> None:
-        """Make ready the part of the kernel that this series uses, without calling a user's bot."""
-        from golfwidget.kernel import holes as kernel
-
-        if self.compiled:
-            # A champion may first have to learn these rules.
-            bots = [(each.built_in and each.twin) or _FIRST_LEGAL for each in self.players]
-            kernel.play_holes(self.rules, bots, self.seed, 0, 1)
+    def prepare(self) -> None:
+        """Compile what it needs and let `champion` learn the rules, but call no bot of a user's."""
+        if self.in_kernel:
+            bots = [player if player.built_in else _FIRST_LEGAL for player in self.players]
+            play_holes(self.rules, bots, self.seed, 0, 1)
         else:
-            kernel.deals(self.rules, self.seed, 0, 1)
+            deals(self.rules, self.seed, 0, 1)
 
     def play(self, start: int, count: int) -> Scorecards:
         """Play `count` holes, from number `start`."""
-        from golfwidget.kernel import holes as kernel
-
-        if not self.compiled:
+        if not self.in_kernel:
             return self.play_in_python(start, count)
-        played = kernel.play_holes(self.rules, self.twins, self.seed, start, count)
-        return Scorecards(played.scores.T, played.turns, played.first, played.ended_by)
+        holes = play_holes(self.rules, self.players, self.seed, start, count)
+        return Scorecards(holes.scores.T, holes.turns, holes.first, holes.ended_by)
 
-    def play_in_python(self, start: int, count: int, note: Note | None = None) -> Scorecards:
-        """Play them on the engine. `note` is told each move's hole, position and name."""
-        from golfwidget.kernel import holes as kernel
-
+    def play_in_python(
+        self, start: int, count: int, note: Callable[[int, Position, str], None] | None = None
+    ) -> Scorecards:
+        """Play holes on the engine. `note` is called with each move's hole, position and name."""
         rules, rows = self.rules, []
         # The kernel deals here too, so that Python bots meet the same cards as compiled ones.
-        for number, deal in enumerate(kernel.deals(rules, self.seed, start, count), start):
-            reshuffle = partial(kernel.reshuffled, rules, self.seed, number)
+        for number, deal in enumerate(deals(rules, self.seed, start, count), start):
+            reshuffle = partial(reshuffled, rules, self.seed, number)
             hole = Hole(rules, self.players, deal, number % rules.players, reshuffle)
-            runners = [Runner(bot, self.seed, number, at) for at, bot in enumerate(self.players)]
+            bots = [bot.seeded(self.seed, number, seat) for seat, bot in enumerate(self.players)]
             while note and not hole.over:
                 seat = hole.turn
-                for move in map(str, read_option(runners[seat].choose(hole.view(seat)))):
+                for move in map(str, bots[seat].checked_moves(hole.view(seat))):
                     note(number, hole.view(seat), move)
                     hole.play(move, seat)
-            play_out(hole, runners)
+            hole.play_out(bots)
             ended_by = NOBODY if hole.ended_by is None else hole.ended_by
             rows.append((*hole.scores, hole.turns_played, hole.first, ended_by))
         *scores, turns, first, ended = np.array(rows, np.int16).T
         return Scorecards(np.stack(scores), turns, first, ended)
 
+    def decisions(self, n_holes: int) -> Iterator[DecisionBatch]:
+        """Play the first holes, a batch at a time, and record every decision."""
+        size, record = (
+            (8_192, self._record_kernel) if self.in_kernel else (100, self._record_python)
+        )
+        for start in range(0, n_holes, size):
+            yield record(start, min(size, n_holes - start))
 
-class TimedHoles(NamedTuple):
-    """Some holes, and how long they took to play."""
+    def _record_kernel(self, start: int, count: int) -> DecisionBatch:
+        holes, decided = watch_holes(self.rules, self.players, self.seed, start, count)
+        raw = RawViews._make(map(np.concatenate, zip(*(v.raw for v, _ in decided), strict=True)))
+        moves = np.concatenate([moves for _, moves in decided])
+        order = raw.hole.argsort(kind="stable")
+        scorecards = Scorecards(holes.scores.T, holes.turns, holes.first, holes.ended_by)
+        return DecisionBatch(start, scorecards, Views(self.rules, raw)[order], moves[order])
 
-    holes: Scorecards
-    seconds: float
+    def _record_python(self, start: int, count: int) -> DecisionBatch:
+        decided: list[tuple[int, Position, str]] = []
+        holes = self.play_in_python(start, count, lambda *decision: decided.append(decision))
+        numbers, positions, moves = zip(*decided, strict=True)
+        views = Views(self.rules, Views.of(positions).raw._replace(hole=np.array(numbers)))
+        return DecisionBatch(start, holes, views, np.array(list(map(views.moves.index, moves))))
 
 
-class Workers(NamedTuple):
-    """Whatever plays the batches."""
+def read_rules(rules: Rules | None, seats: int = 2) -> Rules:
+    """Return the rules, or without any, Card Golf for this many seats."""
+    return Rules.card_golf(players=max(2, seats)) if rules is None else check_rules(rules)
 
-    submit: Callable[[HoleSeries, int, int], Future[TimedHoles]]
-    batches_ahead: int
+
+def read_holes(n_holes: int | None, default: int) -> int:
+    """Return the number of holes to play."""
+    return whole_number("n_holes", default if n_holes is None else n_holes, 1, MAX_HOLES)
 
 
 def play_together(
-    all_series: Sequence[HoleSeries], n_holes: int, executor: object
+    all_series: Sequence[HoleSeries], n_holes: int, executor: ExecutorLike | None = None
 ) -> Generator[tuple[int, Scorecards]]:
     """Yield a series' index and its next holes, going round the series with equal batches."""
-    size = min(series.first_batch for series in all_series)
-    # A batch bot's every call has a cost of its own, which ever smaller batches would never escape.
-    least = size if any(series.batch_bots for series in all_series) else 1
+    first_size = min(series.first_batch for series in all_series)
+    # Each call of a batch bot has a fixed cost, which would make small batches ever smaller.
+    least = first_size if any(series.has_batch_bot for series in all_series) else 1
     seconds_a_hole = [0.0] * len(all_series)
 
-    def batches() -> Iterator[tuple[int, int, int]]:
-        start, count = 0, size
+    def jobs() -> Iterator[Callable[[], tuple[int, Scorecards, float]]]:
+        start, count = 0, first_size
         while start < n_holes:
             count = min(count, n_holes - start)
-            yield from ((index, start, count) for index in range(len(all_series)))
+            for index, series in enumerate(all_series):
+                yield partial(_timed_batch, index, series, start, count)
             start += count
             if slowest := max(seconds_a_hole):
-                count = max(least, min(int(BATCH_SECONDS / slowest), 8 * count, LARGEST_BATCH))
+                count = max(least, min(int(_BATCH_SECONDS / slowest), 8 * count, _LARGEST_BATCH))
 
-    pending: deque[tuple[int, Future[TimedHoles]]] = deque()
-
-    def collect() -> tuple[int, Scorecards]:
-        index, future = pending[0]
-        # Windows does not deliver Ctrl+C to a wait that has no timeout.
-        while not wait([future], timeout=BATCH_SECONDS).done:
-            pass
-        pending.popleft()
-        holes, seconds = future.result()
-        seconds_a_hole[index] = seconds / len(holes.turns)
-        return index, holes
-
-    with _workers(all_series, executor) as workers:
-        try:
-            for index, start, count in batches():
-                pending.append((index, workers.submit(all_series[index], start, count)))
-                if len(pending) > workers.batches_ahead:
-                    yield collect()
-            while pending:
-                yield collect()
-        finally:
-            for _, future in pending:
-                future.cancel()
-
-
-@contextmanager
-def _workers(all_series: Sequence[HoleSeries], executor: object) -> Iterator[Workers]:
-    # Here, compiling can be interrupted, and it fills the cache for any local worker processes.
+    # On this thread, compiling can be interrupted, and it fills the cache for local processes.
     for series in all_series:
-        series.compile()
-    if executor is not None:
-        yield _borrow(executor, all_series)
-    elif all(series.likes_threads for series in all_series):
-        with ThreadPoolExecutor(thread_count(), thread_name_prefix="golfwidget") as threads:
-            yield _borrow(threads, all_series)
-    else:
-        # Threads would not speed Python up, and here a bot can be interrupted and debugged.
-        yield Workers(_play_now, batches_ahead=0)
+        series.prepare()
+    likes_threads = all(bot.likes_threads for series in all_series for bot in series.players)
+    with closing(run_in_order(jobs(), executor, thread_count() if likes_threads else 1)) as batches:
+        for index, holes, seconds in batches:
+            seconds_a_hole[index] = seconds / len(holes.turns)
+            yield index, holes
 
 
-def _borrow(executor: object, all_series: Sequence[HoleSeries]) -> Workers:
-    if isinstance(executor, Executor):
-        pool, width = executor, getattr(executor, "_max_workers", thread_count())
-    elif hasattr(executor, "get_executor") and hasattr(executor, "nthreads"):
-        # An adaptive Dask cluster starts empty, and grows only if it sees work waiting.
-        pool, width = executor.get_executor(pure=False), max(8, sum(executor.nthreads().values()))
-    else:
-        raise ArgumentError(
-            f"executor must be a concurrent.futures one or a Dask Client, not {shown(executor)}."
-        )
-    ahead = BATCHES_AHEAD_PER_WORKER * width
-    if isinstance(pool, ThreadPoolExecutor):
-        return Workers(lambda *holes: pool.submit(_play, *holes), ahead)
-    pickles = {series: _pickled(series) for series in all_series}
-    return Workers(lambda series, *holes: pool.submit(play_pickled, pickles[series], *holes), ahead)
-
-
-def _pickled(series: HoleSeries) -> bytes:
-    """Pickle by value, because another process cannot import a bot from a notebook."""
-    try:
-        return bytes(cloudpickle.dumps(series))
-    except (pickle.PicklingError, TypeError) as error:
-        extra = series.rules.extra
-        rule = "" if extra is None else f", or the rule {extra_name(extra)},"
-        raise ArgumentError(
-            f"The bots {', '.join(series.names)}{rule} cannot be sent to another process: {error}. "
-            "Let a function refer only to plain data and functions, or leave out executor."
-        ) from error
-
-
-def play_pickled(series: bytes, start: int, count: int) -> TimedHoles:
-    """What another process is asked to run."""
-    return _play(pickle.loads(series), start, count)
-
-
-def _play(series: HoleSeries, start: int, count: int) -> TimedHoles:
-    # By the wall clock, a busy machine would keep a batch bot to small batches, which are dear.
-    clock = time.thread_time if series.batch_bots else time.perf_counter
+def _timed_batch(
+    index: int, series: HoleSeries, start: int, count: int
+) -> tuple[int, Scorecards, float]:
+    # By the wall clock, a busy machine would keep a batch bot to small batches, which are slow.
+    clock = time.thread_time if series.has_batch_bot else time.perf_counter
     began = clock()
     holes = series.play(start, count)
-    return TimedHoles(holes, max(clock() - began, SHORTEST_SECONDS))
-
-
-def _play_now(series: HoleSeries, start: int, count: int) -> Future[TimedHoles]:
-    future: Future[TimedHoles] = Future()
-    future.set_result(_play(series, start, count))
-    return future
+    return index, holes, max(clock() - began, _SHORTEST_SECONDS)

@@ -4,14 +4,14 @@ Every hidden card is dealt uniformly from those that could be in its place. Noth
 from how anyone has played, as in `gw.oracle(..., infer=False)`.
 """
 
-from golfwidget.odds.chances import (
+from golfwidget.odds.questions import (
     draw_helps,
     expected_score,
+    last_turn,
     next_card,
     pair_chance,
     score_distribution,
 )
-from golfwidget.odds.endgame import last_turn
 
 __all__ = [
     "draw_helps",

@@ -1,16 +1,22 @@
 """Counts the deals that give each score, without listing the deals.
 
-Ten unknown cards can fall in 6 × 10¹⁶ ways. So rather than go slot by slot, we go rank by rank:
-choose the slots that get a king, then those that get an ace, and so on. All that has to be
-remembered in between is which slots are still empty. The ways to fill those from the remaining
-ranks are counted once, and then serve every option and every drawn card that comes to them.
+Ten unknown cards can fall in 6 × 10¹⁶ ways, so this is dynamic programming over the ranks: choose
+the slots that get a king, then those that get an ace, and so on. The state is which slots are still
+empty. The ways to fill those from the remaining ranks are counted once, and reused for every option
+and every drawn card that leads to the same state.
 
 Wild cards, and those valued by suit, go first. After them, a column that a rank fills only in part
-can no longer match, and its other slots become loose: they count at face value, wherever they are.
+can no longer match. Its other slots become *loose*: they count at face value, wherever they are.
+
+After a reshuffle the unseen cards form two pools: the *recycled* discard pile, and the *fresh*
+rest. A *leftover* is a fresh card in a slot that was filled after the reshuffle.
 """
+
+from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
@@ -19,7 +25,17 @@ from typing import Final, NamedTuple
 
 from golfwidget.engine.cards import RANKS
 from golfwidget.engine.errors import PositionError
-from golfwidget.odds.hidden import FRESH, RECYCLED, Column, Hidden
+from golfwidget.engine.position import Position, check_position
+from golfwidget.engine.rules import Rules
+
+FRESH: Final = 0
+RECYCLED: Final = 1
+
+Place = str | int
+"""A known card's kind. For an unknown one, RECYCLED if it came since a reshuffle, else FRESH."""
+
+Column = tuple[Place, ...]
+Pools = tuple[Counter[str], Counter[str]]
 
 MOST_WORK: Final = 550_000_000
 """For one whole question. A unit is about a nanosecond on a fast CPU, and three on a slow one."""
@@ -30,24 +46,100 @@ _HALF: Final = 1 << _DIGIT - 1
 
 Kinds = tuple[str, ...]
 Group = tuple[int, ...]
-Sorter = Callable[[tuple[int, ...]], tuple[int, Group]]
-"""Given the other grids' totals less the second grid's, returns a figure to take off the first
-grid's, and a group in which to keep those deals apart."""
+RivalSummary = Callable[[tuple[int, ...]], tuple[int, Group]]
+"""Reduces the rivals' totals, each less the first rival's, to what the result depends on: an offset
+to take off the lead, and a group. Deals in different groups are counted separately."""
 Leads = dict[Group, Counter[int]]
 """By group, the weight of each lead as a whole number."""
 Rows = dict[tuple[Group, int, int], int]
-"""Rows of `Ways` by group, strays and figure."""
+"""Rows of `DealCounts` by group, leftovers and offset."""
 
 
-class Measure(NamedTuple):
-    """What is added up: a figure for a whole column, and for a card in one that does not match."""
+@dataclass(frozen=True)
+class HiddenCards:
+    """The grids, and the two pools that fill their unknown slots and the stock.
+
+    A discard pile that was shuffled back is a pool of its own, because its cards cannot be in a
+    slot that was filled before then. `in_stock` counts what each pool gave the stock, from which
+    any slot filled since has had its card. In real play that is all recycled cards, but a typed
+    position may leave fresh ones over too.
+    """
+
+    rules: Rules
+    grids: tuple[tuple[Place, ...], ...]
+    pools: Pools
+    in_stock: tuple[int, ...]
+
+    @classmethod
+    def of(cls, position: Position) -> HiddenCards:
+        """Sort a position's unseen cards into pools."""
+        rules = check_position(position).rules
+        shuffled_back, refilled = position.recycled or ((), ())
+        unseen = Counter(position.unseen)
+        recycled = Counter(map(rules.kind, shuffled_back)) & unseen
+        pools = (unseen - recycled, recycled)
+        grids = tuple(
+            tuple(
+                rules.kind(slot.card) if slot.card else int((index, at) in refilled)
+                for at, slot in enumerate(grid)
+            )
+            for index, grid in enumerate(position.grids)
+        )
+        old_slots = sum(grid.count(FRESH) for grid in grids)
+        if old_slots > pools[FRESH].total():
+            raise PositionError(
+                f"{old_slots} unknown slot(s) were filled before the reshuffle, but recycled "
+                f"leaves only {pools[FRESH].total()} card(s) for them. Correct its cards or slots."
+            )
+        return cls(rules, grids, pools, (pools[FRESH].total() - old_slots, recycled.total()))
+
+    def columns(self, grid: int) -> list[Column]:
+        """Return a grid's columns from left to right."""
+        places = self.grids[grid]
+        return [tuple([places[at] for at in slots]) for slots in self.rules.scoring.column_slots]
+
+    def draws(self) -> Iterator[tuple[Fraction, str, HiddenCards]]:
+        """Yield each card that the stock can give: its chance, its kind and what it leaves."""
+        for pool, cards in enumerate(self.pools):
+            if not self.in_stock[pool]:
+                continue
+            from_pool = Fraction(self.in_stock[pool], sum(self.in_stock))
+            in_stock = tuple(size - (at == pool) for at, size in enumerate(self.in_stock))
+            for kind, count in cards.items():
+                rest = cards - Counter([kind])
+                pools = (rest, self.pools[1]) if pool == FRESH else (self.pools[0], rest)
+                chance = from_pool * Fraction(count, cards.total())
+                yield chance, kind, replace(self, pools=pools, in_stock=in_stock)
+
+    def placed(self, kind: str, slot: int) -> HiddenCards:
+        """Return the table with a known card in one of the viewer's slots."""
+        own, *others = self.grids
+        return replace(self, grids=((*own[:slot], kind, *own[slot + 1 :]), *others))
+
+
+def draws(position: Position) -> Iterator[tuple[Fraction, str, HiddenCards]]:
+    """Yield each card that can be drawn next: its chance, its kind and what it leaves."""
+    hidden = HiddenCards.of(position)
+    if position.stock_size:
+        yield from hidden.draws()
+        return
+    # The pile is about to be shuffled back, all but the card that ends this turn on top of it.
+    stock = position.pile if position.stage in ("drawn", "taken") else position.pile[:-1]
+    if not stock:
+        raise PositionError("There is no card left to draw in this position.")
+    for kind, count in Counter(map(position.rules.kind, stock)).items():
+        yield Fraction(count, len(stock)), kind, hidden
+
+
+class ColumnMeasure(NamedTuple):
+    """What is added up: a number for a whole column, and one for a card in an unmatched column."""
 
     column: Callable[[Kinds], int]
     card: Callable[[str], int]
     may_match: Callable[[Kinds], bool]
 
 
-class Gap(NamedTuple):
+class OpenColumn(NamedTuple):
     """An unfinished column, or one loose slot: the pool of each empty slot, and the other cards."""
 
     pools: tuple[int, ...]
@@ -55,11 +147,11 @@ class Gap(NamedTuple):
     loose: bool = False
 
 
-Gaps = tuple[Gap, ...]
+OpenColumns = tuple[OpenColumn, ...]
 
 
-class Supply(NamedTuple):
-    """How many cards of one kind each pool has, and the number of the supply that is dealt next."""
+class KindSupply(NamedTuple):
+    """How many cards of one kind each pool has, and the index of the next kind's supply."""
 
     kind: str
     fresh: int
@@ -67,59 +159,59 @@ class Supply(NamedTuple):
     following: int | None
 
 
-class Ways(NamedTuple):
+class DealCounts(NamedTuple):
     """How many deals give each result.
 
     A lead is the first grid's total less the second's. The counts for all leads lie side by side
     in one long integer, from the `lowest` lead up, so that Python shifts and adds them at once.
-    There is one such row for each key, which packs the strays (fresh cards in slots filled since
-    a reshuffle) and then each further grid's total less the second's.
+    There is one such row for each key, which packs the number of leftovers and then each further
+    grid's total less the second's.
     """
 
     lowest: int
     rows: dict[int, int]
 
 
-Spread = tuple[int, int, int, int, int]
-"""One way to give a kind to some empty slots: the number of each grid's remaining gaps, the cards
+Placement = tuple[int, int, int, int, int]
+"""One way to give a kind to some empty slots: the index of each grid's open columns, the cards
 from each pool, what is added to the lead and to the key, and how many sets of slots do the same.
-All but the last are packed, so the spreads of separate grids simply add up."""
+All but the last are packed, so the placements of separate grids simply add up."""
 
 
-def points(hidden: Hidden) -> Measure:
+def points(hidden: HiddenCards) -> ColumnMeasure:
     """Measure columns by their score, where the rules give each a score of its own."""
     scoring = hidden.rules.scoring
-    return Measure(
+    return ColumnMeasure(
         lambda kinds: scoring.column(kinds).points,
         scoring.face_value,
         lambda kinds: bool(scoring.patterns) and scoring.may_match(kinds),
     )
 
 
-def matches(hidden: Hidden) -> Measure:
+def matches(hidden: HiddenCards) -> ColumnMeasure:
     """Count 1 for each column whose cards match, whether or not the rules reward that."""
     may_match = hidden.rules.scoring.may_match
-    return Measure(may_match, lambda _: 0, may_match)
+    return ColumnMeasure(may_match, lambda _: 0, may_match)
 
 
-class Count:
+class DealCounter:
     """All the counting for one question about a table, which shares its results and one budget.
 
     Its methods take that table as it is, or as it would be after a draw or a move.
     """
 
-    def __init__(self, hidden: Hidden, measure: Measure) -> None:
+    def __init__(self, hidden: HiddenCards, measure: ColumnMeasure) -> None:
         self._wild, self._measure = hidden.rules.wild, measure
         self._early = {*self._wild, *hidden.rules.kinds[len(RANKS) :]}
         self._work_left = MOST_WORK
         self._unseen = self._by_kind(hidden)
-        self._supplies: list[Supply] = []
-        self._supply_numbers: dict[Supply, int] = {}
-        self._gaps: list[Gaps] = [()]
-        self._gap_numbers: dict[Gaps, int] = {(): 0}
-        self._spreads: dict[tuple[str, int, int], list[Spread]] = {}
-        self._fills: dict[tuple[str, Gaps], dict[tuple[int, int, int, int], int]] = {}
-        self._ways: dict[int | None, dict[int, Ways | None]] = defaultdict(dict)
+        self._supplies: list[KindSupply] = []
+        self._supply_numbers: dict[KindSupply, int] = {}
+        self._open_columns: list[OpenColumns] = [()]
+        self._open_numbers: dict[OpenColumns, int] = {(): 0}
+        self._known_placements: dict[tuple[str, int, int], list[Placement]] = {}
+        self._fills: dict[tuple[str, OpenColumns], dict[tuple[int, int, int, int], int]] = {}
+        self._ways: dict[int | None, dict[int, DealCounts | None]] = defaultdict(dict)
         self._leads: dict[object, Leads] = {}
         self._sources = {
             FRESH: [FRESH],
@@ -133,14 +225,14 @@ class Count:
         cards = sum(pool.total() for pool in hidden.pools)
         self._bytes = perm(cards, slots).bit_length() // 8 + 1
 
-    def chances(self, hidden: Hidden, columns: Iterable[Column]) -> dict[int, Fraction]:
+    def chances(self, hidden: HiddenCards, columns: Iterable[Column]) -> dict[int, Fraction]:
         """Return the chance of each sum of some columns."""
         certain, leads = self.leads(hidden, [columns])
         deals, whole = leads[()], leads[()].total()
         self.spend(1_500 * len(deals))
         return {certain + total: Fraction(deals[total], whole) for total in sorted(deals)}
 
-    def mean(self, hidden: Hidden, columns: Iterable[Column]) -> Fraction:
+    def mean(self, hidden: HiddenCards, columns: Iterable[Column]) -> Fraction:
         """Return the expected sum of some columns. Expectations add, so each is dealt alone."""
         mean = Fraction(0)
         for column in columns:
@@ -150,52 +242,55 @@ class Count:
         return mean
 
     def leads(
-        self, hidden: Hidden, grids: Sequence[Iterable[Column]], sort: Sorter = lambda _: (0, ())
+        self,
+        hidden: HiddenCards,
+        grids: Sequence[Iterable[Column]],
+        summarise: RivalSummary = lambda _: (0, ()),
     ) -> tuple[int, Leads]:
-        """Weigh the first grid's total less a figure that `sort` takes from the others.
+        """Count the deals by the first grid's total less the offset from `summarise`.
 
-        Returns the points that are certain, and the weights of what is added to them.
+        Returns the points that are certain, and the weight of each amount that is added to them.
         """
         self.spend(15_000)
         state = lead = key = old_slots = 0
         for grid, columns in enumerate(grids):
-            gaps, settled = self._start(columns)
-            left, _, to_lead, to_key, _ = self._spread_of(grid, self._number(gaps), settled)
+            open_columns, settled = self._start(columns)
+            left, _, to_lead, to_key, _ = self._packed(grid, self._number(open_columns), settled)
             state, lead, key = state + left, lead + to_lead, key + to_key
-            old_slots += sum(gap.pools.count(FRESH) for gap in gaps)
+            old_slots += sum(column.pools.count(FRESH) for column in open_columns)
         first = self._first_supply(hidden)
-        # A stray has to be among the fresh cards that no older slot, in any grid, was given.
+        # A leftover has to be among the fresh cards that no older slot, in any grid, was given.
         spare, others = hidden.in_stock[FRESH], hidden.pools[FRESH].total() - old_slots
-        asked = first, state, key, len(grids), spare, sort
+        asked = first, state, key, len(grids), spare, summarise
         if asked not in self._leads:
             ways = self._count(first, state)
             assert ways is not None, "a position has enough cards for its slots"
-            rows = self._sorted(ways, key, len(grids), sort)
-            strays = {strays for _, strays, _ in rows if strays <= spare}
-            shares = {n: Fraction(perm(spare, n), perm(others, n)) for n in strays}
+            rows = self._grouped(ways, key, len(grids), summarise)
+            leftovers = {leftovers for _, leftovers, _ in rows if leftovers <= spare}
+            shares = {n: Fraction(perm(spare, n), perm(others, n)) for n in leftovers}
             self._leads[asked] = self._weighed(rows, ways.lowest, shares)
         return lead, self._leads[asked]
 
-    def _sorted(self, ways: Ways, key: int, grids: int, sort: Sorter) -> Rows:
+    def _grouped(self, ways: DealCounts, key: int, grids: int, summarise: RivalSummary) -> Rows:
         rows: Rows = defaultdict(int)
         for more, row in ways.rows.items():
             self.spend(900 + 250 * grids + row.bit_length() // 10)
-            strays, *totals = _unpacked(key + more, grids - 1 or 1)
-            figure, group = sort((0, *totals))
-            rows[group, strays, figure] += row
+            leftovers, *totals = _unpacked(key + more, grids - 1 or 1)
+            offset, group = summarise((0, *totals))
+            rows[group, leftovers, offset] += row
         return rows
 
     def _weighed(self, rows: Rows, lowest: int, shares: dict[int, Fraction]) -> Leads:
-        """Take each row's figure off its leads, and weigh it by the share that its strays have."""
-        highest = max(figure for _, _, figure in rows)
+        """Take each row's offset off its leads, and weigh it by its leftovers' share."""
+        highest = max(offset for _, _, offset in rows)
         merged: dict[tuple[Group, int], int] = defaultdict(int)
-        for (group, strays, figure), row in rows.items():
-            if strays in shares:
-                merged[group, strays] += row << 8 * self._bytes * (highest - figure)
+        for (group, leftovers, offset), row in rows.items():
+            if leftovers in shares:
+                merged[group, leftovers] += row << 8 * self._bytes * (highest - offset)
         scale = lcm(*(share.denominator for share in shares.values()))
         leads: Leads = defaultdict(Counter)
-        for (group, strays), row in merged.items():
-            weight, counts = int(shares[strays] * scale), leads[group]
+        for (group, leftovers), row in merged.items():
+            weight, counts = int(shares[leftovers] * scale), leads[group]
             empty = ((row & -row).bit_length() - 1) // (8 * self._bytes)
             fields = self._fields(row >> 8 * self._bytes * empty)
             for lead, deals in enumerate(fields, lowest - highest + empty):
@@ -213,23 +308,24 @@ class Count:
             )
 
     def _fields(self, row: int) -> Iterator[int]:
+        """Split a long integer into the counts that lie side by side in it."""
         size = self._bytes
         data = row.to_bytes(row.bit_length() // 8 + 1, "little")
         self.spend(5_000 + 220 * len(data) // size)
         return (int.from_bytes(data[at : at + size], "little") for at in range(0, len(data), size))
 
-    def _count(self, number: int | None, state: int) -> Ways | None:
-        """Count the ways to fill some gaps from a supply and those after it, if there are any."""
+    def _count(self, number: int | None, state: int) -> DealCounts | None:
+        """Count the ways to fill the empty slots from this supply on. None means no way."""
         if not state:
-            return Ways(0, {0: 1})
+            return DealCounts(0, {0: 1})
         if number is None:
             return None
         kind, fresh, recycled, following = self._supplies[number]
         counted, parts = self._ways[following], []
-        spreads = self._spread(kind, state, 0)
-        self.spend(3_000 + 150 * len(spreads))
+        placements = self._placements(kind, state, 0)
+        self.spend(3_000 + 150 * len(placements))
         orders = _orders(fresh, recycled)
-        for left, used, lead, key, choices in spreads:
+        for left, used, lead, key, choices in placements:
             if used in orders:
                 if left not in counted:
                     counted[left] = self._count(following, left)
@@ -237,7 +333,7 @@ class Count:
                     parts.append((lead + rest.lowest, key, choices * orders[used], rest.rows))
         return self._add(parts) if parts else None
 
-    def _add(self, parts: list[tuple[int, int, int, dict[int, int]]]) -> Ways:
+    def _add(self, parts: list[tuple[int, int, int, dict[int, int]]]) -> DealCounts:
         lowest, bits = min(part[0] for part in parts), 8 * self._bytes
         total: dict[int, int] = {}
         additions = 0
@@ -248,95 +344,105 @@ class Count:
                 total[key + more] = total.get(key + more, 0) + (row * times << shift)
         longest = max(map(int.bit_length, total.values()))
         self.spend(350 * len(parts) + additions * (120 + longest // 9))
-        return Ways(lowest, total)
+        return DealCounts(lowest, total)
 
-    def _spread(self, kind: str, state: int, grid: int) -> list[Spread]:
+    def _placements(self, kind: str, state: int, grid: int) -> list[Placement]:
         """List the ways to give a kind to the empty slots of this grid and the later ones."""
         if not state:
             return [(0, 0, 0, 0, 1)]
-        if (kind, state, grid) not in self._spreads:
+        if (kind, state, grid) not in self._known_placements:
             later, own = divmod(state, 1 << 2 * _DIGIT)
             if later:
-                firsts, rests = self._spread(kind, own, grid), self._spread(kind, later, grid + 1)
+                firsts, rests = (
+                    self._placements(kind, own, grid),
+                    self._placements(kind, later, grid + 1),
+                )
                 self.spend(300 * len(firsts) * len(rests))
-                spreads = [
+                placements = [
                     (a + v, b + w, c + x, d + y, e * z)
                     for a, b, c, d, e in firsts
                     for v, w, x, y, z in rests
                 ]
             else:
-                fills = self._fill(kind, self._gaps[own])
+                fills = self._fill(kind, self._open_columns[own])
                 self.spend(350 * len(fills))
-                spreads = [self._spread_of(grid, *fill, choices) for fill, choices in fills.items()]
-            self._spreads[kind, state, grid] = spreads
-        return self._spreads[kind, state, grid]
+                placements = [self._packed(grid, *fill, choices) for fill, choices in fills.items()]
+            self._known_placements[kind, state, grid] = placements
+        return self._known_placements[kind, state, grid]
 
-    def _spread_of(
-        self, grid: int, gaps: int, gained: int, used: int = 0, strays: int = 0, choices: int = 1
-    ) -> Spread:
+    def _packed(
+        self,
+        grid: int,
+        open_columns: int,
+        gained: int,
+        used: int = 0,
+        leftovers: int = 0,
+        choices: int = 1,
+    ) -> Placement:
         """Put what happens in one grid in its place among the packed numbers."""
-        left = gaps << 2 * _DIGIT * grid
+        left = open_columns << 2 * _DIGIT * grid
         lead, key = self._weights[grid]
-        return left, used, lead * gained, strays + key * gained, choices
+        return left, used, lead * gained, leftovers + key * gained, choices
 
-    def _fill(self, kind: str, gaps: Gaps) -> dict[tuple[int, int, int, int], int]:
-        """Count one grid's sets of slots for a kind, by gaps left, points, cards and strays."""
-        if not gaps:
+    def _fill(self, kind: str, open_columns: OpenColumns) -> dict[tuple[int, int, int, int], int]:
+        """Count the ways to put a kind in a grid, by open columns, points, cards and leftovers."""
+        if not open_columns:
             return {(0, 0, 0, 0): 1}
-        if (kind, gaps) not in self._fills:
-            gap, others = gaps[0], self._fill(kind, gaps[1:])
+        if (kind, open_columns) not in self._fills:
+            column, others = open_columns[0], self._fill(kind, open_columns[1:])
             fills: dict[tuple[int, int, int, int], int] = defaultdict(int)
             lefts = {left for left, *_ in others}
-            for chosen in product(*([None, *self._sources[pool]] for pool in gap.pools)):
+            for chosen in product(*([None, *self._sources[pool]] for pool in column.pools)):
                 self.spend(7_000 + 1_500 * len(lefts) + 450 * len(others))
-                picks = list(zip(gap.pools, chosen, strict=True))
+                picks = list(zip(column.pools, chosen, strict=True))
                 filled = [source for source in chosen if source is not None]
                 empty = tuple(pool for pool, source in picks if source is None)
-                after = Gap(empty, gap.known + (kind,) * len(filled), gap.loose)
+                after = OpenColumn(empty, column.known + (kind,) * len(filled), column.loose)
                 # Once a rank has been dealt, no more of it can come.
                 rest, more = self._settle(after, kind in self._early or kind not in after.known)
                 cards = sum(1 << _DIGIT * source for source in filled)
-                stray = picks.count((RECYCLED, FRESH))
-                both = {left: self._number(self._gaps[left] + rest) for left in lefts}
-                for (left, gained, used, strays), choices in others.items():
-                    fills[both[left], gained + more, used + cards, strays + stray] += choices
-            self._fills[kind, gaps] = fills
-        return self._fills[kind, gaps]
+                leftover = picks.count((RECYCLED, FRESH))
+                both = {left: self._number(self._open_columns[left] + rest) for left in lefts}
+                for (left, gained, used, leftovers), choices in others.items():
+                    fills[both[left], gained + more, used + cards, leftovers + leftover] += choices
+            self._fills[kind, open_columns] = fills
+        return self._fills[kind, open_columns]
 
-    def _start(self, columns: Iterable[Column]) -> tuple[Gaps, int]:
-        gaps: list[Gap] = []
+    def _start(self, columns: Iterable[Column]) -> tuple[OpenColumns, int]:
+        """Return a grid's open columns, and the points that are already certain."""
+        open_columns: list[OpenColumn] = []
         settled = 0
         for column in columns:
             self.spend(3_000)
             known = tuple(sorted(self._alike(place) for place in column if isinstance(place, str)))
             pools = tuple(sorted(place for place in column if isinstance(place, int)))
-            left, gained = self._settle(Gap(pools, known), self._measure.may_match(known))
-            gaps += left
+            left, gained = self._settle(OpenColumn(pools, known), self._measure.may_match(known))
+            open_columns += left
             settled += gained
-        return tuple(gaps), settled
+        return tuple(open_columns), settled
 
-    def _number(self, gaps: Gaps) -> int:
-        """Number one grid's gaps, in whatever order they come."""
-        gaps = tuple(sorted(gaps))
-        number = self._gap_numbers.setdefault(gaps, len(self._gaps))
-        if number == len(self._gaps):
-            self._gaps.append(gaps)
+    def _number(self, open_columns: OpenColumns) -> int:
+        """Return the index of one grid's open columns, whatever their order."""
+        open_columns = tuple(sorted(open_columns))
+        number = self._open_numbers.setdefault(open_columns, len(self._open_columns))
+        if number == len(self._open_columns):
+            self._open_columns.append(open_columns)
         return number
 
-    def _settle(self, gap: Gap, may_match: bool) -> tuple[Gaps, int]:
+    def _settle(self, column: OpenColumn, may_match: bool) -> tuple[OpenColumns, int]:
         """Return what is still open of a column, and the points that are now certain."""
-        if not gap.pools and not gap.loose:
-            return (), self._measure.column(gap.known)
-        if gap.pools and may_match:
-            return (gap,), 0
-        loose = tuple(Gap((pool,), loose=True) for pool in gap.pools)
-        return loose, sum(map(self._measure.card, gap.known))
+        if not column.pools and not column.loose:
+            return (), self._measure.column(column.known)
+        if column.pools and may_match:
+            return (column,), 0
+        loose = tuple(OpenColumn((pool,), loose=True) for pool in column.pools)
+        return loose, sum(map(self._measure.card, column.known))
 
-    def _first_supply(self, hidden: Hidden) -> int | None:
+    def _first_supply(self, hidden: HiddenCards) -> int | None:
         """Put the kinds in order, and return the number of the first one's supply.
 
-        A kind that has lost a card to a draw goes early, and those after it are in an order that
-        ends like as many others as can be, so that most of the counting is shared.
+        A kind that has lost a card to a draw goes early. The rest keep an order whose ending is
+        the same for as many draws as possible, because counts are shared from the end backwards.
         """
         supplies = self._by_kind(hidden)
         early = [kind for kind in self._unseen if kind in self._early]
@@ -344,14 +450,14 @@ class Count:
         drawn = [kind for kind in kinds if supplies[kind] != self._unseen[kind]]
         number = None
         for kind in reversed(early + (_nearest_first(kinds, *drawn) if drawn else kinds)):
-            supply = Supply(kind, supplies[kind][FRESH], supplies[kind][RECYCLED], number)
+            supply = KindSupply(kind, supplies[kind][FRESH], supplies[kind][RECYCLED], number)
             if supply not in self._supply_numbers:
                 self._supply_numbers[supply] = len(self._supplies)
                 self._supplies.append(supply)
             number = self._supply_numbers[supply]
         return number
 
-    def _by_kind(self, hidden: Hidden) -> dict[str, list[int]]:
+    def _by_kind(self, hidden: HiddenCards) -> dict[str, list[int]]:
         supplies: dict[str, list[int]] = defaultdict(lambda: [0, 0])
         for pool, cards in enumerate(hidden.pools):
             for kind, count in cards.items():

@@ -10,39 +10,38 @@ from functools import cache
 from itertools import product
 from math import lcm, perm, prod
 
-from golfwidget.odds.counting import Count, points
-from golfwidget.odds.hidden import FRESH, RECYCLED, Hidden, Place
+from golfwidget.odds.counting import FRESH, RECYCLED, DealCounter, HiddenCards, Place, points
 
 Places = tuple[Place, ...]
 Used = tuple[tuple[int, int, str], ...]
 """The cards that a deal gave out, sorted: each one's slot's pool, its own pool, and its kind."""
 
 
-class Grids:
+class GridCounter:
     """One question about a table. Its methods take the table as it is, or after a draw or move."""
 
-    def __init__(self, hidden: Hidden) -> None:
+    def __init__(self, hidden: HiddenCards) -> None:
         self._start, self._rules = hidden, hidden.rules
-        self.count = Count(hidden, points(hidden))
+        self.count = DealCounter(hidden, points(hidden))
         self.by_columns = self._rules.scoring.by_columns and self._rules.extra is None
         self._listed: dict[Places, Counter[tuple[Used, int]]] = {}
 
-    def mean(self, hidden: Hidden, grid: int) -> Fraction:
+    def mean(self, hidden: HiddenCards, grid: int) -> Fraction:
         """Return a grid's expected score."""
         if self.by_columns:
             return self.count.mean(hidden, hidden.columns(grid))
         deals = self._deals(hidden, grid)
         return Fraction(sum(score * ways for score, ways in deals.items()), deals.total())
 
-    def chances(self, hidden: Hidden, grid: int) -> dict[int, Fraction]:
+    def chances(self, hidden: HiddenCards, grid: int) -> dict[int, Fraction]:
         """Return the chance of each score of a grid."""
         if self.by_columns:
             return self.count.chances(hidden, hidden.columns(grid))
         deals = self._deals(hidden, grid)
         return {score: Fraction(deals[score], deals.total()) for score in sorted(deals)}
 
-    def outcomes(self, hidden: Hidden, grids: tuple[Places, ...]) -> Counter[tuple[int, ...]]:
-        """Weigh each way that some grids can score together, by listing the deals."""
+    def outcomes(self, hidden: HiddenCards, grids: tuple[Places, ...]) -> Counter[tuple[int, ...]]:
+        """Return the weight of each combination of some grids' scores, by listing the deals."""
         joint: Counter[tuple[Used, tuple[int, ...]]] = Counter({((), ()): 1})
         for places in grids:
             own, earlier, joint = self._list(places), joint, Counter()
@@ -54,8 +53,8 @@ class Grids:
         # A fresh card in a slot filled since a reshuffle has to be one that no older slot got.
         spare = hidden.in_stock[FRESH]
         others = hidden.pools[FRESH].total() - sum(places.count(FRESH) for places in grids)
-        strays = range(min(spare, sum(places.count(RECYCLED) for places in grids)) + 1)
-        scale = lcm(*(perm(others, n) for n in strays))
+        leftovers = range(min(spare, sum(places.count(RECYCLED) for places in grids)) + 1)
+        scale = lcm(*(perm(others, n) for n in leftovers))
 
         @cache
         def weight(used: Used) -> int:
@@ -70,7 +69,7 @@ class Grids:
             outcomes[scores] += ways * weight(used)
         return +outcomes
 
-    def _deals(self, hidden: Hidden, grid: int) -> Counter[int]:
+    def _deals(self, hidden: HiddenCards, grid: int) -> Counter[int]:
         rules, places = self._rules, hidden.grids[grid]
         plain = {FRESH, *rules.scoring.stand_ins}
         if rules.extra is None and plain.issuperset([*hidden.pools[FRESH], *places]):
@@ -80,7 +79,7 @@ class Grids:
     def _rank_by_rank(self, pool: Counter[str], places: Places) -> Counter[int]:
         """Give each rank in turn some of the empty slots.
 
-        As in `Count`, the deals for each score lie side by side in one long integer.
+        As in `DealCounter`, the deals for each score lie side by side in one long integer.
         """
         scoring = self._rules.scoring
         shares = [0]  # every set of the unknown slots, as scoring's masks

@@ -17,13 +17,13 @@ from golfwidget.display.host import ProgressBar
 from golfwidget.engine.errors import SaveError
 from golfwidget.engine.presets import presets
 from golfwidget.engine.rules import Rules
-from golfwidget.training.variant import Variant, variant_of
+from golfwidget.training.hole_rules import HoleRules, hole_rules
 
 if TYPE_CHECKING:
-    from golfwidget.training.course import Course
+    from golfwidget.training.learning import Trainer
     from golfwidget.training.player import TrainedPlayer
 
-Progress = Callable[[float], None]
+OnProgress = Callable[[float], None]
 
 SHIPPED: Final = {
     Path(__file__).with_name("weights") / f"{name.replace(' ', '-')}-{players}.golfbot": (
@@ -42,42 +42,42 @@ _DISTANCES: Final = {"rows": 8, "pairs": 6, "face_up": 6, "ending": 5, "columns"
 
 
 @overload
-def player_for(rules: Rules, *, on_progress: Progress | None = None) -> TrainedPlayer: ...
+def player_for(rules: Rules, *, on_progress: OnProgress | None = None) -> TrainedPlayer: ...
 @overload
 def player_for(
-    rules: Rules, *, on_progress: Progress | None = None, stop: threading.Event | None
+    rules: Rules, *, on_progress: OnProgress | None = None, stop: threading.Event | None
 ) -> TrainedPlayer | None: ...
 def player_for(
-    rules: Rules, *, on_progress: Progress | None = None, stop: threading.Event | None = None
+    rules: Rules, *, on_progress: OnProgress | None = None, stop: threading.Event | None = None
 ) -> TrainedPlayer | None:
     """Return the champion for these rules, training it first if need be. Any thread may call.
 
-    `on_progress` hears the share that is done, in place of a progress bar. Once `stop` is set the
-    answer is None, and the next call in this process goes on from there.
+    `on_progress` is called with the share that is done, in place of a progress bar. If `stop` is
+    set, this returns None, and the next call in this process goes on from there.
     """
-    with _ASKING:
-        title = _title(variant_of(rules))
-    while title.player is None and not (stop and stop.is_set()):
-        if title.lock.acquire(timeout=0.1):
+    loader = _loader(rules)
+    while loader.player is None and not (stop and stop.is_set()):
+        if loader.lock.acquire(timeout=0.1):
             try:
-                title.player = title.player or title.load() or title.learn(rules, on_progress, stop)
+                loader.player = (
+                    loader.player or loader.load() or loader.learn(rules, on_progress, stop)
+                )
             finally:
-                title.lock.release()
-        elif on_progress and (course := title.course):
-            on_progress(course.done / course.n_holes)
-    return title.player
+                loader.lock.release()
+        elif on_progress and (trainer := loader.trainer):
+            on_progress(trainer.done / trainer.n_holes)
+    return loader.player
 
 
 def is_learnt(rules: Rules) -> bool:
     """Whether `player_for` would answer without training."""
-    with _ASKING:
-        title = _title(variant_of(rules))
-    return title.player is not None or os.path.isfile(title.path)  # noqa: PTH113 - never raises
+    loader = _loader(rules)
+    return loader.player is not None or os.path.isfile(loader.path)  # noqa: PTH113 - never raises
 
 
 def nearest(rules: Rules) -> TrainedPlayer:
-    """Return the champion for these rules if there is one, or else the likest that is shipped."""
-    return player_for(rules if is_learnt(rules) else _likest(variant_of(rules)).rules)
+    """Return the champion for these rules if there is one, or else the closest that is shipped."""
+    return player_for(rules if is_learnt(rules) else _closest(hole_rules(rules)).rules)
 
 
 def cache_folder() -> Path:
@@ -86,77 +86,88 @@ def cache_folder() -> Path:
     return Path(chosen).expanduser() if chosen else user_cache_path("golfwidget", appauthor=False)
 
 
-class _Title:
-    """The champion of one variant, or the run that will make it."""
+class _ChampionLoader:
+    """Loads the champion for one set of rules, or trains it. It imports numba only then."""
 
-    def __init__(self, variant: Variant) -> None:
-        self.variant, self.lock = variant, threading.Lock()
+    def __init__(self, key: HoleRules) -> None:
+        self.key, self.lock = key, threading.Lock()
         self.player: TrainedPlayer | None = None
-        self.course: Course | None = None
+        self.trainer: Trainer | None = None
 
     @property
     def path(self) -> Path:
-        if self.variant in _shipped():
-            return _shipped()[self.variant]
-        # A release with better weights to start from learns again.
-        origin = repr(self.variant).encode() + _shipped()[_likest(self.variant)].read_bytes()
+        if self.key in _shipped():
+            return _shipped()[self.key]
+        # The starting weights are part of the name, so that better ones cause a new run.
+        origin = repr(self.key).encode() + _shipped()[_closest(self.key)].read_bytes()
         return cache_folder() / f"champion-{hashlib.sha256(origin).hexdigest()[:16]}.golfbot"
 
     def load(self) -> TrainedPlayer | None:
-        from golfwidget.training import files
-        from golfwidget.training.player import TrainedPlayer
+        from golfwidget.training.player import load
 
         try:
-            contents = files.read(self.path)
+            player = load(self.path)
         except SaveError:
-            if self.variant in _shipped():
+            if self.key in _shipped():
                 raise
             return None  # One that is missing or damaged is learnt again.
-        return TrainedPlayer(contents, "champion") if contents.variant == self.variant else None
+        player.__name__ = "champion"
+        return player if player.learnt == self.key else None
 
     def learn(
-        self, rules: Rules, on_progress: Progress | None, stop: threading.Event | None
+        self, rules: Rules, on_progress: OnProgress | None, stop: threading.Event | None
     ) -> TrainedPlayer | None:
-        from golfwidget.training import files
-        from golfwidget.training.course import Course, usual_holes
-        from golfwidget.training.curve import Curve
-        from golfwidget.training.player import TrainedPlayer
+        from golfwidget.training.learning import Trainer, usual_holes
+        from golfwidget.training.player import LearningCurve, TrainedPlayer
 
-        if self.course is None:
-            start = player_for(_likest(self.variant).rules).contents.weights
-            self.course = Course(rules, round(FIRST_USE_SHARE * usual_holes(rules)), 0, None, start)
-        course, label = self.course, "champion is learning these rules"
-        bar = ProgressBar(course.n_holes, "holes", label, wanted=on_progress is None)
-        with bar, closing(course.run()) as batches:
-            bar.advance(course.done)
+        if self.trainer is None:
+            start = player_for(_closest(self.key).rules).weights
+            self.trainer = Trainer(
+                rules, round(FIRST_USE_SHARE * usual_holes(rules)), 0, None, start
+            )
+        trainer, label = self.trainer, "champion is learning these rules"
+        bar = ProgressBar(trainer.n_holes, "holes", label, wanted=on_progress is None)
+        with bar, closing(trainer.run()) as batches:
+            bar.advance(trainer.done)
             for holes in batches:
                 bar.advance(holes)
                 if on_progress:
-                    on_progress(course.done / course.n_holes)
+                    on_progress(trainer.done / trainer.n_holes)
                 if stop and stop.is_set():
                     return None
-        contents = files.Contents(self.variant, course.weights, Curve(course.n_holes, "pro"))
+        curve = LearningCurve(trainer.n_holes, "pro")
+        player = TrainedPlayer("champion", self.key, trainer.weights, curve)
         with suppress(OSError, SaveError):  # With nowhere to write, each process learns for itself.
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            files.write(self.path, contents)
-        self.course = None
-        return TrainedPlayer(contents, "champion")
+            player.save(self.path)
+        self.trainer = None
+        return player
 
 
-_ASKING: Final = threading.Lock()
-_title: Final = lru_cache(maxsize=64)(_Title)
+_LOADERS_LOCK: Final = threading.Lock()
+_loaders: Final = lru_cache(maxsize=64)(_ChampionLoader)
+
+
+def _loader(rules: Rules) -> _ChampionLoader:
+    with _LOADERS_LOCK:  # Two threads that ask at once must get the same one.
+        return _loaders(hole_rules(rules))
 
 
 @cache
-def _shipped() -> dict[Variant, Path]:
-    return {variant_of(rules): path for path, rules in SHIPPED.items()}
+def _shipped() -> dict[HoleRules, Path]:
+    return {hole_rules(rules): path for path, rules in SHIPPED.items()}
 
 
-def _likest(variant: Variant) -> Variant:
-    def distance(other: Variant) -> float:
-        own, theirs = variant.rules, other.rules
-        unlike = sum(_DISTANCES.get(name, 1) for name in variant.differences(other))
+def _closest(key: HoleRules) -> HoleRules:
+    """Return the rules most like these for which weights are shipped."""
+
+    def distance(other: HoleRules) -> float:
+        own, theirs = key.rules, other.rules
+        unlike = sum(_DISTANCES.get(name, 1) for name in key.differences(other))
         unlike += 10 * ((own.players == 2) != (theirs.players == 2))
         return unlike + abs(own.columns - theirs.columns)
 
     return min(_shipped(), key=distance)
+
+
+_title = _loaders  # MOVED

@@ -1,93 +1,195 @@
-"""A trained player: a batch bot whose moves come from a network, with no search."""
+"""A trained player, its learning curve, and its file.
+
+A file is data only, so reading it runs no code. It has a line with its format and a checksum of
+the rest, a line of JSON, and then the weights as deflated 16-bit floats.
+"""
 
 from __future__ import annotations
 
-from os import PathLike
-from pathlib import Path
-from typing import TYPE_CHECKING
+import hashlib
+import json
+import re
+import zlib
+from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
+import msgspec
 import numpy as np
 
-from golfwidget.bots.batching import BatchBot
-from golfwidget.bots.raw_views import Indices
-from golfwidget.bots.views import Points, Views
-from golfwidget.engine.arguments import shown
+from golfwidget.display.numbers import net_text
 from golfwidget.engine.errors import BotError, SaveError
-from golfwidget.engine.json_files import as_path
+from golfwidget.engine.files import FilePath, as_path, read_file, write_file
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.training import files
-from golfwidget.training.book import book_for
-from golfwidget.training.compiled.floats import aligned
-from golfwidget.training.variant import variant_of
-from golfwidget.training.verdicts import Verdicts, verdicts
+from golfwidget.policies.batch import BatchBot
+from golfwidget.policies.views import Indices, Points, Views
+from golfwidget.training.evaluator import Evaluation, evaluate
+from golfwidget.training.features import N_ROWS
+from golfwidget.training.floats import WIDTH, Matrix, aligned
+from golfwidget.training.hole_rules import HoleRules, hole_rules
 
 if TYPE_CHECKING:
     import altair as alt
 
+FORMAT: Final = 1
+"""It covers what the weights mean too: the network's shape and its inputs."""
+
+_MARK: Final = b"golfbot "
+_FIRST_LINE: Final = re.compile(_MARK + rb"([0-9]{1,6}) ([0-9a-f]{64})\r?")
+
+
+class CurvePoint(NamedTuple):
+    """After this many holes: the player's net points less the baseline's, with a margin."""
+
+    holes: int
+    net: float
+    margin: float
+
+
+class LearningCurve(NamedTuple):
+    """How many holes a player has learnt from, and how it did at a table of the baseline bot."""
+
+    n_holes: int
+    baseline: str
+    points: tuple[CurvePoint, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.points:
+            return f"{self.n_holes:,} holes"
+        net = net_text(*self.points[-1][1:])
+        return f"{self.n_holes:,} holes: {net} net points a hole compared with {self.baseline}"
+
+    def chart(self, planned: int = 0) -> alt.LayerChart:
+        """Draw the curve, with room for as many holes as are planned."""
+        import altair as alt
+
+        from golfwidget.display.charts import curve_chart, estimate_row
+
+        rows = [{"holes": n, **estimate_row(net, margin, "net")} for n, net, margin in self.points]
+        x = alt.X("holes:Q").scale(domain=[0, max(planned, self.n_holes, 1)], nice=False)
+        x = x.axis(title="Holes played", format="~s", tickCount=6)
+        zero = alt.Chart(alt.InlineData([{"value": 0, "name": self.baseline}])).encode(y="value:Q")
+        name = zero.mark_text(align="right", x="width", dy=-8).encode(text="name:N")
+        title = alt.Title("Learning curve: lower is better", subtitle=f"After {self}", offset=12)
+        chart = curve_chart(rows, x, "Net points a hole", "net", size=(560, 220))
+        chart += zero.mark_rule(strokeDash=[4, 3]) + name
+        return chart.properties(title=title)
+
+
+class _PlayerHeader(msgspec.Struct):
+    """A file's line of JSON."""
+
+    rules: dict[str, Any]
+    extra: str | None
+    n_holes: int
+    baseline: str = msgspec.field(name="yardstick")
+    points: tuple[CurvePoint, ...]
+
 
 class TrainedPlayer(BatchBot):
-    """What `gw.train` and `gw.bots.load` return. Seat it like any other bot."""
+    """What `gw.train` and `gw.bots.load` return. Seat it like any other bot.
 
-    def __init__(self, contents: files.Contents, name: str, rules: Rules | None = None) -> None:
+    Attributes:
+        rules: The rules that it learnt. A file keeps neither `extra` nor the length of a match.
+    """
+
+    def __init__(self, name: str, learnt: HoleRules, weights: Matrix, curve: LearningCurve) -> None:
+        self.__name__, self.learnt, self.curve = name, learnt, curve
+        self.rules = learnt.rules
         # Rounded as in a file, so that saving changes no move.
-        weights = aligned(contents.weights.astype(np.float16).astype(np.float32))
-        self.contents, self.__name__ = contents._replace(weights=weights), name
-        self.rules = rules or contents.variant.rules
-        """The rules that it learnt. A file keeps neither `extra` nor the length of a match."""
+        self.weights = aligned(weights.astype(np.float16).astype(np.float32))
 
     @property
     def n_holes(self) -> int:
         """How many holes it has learnt from."""
-        return self.contents.curve.n_holes
+        return self.curve.n_holes
 
     def choose(self, views: Views) -> Indices:
         """Return an index into `views.moves` for each row."""
-        return self._verdicts(views).choices
+        return self._evaluate(views).choices
 
     def values(self, views: Views | Position) -> Points:
         """Return n × `views.moves`: the net points expected after each move, or NaN if illegal."""
-        return self._verdicts(views if isinstance(views, Views) else Views.of(views)).values
+        return self._evaluate(views if isinstance(views, Views) else Views.of(views)).values
 
     def chart(self) -> alt.LayerChart:
         """Draw the learning curve."""
-        return self.contents.curve.chart()
+        return self.curve.chart()
 
-    def save(self, path: str | PathLike[str]) -> None:
+    def save(self, path: FilePath) -> None:
         """Write a file, such as "mine.golfbot", for `gw.bots.load`."""
-        files.write(_as_path(path), self.contents)
+        file = as_path(path, example="mine.golfbot")
+        header = _PlayerHeader(self.learnt.rules.as_dict(), self.learnt.extra, *self.curve)
+        # The floats' high bytes are much alike, so they deflate better on their own.
+        planes = self.weights.astype("<f2").reshape(-1, 1).view(np.uint8).T.tobytes()
+        body = json.dumps(msgspec.to_builtins(header)).encode() + b"\n" + zlib.compress(planes, 9)
+        try:
+            write_file(file, b"%b%d %b\n%b" % (_MARK, FORMAT, _checksum(body), body))
+        except SaveError as error:
+            raise SaveError(f"Cannot save the player as {file}. {error}") from error
 
-    def _verdicts(self, views: Views) -> Verdicts:
-        learnt, rules = self.contents.variant, views.rules
-        if learnt.extra is None and rules.extra is not None:
+    def _evaluate(self, views: Views) -> Evaluation:
+        rules = views.rules
+        if self.learnt.extra is None and rules.extra is not None:
             rules = rules.replace(extra=None)
-        if learnt != variant_of(rules) and (objection := learnt.objection(variant_of(rules))):
+        if objection := self.learnt.objection(hole_rules(rules)):
             raise BotError(
                 f"The player {self.__name__!r} {objection}. "
                 "To teach it these rules: gw.train(rules, start=player)."
             )
-        return verdicts(book_for(rules), self.contents.weights, views)
+        return evaluate(rules, self.weights, views)
 
     def __repr__(self) -> str:
-        return f"<Player {self.__name__!r}, trained for {self.contents.curve}>"
+        return f"<Player {self.__name__!r}, trained for {self.curve}>"
 
 
-def load(path: str | PathLike[str], rules: Rules | None = None) -> TrainedPlayer:
+def load(path: FilePath, rules: Rules | None = None) -> TrainedPlayer:
     """Open a file from `player.save`. It is refused if it cannot play the `rules`, if given."""
-    file = _as_path(path)
-    contents = files.read(file)
-    objection = (
-        None if rules is None else contents.variant.objection(variant_of(check_rules(rules)))
-    )
-    if objection:
-        raise SaveError(f"The player in {file} {objection}.")
-    return TrainedPlayer(contents, file.stem.strip() or "trained", rules)
-
-
-def _as_path(path: object) -> Path:
+    file = as_path(path, example="mine.golfbot")
     try:
-        return as_path(path)
-    except SaveError:
+        player = _parsed(_checked(read_file(file)), file.stem.strip() or "trained")
+    except SaveError as error:
+        raise SaveError(f"Cannot load a player from {file}. {error}") from error
+    if rules is not None:
+        if objection := player.learnt.objection(hole_rules(check_rules(rules))):
+            raise SaveError(f"The player in {file} {objection}.")
+        player.rules = rules
+    return player
+
+
+def _checksum(body: bytes) -> bytes:
+    return hashlib.sha256(body).hexdigest().encode()
+
+
+def _checked(data: bytes) -> bytes:
+    """Return what follows the first line, if that vouches for it."""
+    line, _, body = data.partition(b"\n")
+    if not data:
+        raise SaveError("It is empty.")
+    if not data.startswith(_MARK):
+        hint = " A saved game opens with gw.Game.load." if b"golf" in data[:200] else ""
+        raise SaveError(f"It is not a file that player.save wrote.{hint}")
+    match = _FIRST_LINE.fullmatch(line)
+    if match and int(match[1]) > FORMAT:
+        raise SaveError(f"It is in format {int(match[1])}, from a later golfwidget. Upgrade.")
+    if not match or match[2] != _checksum(body):
         raise SaveError(
-            f"Expected a file name, such as 'mine.golfbot', not {shown(path)}."
-        ) from None
+            "It is damaged: its checksum does not match. It may have been cut short, or changed "
+            "by an editor or by being copied as text."
+        )
+    return body
+
+
+def _parsed(body: bytes, name: str) -> TrainedPlayer:
+    text, _, deflated = body.partition(b"\n")
+    try:
+        header = msgspec.convert(json.loads(text), _PlayerHeader)
+        learnt = HoleRules(hole_rules(Rules(**header.rules)).rules, header.extra)
+        planes = zlib.decompressobj().decompress(deflated, 2 * N_ROWS * WIDTH + 1)
+        pairs = np.frombuffer(planes, np.uint8).reshape(2, N_ROWS * WIDTH).T.copy()
+    except (msgspec.ValidationError, ValueError, TypeError, RecursionError, zlib.error) as error:
+        raise SaveError(f"Its contents are not a player's: {error}") from error
+    weights = pairs.view("<f2").reshape(N_ROWS, WIDTH)
+    if not np.isfinite(weights).all():
+        raise SaveError("Some of its weights are not numbers.")
+    curve = LearningCurve(header.n_holes, header.baseline, header.points)
+    return TrainedPlayer(name, learnt, weights, curve)

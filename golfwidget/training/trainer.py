@@ -1,39 +1,41 @@
-"""`gw.train`: reading its arguments, and measuring the player as it learns."""
+"""`gw.train`: reads its arguments, runs a `Trainer`, and shows the learning curve as it grows."""
 
 from __future__ import annotations
 
 import sys
 from contextlib import closing
-from typing import Final
+from time import monotonic
+from typing import Any, Final
 
-from golfwidget.display.host import ProgressBar
-from golfwidget.display.margins import mean_margin
-from golfwidget.engine.arguments import read_seed, shown, switch, whole_number
+from golfwidget.display.host import ProgressBar, host
+from golfwidget.display.numbers import mean_margin
+from golfwidget.display.sheet import chart_drawing, sheet_drawing
+from golfwidget.engine.arguments import Seed, read_seed, shown, switch, whole_number
 from golfwidget.engine.errors import ArgumentError
-from golfwidget.engine.players import Bot, Player, Twin, read_bot
+from golfwidget.engine.picture import png_bundle
+from golfwidget.engine.players import BotLike, Player, read_bot
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.executors import ExecutorLike
+from golfwidget.kernel.playouts import play_holes
 from golfwidget.training import champion
-from golfwidget.training.course import Course, usual_holes
-from golfwidget.training.curve import Curve, LiveCurve, Point
-from golfwidget.training.files import Contents
-from golfwidget.training.player import TrainedPlayer
-from golfwidget.training.practice import net_points
-from golfwidget.training.variant import variant_of
+from golfwidget.training.hole_rules import hole_rules
+from golfwidget.training.learning import Trainer, net_points, usual_holes
+from golfwidget.training.player import CurvePoint, LearningCurve, TrainedPlayer
 
 _MOST_HOLES: Final = 1_000_000_000
 _TESTS: Final = 16
 _LAST_TEST_LONGER: Final = 5
+_SECONDS_BETWEEN_PICTURES: Final = 3
 
 
 def train(
     rules: Rules | None = None,
     n_holes: int | None = None,
     *,
-    seed: int | str | None = None,
-    against: str | Bot | Player | None = None,
+    seed: Seed = None,
+    against: BotLike | None = None,
     start: TrainedPlayer | str | None = None,
-    executor: object = None,
+    executor: ExecutorLike | None = None,
     progress: bool = True,
 ) -> TrainedPlayer:
     """Teach a new player some rules by self-play. An interrupt returns it as it then stands.
@@ -48,108 +50,141 @@ def train(
         progress: whether to show the learning curve and a progress bar.
     """
     if rules is None:
-        rules = start.rules if isinstance(start, TrainedPlayer) else Rules.card_golf()
-        _check_nothing_is_lost(start, rules)
+        rules = _rules_of(start) if isinstance(start, TrainedPlayer) else Rules.card_golf()
     rules, seed, progress = check_rules(rules), read_seed(seed), switch("progress", progress)
     n_holes = usual_holes(rules) if n_holes is None else n_holes
     n_holes = whole_number("n_holes", n_holes, 1, _MOST_HOLES)
-    yardstick, begun = read_bot("pro" if against is None else against), _read_start(start, rules)
-    twin = _twin(yardstick)
-    rival, weights = None if against is None else twin, begun and begun.weights
-    course = Course(rules, n_holes, seed, rival, weights)
-    name = "trained" if against is None else f"trained against {yardstick.label}"
-    examiner = _Examiner(course, twin, seed + 1, _curve_so_far(begun, rules, yardstick.label))
-    live = LiveCurve(examiner.curve.n_holes + n_holes, wanted=progress)
+    rival = None if against is None else _read_rival(against)
+    earlier = None if start is None else _read_start(start, rules)
+
+    trainer = Trainer(rules, n_holes, seed, rival, earlier.weights if earlier else None)
+    tester = _Tester(trainer, rival or read_bot("pro"), seed + 1, earlier)
+    live = _LiveCurve(tester.curve.n_holes + n_holes, wanted=progress)
     try:
-        live.follow(examiner.test())
+        live.follow(tester.test())
         bar = ProgressBar(n_holes, "holes", "Training", wanted=progress)
-        with bar, closing(course.run(executor)) as batches:
+        with bar, closing(trainer.run(executor)) as batches:
             for holes in batches:
                 bar.advance(holes)
-                if examiner.is_due:
-                    live.follow(examiner.test())
+                if tester.is_due:
+                    live.follow(tester.test())
     except KeyboardInterrupt:
-        if not course.done:
+        if not trainer.done:
             raise
-        examiner.test()
+        tester.test()
         sys.stderr.write(
-            f"Stopped after {course.done:,} of {n_holes:,} holes. The player keeps what it has "
+            f"Stopped after {trainer.done:,} of {n_holes:,} holes. The player keeps what it has "
             "learnt; to go on: gw.train(start=player).\n"
         )
-    live.finish(examiner.curve)
-    return TrainedPlayer(examiner.contents, name, rules)
+    live.finish(tester.curve)
+    player = tester.player(f"trained against {rival.label}" if rival else "trained")
+    player.rules = rules
+    return player
 
 
-class _Examiner:
-    """Seats the learner at a table of the yardstick, on the same fresh holes each time."""
+class _Tester:
+    """Measures the learning curve, at a table of the baseline bot on the same holes each time."""
 
-    def __init__(self, course: Course, yardstick: Twin, seed: int, earlier: Curve) -> None:
-        self._course, self._yardstick, self._seed, self._earlier = course, yardstick, seed, earlier
-        self._points: list[Point] = []
-        self._length = min(max(course.n_holes // 300, 200), 5_000)
+    def __init__(
+        self, trainer: Trainer, baseline: Player, seed: int, start: TrainedPlayer | None
+    ) -> None:
+        self._trainer, self._baseline, self._seed = trainer, baseline, seed
+        self._learnt = hole_rules(trainer.rules)
+        self._earlier = LearningCurve(0, baseline.label)
+        # The starting player's curve goes on, if it measured the same thing.
+        if start and (start.learnt, start.curve.baseline) == (self._learnt, baseline.label):
+            self._earlier = start.curve
+        self._points: list[CurvePoint] = []
+        self._length = min(max(trainer.n_holes // 300, 200), 5_000)
 
     @property
-    def curve(self) -> Curve:
+    def curve(self) -> LearningCurve:
         before, name, points = self._earlier
-        return Curve(before + self._course.done, name, (*points, *self._points))
-
-    @property
-    def contents(self) -> Contents:
-        return Contents(variant_of(self._course.rules), self._course.weights, self.curve)
+        return LearningCurve(before + self._trainer.done, name, (*points, *self._points))
 
     @property
     def is_due(self) -> bool:
         """Tests come closer together at first, where the curve is steep."""
         share = min(len(self._points) / _TESTS, 1) ** 2
-        return self._course.done >= share * self._course.n_holes
+        return self._trainer.done >= share * self._trainer.n_holes
 
-    def test(self) -> Curve:
-        course, rules = self._course, self._course.rules
-        count = self._length * (_LAST_TEST_LONGER if course.done == course.n_holes else 1)
-        others = [self._yardstick] * (rules.players - 1)
-        own, par = (
+    def player(self, name: str) -> TrainedPlayer:
+        return TrainedPlayer(name, self._learnt, self._trainer.weights, self.curve)
+
+    def test(self) -> LearningCurve:
+        trainer, rules = self._trainer, self._trainer.rules
+        count = self._length * (_LAST_TEST_LONGER if trainer.done == trainer.n_holes else 1)
+        others = [self._baseline] * (rules.players - 1)
+        own, usual = (
             net_points(play_holes(rules, [first, *others], self._seed, 0, count).scores)[:, 0]
-            for first in (TrainedPlayer(self.contents, "trained"), self._yardstick)
+            for first in (read_bot(self.player("trained")), self._baseline)
         )
-        margin = mean_margin(float((own - par).var(ddof=1)), count)
-        figures = round(float((own - par).mean()), 4), round(margin, 4)
-        point = Point(self.curve.n_holes, *figures)
+        margin = mean_margin(float((own - usual).var(ddof=1)), count)
+        point = CurvePoint(self.curve.n_holes, float((own - usual).mean()), margin)
         self._points = [*(each for each in self._points if each.holes < point.holes), point]
         return self.curve
 
 
-def _twin(rival: Player) -> Twin:
-    if rival.twin is None:
+class _LiveCurve:
+    """One output of a cell, which follows a curve. Outside a notebook it shows nothing.
+
+    It is a picture until the end, because a page cannot fetch Vega from a busy kernel.
+    """
+
+    def __init__(self, planned: int, *, wanted: bool) -> None:
+        self._planned, self._due = planned, 0.0
+        self._is_seen = wanted and host() != "no kernel"
+        self._output: Any = None
+
+    def follow(self, curve: LearningCurve) -> None:
+        """Show the curve so far, unless it has only just been shown."""
+        if self._is_seen and host() != "unwatched" and monotonic() >= self._due:
+            drawing = sheet_drawing([chart_drawing(curve.chart(self._planned).to_dict())])
+            self._show(*png_bundle(drawing, alt=f"Learning curve after {curve}"))
+            self._due = monotonic() + _SECONDS_BETWEEN_PICTURES
+
+    def finish(self, curve: LearningCurve) -> None:
+        """Leave the whole curve as a chart."""
+        if self._is_seen and curve.points:
+            from golfwidget.display.widget import ChartView
+
+            view = ChartView(curve.chart(), text=f"Learning curve after {curve}")
+            self._show(*view._repr_mimebundle_())
+
+    def _show(self, data: object, metadata: object) -> None:
+        from IPython.display import display
+
+        if self._output is None:
+            self._output = display(data, metadata=metadata, raw=True, display_id=True)  # type: ignore[no-untyped-call]
+        else:
+            self._output.update(data, metadata=metadata, raw=True)
+
+
+def _read_rival(against: BotLike) -> Player:
+    rival = read_bot(against)
+    if not rival.in_kernel:
         raise ArgumentError(
             f"{rival.label!r} is too slow to train against. Use another built-in bot, a trained "
             "player, or a bot of your own that is written with gw.bots.batch."
         )
-    return rival.twin
+    return rival
 
 
-def _read_start(start: object, rules: Rules) -> Contents | None:
-    if start is None:
-        return None
+def _read_start(start: object, rules: Rules) -> TrainedPlayer:
     if isinstance(start, TrainedPlayer):
-        return start.contents
+        return start
     if isinstance(start, str) and start.strip().lower() == "champion":
-        return champion.nearest(rules).contents
+        return champion.nearest(rules)
     raise ArgumentError(
         f"start must be a trained player or 'champion', not {shown(start)}. "
         "To go on from a file: start=gw.bots.load(path)."
     )
 
 
-def _check_nothing_is_lost(start: object, rules: Rules) -> None:
-    if isinstance(start, TrainedPlayer) and start.contents.variant.extra and rules.extra is None:
+def _rules_of(start: TrainedPlayer) -> Rules:
+    if start.learnt.extra and start.rules.extra is None:
         raise ArgumentError(
             "This player learnt a scoring function, which its file does not keep. "
             "Give the rules too: gw.train(rules, start=player)."
         )
-
-
-def _curve_so_far(begun: Contents | None, rules: Rules, yardstick: str) -> Curve:
-    """Go on with the starting player's curve, if it measures the same thing."""
-    if begun and (begun.variant, begun.curve.yardstick) == (variant_of(rules), yardstick):
-        return begun.curve
-    return Curve(0, yardstick)
+    return start.rules

@@ -62,13 +62,13 @@ export class Chart {
       if (this.element.clientWidth === width) return;
       width = this.element.clientWidth;
       if (width) void this.schedule();
-      else this.unpoint();
+      else this.clearHover();
     });
     resizes.observe(this.element);
-    this.element.addEventListener("pointerleave", () => this.unpoint());
+    this.element.addEventListener("pointerleave", () => this.clearHover());
     signal.addEventListener("abort", () => {
       resizes.disconnect();
-      this.unpoint();
+      this.clearHover();
       this.drawn?.result.finalize();
     });
   }
@@ -81,7 +81,7 @@ export class Chart {
 
   /** Take what is drawn off the page until the next `draw`, because it is out of date. */
   conceal(): void {
-    this.unpoint();
+    this.clearHover();
     this.wanted = null;
     delete this.element.dataset.drawn;
     // Its place is kept, so that what lies below does not jump when the next one comes.
@@ -97,7 +97,7 @@ export class Chart {
   }
 
   /** Vega only drops its tooltip when the pointer moves, not when the mark goes from under it. */
-  private unpoint(): void {
+  private clearHover(): void {
     if (!this.isUnderPointer) return;
     this.isUnderPointer = false;
     const tooltip = document.getElementById("vg-tooltip-element");
@@ -133,12 +133,12 @@ export class Chart {
     for (const [name, fresh] of Object.entries(data)) {
       const shown = rows.get(name) ?? new Map<unknown, Row>();
       rows.set(name, shown);
-      if (changeRows(vega, result.view, name, shown, fresh)) this.unpoint();
+      if (updateRows(vega, result.view, name, shown, fresh)) this.clearHover();
     }
     for (const [name, value] of this.params) result.view.signal(name, value);
     await result.view.resize().runAsync();
     await this.fit(this.drawn);
-    await tellWidth(this.drawn);
+    await setPlotWidth(this.drawn);
     if (this.wanted === wanted) this.reveal();
   }
 
@@ -149,7 +149,7 @@ export class Chart {
   }
 
   private async embed(vega: Vega, specText: string, data: Record<string, Row[]>): Promise<Drawn> {
-    this.unpoint();
+    this.clearHover();
     this.drawn?.result.finalize();
     const spec = JSON.parse(specText) as Spec & { config?: Spec };
     const background = spec.background ?? spec.config?.background ?? "transparent";
@@ -187,11 +187,12 @@ export class Chart {
     return { result, specText, rows, width: widthSignal(result) };
   }
 
+  /** Narrow the plots until the chart fits its element, or with `fill` also widen them. */
   private async fit({ result: { view }, width }: Drawn): Promise<void> {
     const room = this.element.clientWidth;
     if (!width || !room) return;
     const outer = () => Number(this.canvas.querySelector("svg")?.getAttribute("width"));
-    // How many plots stand side by side shows in how far the first step moves the whole.
+    // Plots may stand side by side. How many shows in how much the first step narrows the chart.
     for (let step = 0, plots = 1; step < 3; step++) {
       const [before, plot] = [outer(), view.signal(width.name) as number];
       const most = this.options.fill ? Infinity : width.natural;
@@ -213,8 +214,8 @@ export class Chart {
   }
 }
 
-/** Returns whether any row has gone. */
-function changeRows(
+/** Bring a data set's rows up to date by their keys. Returns whether any row was removed. */
+function updateRows(
   vega: Vega,
   view: View,
   name: string,
@@ -245,8 +246,8 @@ function changeRows(
   return gone.size > 0;
 }
 
-/** A spec with a `plotWidth` param can adapt to a width whose own signal it cannot name. */
-async function tellWidth({ result: { view, vgSpec }, width }: Drawn): Promise<void> {
+/** Copy the plot's width into the spec's `plotWidth` param, if any, for its expressions to use. */
+async function setPlotWidth({ result: { view, vgSpec }, width }: Drawn): Promise<void> {
   if (width && vgSpec.signals?.some(({ name }) => name === "plotWidth")) {
     await view.signal("plotWidth", view.signal(width.name)).runAsync();
   }

@@ -8,16 +8,16 @@ export type Channel = Pick<AnyModel, "on" | "off" | "send">;
 const RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 30_000;
 
-/** Each widget runs its own copy of this module, so what they share lives on `globalThis`. */
-interface Shared {
+/** Each widget runs its own copy of this module, so what they startLoading lives on `globalThis`. */
+interface VegaLoading {
   vega: Promise<Vega>;
   arrived: boolean;
   askedAt: number;
   deliver: (source: DataView<ArrayBuffer>) => void;
 }
 
-function share(): Shared {
-  let deliver!: Shared["deliver"];
+function startLoading(): VegaLoading {
+  let deliver!: VegaLoading["deliver"];
   const source = new Promise<DataView<ArrayBuffer>>((resolve) => (deliver = resolve));
   const vega = source.then(async (bytes) => {
     const url = URL.createObjectURL(new Blob([bytes], { type: "text/javascript" }));
@@ -32,7 +32,8 @@ function share(): Shared {
 
 /** Keeps asking until `signal` aborts: a kernel may be busy, and another widget's may be dead. */
 export function loadVega(channel: Channel, signal: AbortSignal): Promise<Vega> {
-  const shared = ((globalThis as { golfwidgetVega?: Shared }).golfwidgetVega ??= share());
+  const shared = ((globalThis as { golfwidgetVega?: VegaLoading }).golfwidgetVega ??=
+    startLoading());
   if (shared.arrived) return shared.vega;
 
   const receive = (message: { type?: unknown } | null, [source]: DataView[] = []) => {
@@ -49,7 +50,7 @@ export function loadVega(channel: Channel, signal: AbortSignal): Promise<Vega> {
       shared.askedAt = performance.now();
       channel.send({ type: "vega" });
     }
-    // The random part keeps a dead widget from always taking a live one's turn.
+    // Random waits stop a widget whose kernel is dead from always asking before a live one.
     setTimeout(ask, wait * (1 + Math.random()), Math.min(2 * wait, LONGEST_RETRY_MS));
   };
   channel.on("msg:custom", receive);

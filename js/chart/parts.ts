@@ -1,4 +1,4 @@
-/** Pieces that the Oracle and the coach both put around their charts. */
+/** Small controls that the panels put around their charts. */
 import { type Child, html, setAttributes, setChildren } from "../dom";
 import "./parts.css";
 
@@ -73,9 +73,9 @@ export function onArrows(element: HTMLElement, step: (by: number) => void): void
   });
 }
 
-/** Hide or show `element`; if it held the keyboard's focus, hand that to `heir`. */
-export function reveal(element: HTMLElement, shown: boolean, heir: HTMLElement): void {
-  if (!shown && element.matches(":focus-within")) heir.focus({ preventScroll: true });
+/** Hide or show `element`; if it held the keyboard's focus, hand that to `nextFocus`. */
+export function reveal(element: HTMLElement, shown: boolean, nextFocus: HTMLElement): void {
+  if (!shown && element.matches(":focus-within")) nextFocus.focus({ preventScroll: true });
   element.hidden = !shown;
 }
 

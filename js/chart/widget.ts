@@ -19,13 +19,13 @@ function element(part: Part): HTMLElement {
 const widget: AnyWidget<{ _spec: string; _around: [above: Part[], below: Part[]] }> = {
   initialize: keepPicture,
   render({ model, el }) {
-    const life = new AbortController();
-    const chart = new Chart(model, life.signal);
+    const lifetime = new AbortController();
+    const chart = new Chart(model, lifetime.signal);
     const [above, below] = model.get("_around");
     const parts = [...above.map(element), chart.element, ...below.map(element)];
     el.append(html("div", { class: "gw-output" }, ...parts));
     void chart.draw(JSON.parse(model.get("_spec")) as Spec);
-    return () => life.abort();
+    return () => lifetime.abort();
   },
 };
 

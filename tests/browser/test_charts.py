@@ -1,5 +1,6 @@
 """Charts in cells, in a real JupyterLab with no internet."""
 
+import re
 import textwrap
 
 from playwright.sync_api import expect
@@ -20,7 +21,7 @@ ADVICE = """
     import golfwidget as gw
 
     position = gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
-    advice = gw.oracle(position, playouts=4000, seed=1)
+    advice = gw.oracle(position, playouts=4000, seed=1, you="math", opponents="house")
 """
 COUNT_DELIVERIES = """
     from golfwidget.display.view import ChartView
@@ -112,3 +113,18 @@ def test_advice_is_its_words_over_a_live_chart(lab):
     expect(page.locator(DRAWN)).to_contain_text("draw")
     expect(page.locator(".gw-output")).to_contain_text(lab.run("print(advice.why)"))
     expect(page.locator(".jp-RenderedImage")).to_have_count(0)
+
+
+def test_a_progress_bar_shows_in_its_cell_and_leaves_nothing_behind(lab):
+    page = lab.open(
+        """
+        from golfwidget.display.host import ProgressBar
+
+        bar = ProgressBar(40, "decisions", "Reviewing", delay=0)
+        bar.advance(10)
+        """
+    )
+    expect(page.locator(".jp-OutputArea")).to_contain_text(re.compile(r"Reviewing.*10/40"))
+    lab.run("bar.close()")
+    expect(page.locator(".jp-OutputArea")).to_have_text("")
+    expect(page.locator(".jp-OutputArea .jupyter-widgets")).to_have_count(0)

@@ -7,7 +7,8 @@ from math import nan
 import altair as alt
 import pytest
 
-from golfwidget.display.numbers import estimate_text, fixed, percent, vega_text
+import golfwidget as gw
+from golfwidget.display.numbers import estimate_text, fixed, percent, points_jump, vega_text
 from golfwidget.display.sheet import chart_drawing
 
 
@@ -31,3 +32,7 @@ def test_vega_writes_numbers_as_python_does(unit):
 
 def test_what_was_not_measured_is_left_out():
     assert (estimate_text(nan, nan, "rate"), estimate_text(3, nan, "net")) == ("–", "+3.00")
+
+
+def test_margins_allow_for_a_rare_bonus():
+    assert points_jump(gw.Rules(sets={6: -50}, finisher_times=2, finisher_bonus=5)) == 129

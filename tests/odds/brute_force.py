@@ -7,8 +7,7 @@ from random import Random
 
 import golfwidget as gw
 from golfwidget.engine.cards import Seen, Slot
-from golfwidget.engine.dealing import Deal
-from golfwidget.engine.hole import Hole
+from golfwidget.engine.hole import Deal, Hole
 from tests.strategies import lopsided
 
 LAYOUTS = [(2, 2), (2, 3), (2, 5), (3, 3)]

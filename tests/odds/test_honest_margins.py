@@ -29,7 +29,9 @@ def test_choosing_where_a_drawn_card_goes_does_not_flatter_the_draw(case, by):
 def test_the_oracle_estimates_what_last_turn_counts(seed, by):
     position = last_turn_position(seed)
     exact = gw.odds.last_turn(position, by=by).set_index("option").astype(float)
-    table = gw.oracle(position, 20_000, by=by, seed=seed, infer=False).table.set_index("option")
+    table = gw.oracle(
+        position, 20_000, by=by, seed=seed, infer=False, you="math", opponents="house"
+    ).table.set_index("option")
     for figure in ("net", "win", "score"):
         error = (table[figure] - exact[figure]).abs()
         # Two and a half margins are five standard errors, which chance alone will not reach.

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 import golfwidget as gw
-from golfwidget.bots.views import Views
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.playouts import play_holes
+from golfwidget.policies.views import Views
 from golfwidget.training import champion
-from golfwidget.training.practice import net_points
+from golfwidget.training.learning import net_points
 
 RULES = gw.Rules.card_golf()
 OTHER = RULES.replace(values={"Q": 15}, rounds=4)
@@ -19,9 +19,9 @@ OTHER = RULES.replace(values={"Q": 15}, rounds=4)
 def cache(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLFWIDGET_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(champion, "FIRST_USE_SHARE", 1e-4)
-    champion._title.cache_clear()
+    champion._loaders.cache_clear()
     yield tmp_path / "cache"
-    champion._title.cache_clear()
+    champion._loaders.cache_clear()
 
 
 def test_the_weights_stay_under_5_mb():
@@ -68,10 +68,10 @@ def test_other_rules_are_learnt_once_and_kept(cache):
     heard = []
     player = champion.player_for(OTHER, on_progress=heard.append)
     assert heard[-1] == 1
-    champion._title.cache_clear()
+    champion._loaders.cache_clear()
     assert champion.is_learnt(OTHER.replace(holes=18))
     again = champion.player_for(OTHER.replace(holes=18), on_progress=pytest.fail)
-    assert np.array_equal(again.contents.weights, player.contents.weights)
+    assert np.array_equal(again.weights, player.weights)
 
 
 def test_a_stopped_run_and_a_damaged_file_both_give_the_same_champion(cache):
@@ -82,8 +82,8 @@ def test_a_stopped_run_and_a_damaged_file_both_give_the_same_champion(cache):
     (file,) = cache.iterdir()
     whole = file.read_bytes()
     file.write_bytes(whole[:-9])
-    champion._title.cache_clear()
-    assert np.array_equal(champion.player_for(OTHER).contents.weights, resumed.contents.weights)
+    champion._loaders.cache_clear()
+    assert np.array_equal(champion.player_for(OTHER).weights, resumed.weights)
     assert file.read_bytes() == whole
 
 
@@ -94,5 +94,5 @@ def test_it_needs_no_folder_to_write_to(cache):
 
 def test_training_can_start_from_the_nearest_champion(cache):
     player = gw.train(OTHER, 32, start="Champion", seed=1, progress=False)
-    moved = player.contents.weights - champion.player_for(RULES).contents.weights
+    moved = player.weights - champion.player_for(RULES).weights
     assert 0 < np.abs(moved).max() < 0.1

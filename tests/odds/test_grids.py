@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 import golfwidget as gw
-from golfwidget.odds.grids import Grids
-from golfwidget.odds.hidden import Hidden
+from golfwidget.odds.counting import HiddenCards
+from golfwidget.odds.grids import GridCounter
 from tests.strategies import lopsided
 
 NINE = gw.presets["nine-card"]
@@ -20,10 +20,10 @@ def test_a_row_wants_its_third_card():
 
 def test_going_rank_by_rank_agrees_with_listing_the_deals():
     rules = NINE.replace(sets={3: -4, 5: 9}, pair_values={"8": -2})
-    hidden = Hidden.of(gw.Position(rules, ["8 8 ? / K ? ? / 4 2 8", BLANK]))
-    listed = Grids(hidden).outcomes(hidden, hidden.grids[:1])
+    hidden = HiddenCards.of(gw.Position(rules, ["8 8 ? / K ? ? / 4 2 8", BLANK]))
+    listed = GridCounter(hidden).outcomes(hidden, hidden.grids[:1])
     chances = {score: Fraction(ways, listed.total()) for (score,), ways in listed.items()}
-    assert Grids(hidden).chances(hidden, 0) == chances
+    assert GridCounter(hidden).chances(hidden, 0) == chances
 
 
 @pytest.mark.parametrize("name", gw.presets)

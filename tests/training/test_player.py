@@ -32,7 +32,7 @@ def resealed(data, old, new):
 def test_a_loaded_player_is_the_one_that_was_saved(novice, file):
     loaded = gw.bots.load(file)
     assert str(loaded) == "mine"
-    assert loaded.contents.curve == novice.contents.curve
+    assert loaded.curve == novice.curve
     for copy in (loaded, pickle.loads(pickle.dumps(novice))):
         np.testing.assert_array_equal(copy.values(POSITION), novice.values(POSITION))
 

@@ -1,6 +1,5 @@
-"""What `simulate`, `sweep` and `tournament` take, refuse and show."""
+"""What `sweep` and `tournament` take, refuse and show, and the arguments that all share."""
 
-import json
 import pickle
 
 import numpy as np
@@ -16,12 +15,6 @@ def always_draws(position):
 
 def never_asked(position):
     raise AssertionError("a hole was played")
-
-
-@pytest.fixture(scope="module")
-def study():
-    vary = {"modifier": ["jokers", "twos"], "players": [2, 4]}
-    return gw.sweep(gw.Rules.card_golf(), ["math", "house"], 40, seed=1, vary=vary)
 
 
 def test_a_sweep_plays_every_combination_and_repeats_the_last_seat(study):
@@ -77,7 +70,7 @@ def test_a_sweep_names_every_refused_variant_before_it_plays():
     [
         (lambda: gw.simulate(seats=["Ana", "house"]), "'Ana' is not a bot"),
         (lambda: gw.simulate(seats=[]), "seats is empty"),
-        (lambda: gw.simulate(gw.Rules(), ["math"] * 3), "3 seats, but the rules are for 2"),
+        (lambda: gw.simulate(gw.Rules(), ["math"] * 3), "for 2 players, but there are 3 seats"),
         (lambda: gw.simulate("classic"), "Expected rules"),
         (lambda: gw.simulate(n_holes=0), "n_holes must be"),
         (lambda: gw.simulate(n_holes=10**12), "1,000,000,000"),
@@ -199,36 +192,70 @@ def test_names_stay_text():
     name = "<img src=x onerror=alert(1)>"
     event = gw.tournament(bots={name: "house", "math": "math"}, n_holes=2)
     assert name in repr(event)
-    assert "<img" not in event._repr_html_()
-
-
-def test_charts_read_their_arguments_as_the_tables_do(study):
-    results = study["twos", 2]
-    assert results.distribution("Net").equals(results.distribution("net"))
-    assert results.chart("Net").to_dict() == results.chart("net").to_dict()
-    assert study.chart(order="1").to_dict() == study.chart(order=1).to_dict()
+    assert "<img" not in event._repr_mimebundle_()[0]["text/html"]
 
 
 def test_results_can_be_pickled(study):
     pd.testing.assert_frame_equal(pickle.loads(pickle.dumps(study)).by_hole, study.by_hole)
 
 
-def test_charts_draw_the_summaries(study):
-    def rows(chart):
-        datasets = json.loads(json.dumps(chart.to_dict(), allow_nan=False))["datasets"]
-        return [row for dataset in datasets.values() for row in dataset]
-
-    drawn = rows(study.chart("win", order=1))
-    assert [row["value"] for row in drawn] == study.by_order.query("order == 1").win.tolist()
-    shares = [row["share"] for row in rows(study["twos", 4].chart("net")) if "share" in row]
-    assert sum(shares) == pytest.approx(4)
-    unfinished = gw.tournament(bots=["house", "math", "easy"], n_holes=2).chart("match_win")
-    assert [row["text"] for row in rows(unfinished)] == ["–"] * 6
+def kings(grid):
+    return -5 * grid[0].count("K")
 
 
-@pytest.mark.parametrize("figure", ["net", "win"])
-def test_the_round_robin_colours_the_stronger_bot_as_ahead(figure):
-    chart = gw.tournament(bots=["random", "house", "pro"], n_holes=2_000, seed=1).chart(figure)
-    ahead = chart.data.query("lead > 0")
-    pairs = set(zip(ahead.bot, ahead.opponent, strict=True))
-    assert pairs == {("pro", "house"), ("pro", "random"), ("house", "random")}
+def test_the_presets_are_swept_by_name():
+    study = gw.sweep(gw.presets, n_holes=200, seed=1)
+    assert list(study) == list(gw.presets)
+    assert study.compare("ten-card", "six-card").loc["turns", "clear"]
+    assert "cannot see" not in repr(study)
+
+
+@pytest.mark.parametrize(
+    ("field", "usual", "other"),
+    [
+        ("values", {}, {"red kings": 9}),
+        ("matches", ["columns"], ["columns", "rows"]),
+        ("pair_values", {}, {"7": -9}),
+        ("sets", {4: -10}, {2: -9}),
+        ("sets_in", "matches", "anywhere"),
+        ("extra", None, kings),
+        ("flip", "never", "always"),
+        ("flip_turn", False, True),
+        ("opening_slots", None, ["A1", "A2"]),
+        ("finisher_times", 1, 3),
+        ("finisher_bonus", 0, 9),
+        ("finisher_may_tie", False, True),
+    ],
+)
+def test_every_later_field_can_be_varied(field, usual, other):
+    rules = gw.Rules(sets={4: -10}, finisher_penalty=5)
+    study = gw.sweep(rules, ["random", "house"], 2_000, vary={field: [usual, other]}, seed=1)
+    assert study[other].rules == rules.replace(**{field: other})
+    assert study.summary[field].nunique(dropna=False) == 2
+    assert not study[other].by_hole.equals(study[usual].by_hole)
+
+
+def test_results_say_who_cannot_see_the_rule():
+    rules, few = gw.Rules(extra=kings), {"n_holes": 4, "seed": 1}
+    reports = [
+        gw.simulate(rules, **few),
+        gw.sweep(vary={"extra": [None, kings]}, **few),
+        gw.tournament(rules, ["math", "house"], **few),
+    ]
+    for report in reports:
+        for shown in (
+            repr(report),
+            report._repr_mimebundle_()[0]["text/html"],
+            report.chart().to_json(),
+        ):
+            assert "math and house cannot see the rule kings" in shown
+    assert "cannot see" not in repr(gw.simulate(rules, [lambda view: gw.bots.house(view)], **few))
+
+
+@pytest.mark.parametrize("bot", ["house", lambda position: gw.bots.house(position)])
+def test_the_rule_is_added_to_scores_and_its_fault_stops_the_run(bot):
+    study = gw.sweep(seats=[bot], vary={"extra": [None, lambda grid: 7]}, n_holes=10, seed=1)
+    usual, more = (study[label].by_hole["score"] for label in study)
+    assert set(more - usual) == {7}
+    with pytest.raises(gw.RulesError, match=r"On the grid .* / .* returned 'seven'"):
+        gw.simulate(gw.Rules(extra=lambda grid: "seven"), [bot], 10)

@@ -8,17 +8,11 @@ import numpy as np
 import pytest
 
 import golfwidget as gw
-from golfwidget.training import course, extras
+from golfwidget.training.learning import Trainer
 from tests.strategies import random_rules
 
 RULES = gw.Rules.card_golf()
 BRIEF = RULES.replace(rounds=3)
-ORDER = ["A", *map(str, range(2, 11)), "J", "Q", "K"]
-
-
-def runs(grid):
-    rows = (sorted(ORDER.index(rank) for rank in row) for row in grid if "JK" not in row)
-    return -15 * sum(row == list(range(row[0], row[0] + 3)) for row in rows)
 
 
 def train(rules=BRIEF, n_holes=200, **keywords):
@@ -26,14 +20,14 @@ def train(rules=BRIEF, n_holes=200, **keywords):
 
 
 def is_same(one, other):
-    return np.array_equal(one.contents.weights, other.contents.weights)
+    return np.array_equal(one.weights, other.weights)
 
 
 def test_a_few_thousand_holes_beat_math():
     player = train(RULES, 4_000)
     row = gw.simulate(RULES, [player, "math"], 2_000, seed=5, progress=False).summary.iloc[0]
     assert row["net"] + row["net_margin"] < -1
-    first, *_, last = player.contents.curve.points
+    first, *_, last = player.curve.points
     assert (first.holes, last.holes) == (0, 4_000)
     assert last.net < first.net
 
@@ -67,22 +61,22 @@ def test_a_dask_cluster_plays_the_holes():
 
 
 def test_an_interrupt_returns_the_player_and_it_can_go_on(monkeypatch, capsys):
-    plan = course.Course._plan
+    learn = Trainer._learn
 
-    def interrupted(self):
+    def interrupted(self, examples):
         if self.done > 90:
             raise KeyboardInterrupt
-        plan(self)
+        return learn(self, examples)
 
     with monkeypatch.context() as patch:
-        patch.setattr(course.Course, "_plan", interrupted)
+        patch.setattr(Trainer, "_learn", interrupted)
         stopped = train()
     assert f"Stopped after {stopped.n_holes} of 200 holes" in capsys.readouterr().err
     assert 90 < stopped.n_holes < 200
     further = gw.train(start=stopped, n_holes=100, progress=False)
     assert (further.rules, further.n_holes) == (BRIEF, stopped.n_holes + 100)
-    earlier = stopped.contents.curve.points
-    assert further.contents.curve.points[: len(earlier)] == earlier
+    earlier = stopped.curve.points
+    assert further.curve.points[: len(earlier)] == earlier
     assert not is_same(further, stopped)
 
 
@@ -90,7 +84,7 @@ def test_an_interrupt_returns_the_player_and_it_can_go_on(monkeypatch, capsys):
 def test_any_rules_can_be_learnt_and_played_in_a_game(case):
     rules = random_rules(Random(case)).replace(holes=1, rounds=4)
     player = train(rules, 32)
-    assert np.isfinite(player.contents.weights).all()
+    assert np.isfinite(player.weights).all()
     game = gw.Game(rules, [player] * rules.players, seed=case)
     while not game.hole_over:
         game.play(player(game.position))
@@ -98,8 +92,8 @@ def test_any_rules_can_be_learnt_and_played_in_a_game(case):
 
 def test_the_chart_has_the_curve(novice):
     rows = novice.chart().to_dict()["datasets"].values()
-    drawn = [(row["holes"], row["net"]) for each in rows for row in each if "holes" in row]
-    assert drawn == [point[:2] for point in novice.contents.curve.points]
+    drawn = [(row["holes"], row["value"]) for each in rows for row in each if "holes" in row]
+    assert drawn == [point[:2] for point in novice.curve.points]
     assert "300 holes" in repr(novice)
 
 
@@ -118,21 +112,3 @@ def test_the_chart_has_the_curve(novice):
 def test_bad_arguments_are_refused(keywords, cause):
     with pytest.raises(gw.GolfError, match=cause):
         train(**keywords)
-
-
-def test_a_rule_of_rows_is_found_exactly():
-    top, bottom = extras.strips(RULES.replace(extra=runs))
-    assert (top.slots, bottom.slots) == ((0, 1, 2), (3, 4, 5))
-    five, six, seven, unknown = 6, 7, 8, 14
-    assert top.points[seven, five, six] == -15
-    assert top.points[five, five, six] == 0
-    assert top.points[five, six, unknown] == pytest.approx(-15 * 8 / 54)
-
-
-def test_extra_is_shown_only_grids_that_can_be_dealt():
-    def most_alike(grid):
-        cards = sum(grid, ())
-        assert cards.count("JK") <= 2
-        return {1: 0, 2: -1, 3: -5, 4: -20}[max(map(cards.count, cards))]
-
-    assert train(BRIEF.replace(extra=most_alike), 32).n_holes == 32

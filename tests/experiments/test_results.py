@@ -8,8 +8,7 @@ import pandas as pd
 import pytest
 
 import golfwidget as gw
-from golfwidget.kernel.holes import play_holes
-from golfwidget.kernel.watching import watch_holes
+from golfwidget.kernel.playouts import play_holes, watch_holes
 from tests.strategies import random_rules
 
 eager = gw.bots.batch(lambda views: views.prefer(views.move("take", when=views.top < 4)))

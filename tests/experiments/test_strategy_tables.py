@@ -1,4 +1,4 @@
-"""The crib tables, on bots whose habits are known."""
+"""A strategy's tables, on bots whose habits are known."""
 
 from random import Random
 
@@ -16,9 +16,9 @@ def hasty(views):
 
 
 def test_the_tables_show_a_known_bots_rules_and_not_its_rivals():
-    crib = gw.strategy(hasty, n_holes=400, against="random", seed=1)
-    assert (crib.taking["take"] == crib.taking.card.isin(["JK", "K", "A"])).all()
-    plain = crib.covering[crib.covering.situation != "It makes a pair"]
+    tables = gw.strategy(hasty, n_holes=400, against="random", seed=1)
+    assert (tables.taking["take"] == tables.taking.card.isin(["JK", "K", "A"])).all()
+    plain = tables.covering[tables.covering.situation != "It makes a pair"]
     assert (plain.cover == (plain.card <= "6")).all()
     assert (plain.dump == (plain.card > "6")).all()
 
@@ -39,17 +39,19 @@ def test_a_call_is_charted_by_the_callers_score():
     assert (table.call == (table.points <= "14 to 15")).all()
 
 
-def test_a_python_bot_has_its_twins_tables():
-    twin, plain = (gw.strategy(b, None, 10, seed=1) for b in ("house", lambda p: gw.bots.house(p)))
-    assert twin.covering.equals(plain.covering)
+def test_a_python_bot_has_the_same_tables_as_the_compiled_one():
+    compiled, plain = (
+        gw.strategy(b, None, 10, seed=1) for b in ("house", lambda p: gw.bots.house(p))
+    )
+    assert compiled.covering.equals(plain.covering)
 
 
 @pytest.mark.parametrize("case", range(8))
 def test_any_rules_have_charts_however_few_the_holes(case):
     rules = random_rules(Random(case))
-    crib = gw.strategy("house", rules, 1 if case % 2 else 60, seed=case)
-    assert (crib.going_out is None) == (rules.ending == "rounds")
-    assert len(crib.chart().to_dict()["vconcat"]) == repr(crib).count("When to") >= 2
+    tables = gw.strategy("house", rules, 1 if case % 2 else 60, seed=case)
+    assert (tables.going_out is None) == (rules.ending == "rounds")
+    assert len(tables.chart().to_dict()["vconcat"]) == repr(tables).count("When to") >= 2
 
 
 def test_mistaken_arguments_are_explained():

@@ -1,4 +1,4 @@
-"""Summaries, against the same figures worked out slowly from the holes."""
+"""Summaries, against the same statistics worked out slowly from the holes."""
 
 import math
 import pickle
@@ -12,10 +12,18 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from benchmarks.margins import SMALL_RUNS, small_run_coverage
-from golfwidget.display.margins import sample_margin
-from golfwidget.experiments import ledger
-from golfwidget.experiments.figures import FIGURES, Scorecards, jump
-from golfwidget.experiments.ledger import GROUP_COUNTS, GroupSums, Ledger, combine
+from golfwidget.display.numbers import sample_margin
+from golfwidget.experiments.series import Scorecards
+from golfwidget.experiments.totals import (
+    GROUP_COUNTS,
+    HOLE_STATISTICS,
+    STATISTICS,
+    GroupSums,
+    RunningTotals,
+    combine,
+    hole_statistics,
+    jump,
+)
 
 RULES = {
     "card golf": gw.Rules.card_golf(),
@@ -52,14 +60,16 @@ def test_each_hole_follows_from_its_scores(results):
 @pytest.mark.parametrize(("table", "key"), [("summary", "seat"), ("by_order", "order")])
 def test_summaries_are_the_means_of_the_holes(results, table, key):
     summary, holes = getattr(results, table).set_index(key), results.by_hole.groupby(key)
-    for figure in ["score", "net", "net_vs_average", "turns"]:
-        np.testing.assert_allclose(summary[figure], holes[figure].mean(), atol=1e-12)
+    for statistic in ["score", "net", "net_vs_average", "turns"]:
+        np.testing.assert_allclose(summary[statistic], holes[statistic].mean(), atol=1e-12)
         # Student's t for 241 holes, and an allowance for rare events.
-        margin = np.hypot(1.9699 * holes[figure].sem(), 3.8415 * jump(figure, results.rules) / 241)
-        np.testing.assert_allclose(summary[f"{figure}_margin"], margin, 1e-4)
-    for figure in ["win", "shared_win", "ended"]:
-        np.testing.assert_allclose(summary[figure], holes[figure].mean())
-        assert (summary[f"{figure}_margin"] > 0).all()
+        margin = np.hypot(
+            1.9699 * holes[statistic].sem(), 3.8415 * jump(statistic, results.rules) / 241
+        )
+        np.testing.assert_allclose(summary[f"{statistic}_margin"], margin, 1e-4)
+    for statistic in ["win", "shared_win", "ended"]:
+        np.testing.assert_allclose(summary[statistic], holes[statistic].mean())
+        assert (summary[f"{statistic}_margin"] > 0).all()
 
 
 def test_matches_are_consecutive_holes(results):
@@ -78,9 +88,9 @@ def test_matches_are_consecutive_holes(results):
     for table, totals in zip(["summary", "by_order"], np.swapaxes(matches, 0, 1), strict=True):
         lowest = totals == totals.min(axis=1, keepdims=True)
         alone = lowest.sum(axis=1, keepdims=True) == 1
-        figures = getattr(results, table)
-        np.testing.assert_allclose(figures.match_win, (lowest & alone).mean(axis=0))
-        np.testing.assert_allclose(figures.match_shared_win, (lowest & ~alone).mean(axis=0))
+        summary = getattr(results, table)
+        np.testing.assert_allclose(summary.match_win, (lowest & alone).mean(axis=0))
+        np.testing.assert_allclose(summary.match_shared_win, (lowest & ~alone).mean(axis=0))
 
 
 @pytest.mark.parametrize(
@@ -93,13 +103,15 @@ def test_a_strong_seat_is_not_mistaken_for_the_advantage_of_opening_a_match(fiel
     assert np.ptp(results.by_order.match_win) < 0.1
 
 
-@pytest.mark.parametrize("figure", ["score", "net"])
-def test_the_distribution_counts_every_hole(results, figure):
-    counted = results.distribution(figure).query("holes > 0").set_index(["seat", figure]).holes
-    assert counted.to_dict() == results.by_hole.groupby(["seat", figure]).size().to_dict()
+@pytest.mark.parametrize("statistic", ["score", "net"])
+def test_the_distribution_counts_every_hole(results, statistic):
+    counted = (
+        results.distribution(statistic).query("holes > 0").set_index(["seat", statistic]).holes
+    )
+    assert counted.to_dict() == results.by_hole.groupby(["seat", statistic]).size().to_dict()
 
 
-def test_too_few_holes_for_a_figure_give_nan_not_a_guess():
+def test_too_few_holes_for_a_statistic_give_nan_not_a_guess():
     results = gw.simulate(n_holes=1, seed=1)
     assert results.summary[["score_margin", "match_win"]].isna().all(axis=None)
     assert "nan" not in repr(results)
@@ -114,11 +126,13 @@ def test_the_size_of_the_batches_changes_nothing(rules, cuts):
         np.arange(5_000, dtype=np.int16) % rules.players,
         rng.integers(-1, rules.players, 5_000, np.int16),
     )
-    whole, pieces = Ledger.empty(rules, 2039).plus(holes), Ledger.empty(rules, 2039)
+    whole, pieces = RunningTotals.empty(rules, 2039).plus(holes), RunningTotals.empty(rules, 2039)
     for start, stop in pairwise([0, *sorted(cuts), 5_000]):
         pieces = pieces.plus(Scorecards(*(field[..., start:stop] for field in holes)))
-    for figure in FIGURES:
-        expected, found = (kept.estimate(figure, 1, in_turn_order=True) for kept in (whole, pieces))
+    for statistic in STATISTICS:
+        expected, found = (
+            kept.estimate(statistic, 1, in_turn_order=True) for kept in (whole, pieces)
+        )
         assert (found.value, found.margin) == (expected.value, expected.margin)
         np.testing.assert_array_equal(found.deviations, expected.deviations)
 
@@ -153,7 +167,7 @@ def test_margins_hold_with_few_holes_or_rare_events(case):
     assert narrowest > 0
 
 
-def test_a_figure_that_the_rules_fix_has_no_margin():
+def test_a_statistic_that_the_rules_fix_has_no_margin():
     summary = gw.simulate(gw.Rules.classic(rounds=3), n_holes=5, seed=1).summary
     assert (summary.turns[0], summary.turns_margin[0]) == (12, 0)
 
@@ -164,7 +178,7 @@ def test_a_large_experiment_keeps_fewer_groups_and_finds_the_same_means(monkeypa
         return study.compare(2, 3).loc[["score", "net"]], len(pickle.dumps(study))
 
     usual, usual_size = compare()
-    monkeypatch.setattr(ledger, "MOST_BYTES", 0)
+    monkeypatch.setattr("golfwidget.experiments.totals.MOST_BYTES", 0)
     lean, lean_size = compare()
     assert lean.difference.equals(usual.difference)
     np.testing.assert_allclose(lean.margin, usual.margin, rtol=0.3)
@@ -185,3 +199,9 @@ def test_math_has_its_known_edge_over_the_house():
     ]
     assert math_seat.net == pytest.approx(-0.27, abs=0.04)
     assert math_seat.turns == pytest.approx(15.3, abs=0.1)
+
+
+def test_the_wildest_scores_do_not_overflow():
+    scores, zero = np.array([[8_000]] + [[-1_000]] * 7, np.int16), np.zeros(1, np.int16)
+    measured = hole_statistics(Scorecards(scores, zero, zero, zero))
+    assert measured[list(HOLE_STATISTICS).index("net_vs_average"), 0, 0] == 63_000

@@ -1,4 +1,4 @@
-"""Floats: one row of the network's weights as a single value, with the usual operators.
+"""One row of the network's weights as a single value in compiled code, with the usual operators.
 
 numba would keep a running sum of rows in memory. This keeps it in registers, and adds in an order
 that no batch size changes. It exists only inside compiled functions.

@@ -1,7 +1,9 @@
-"""The network: a sum of rows, two layers of rectifiers, and an output for each mode.
+"""The neural network, and how it learns. This is compiled code.
 
-All its weights are rows of one matrix. It gives a correction to the plain difference in expected
-scores, in units of `Book.unit`.
+Its inputs are sparse: each picks one row of the weights, with an amount. Their sum goes through two
+ReLU layers to one output for each mode of move. The output corrects the plain difference between
+the players' expected scores, in units of `evaluator.point_unit` points. All the weights are rows of
+one matrix.
 """
 
 from typing import Any, Final
@@ -10,7 +12,7 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.kernel.simd.jit import entry_point, inlined
-from golfwidget.training.compiled.floats import (
+from golfwidget.training.floats import (
     Floats,
     Matrix,
     dot,
@@ -19,7 +21,17 @@ from golfwidget.training.compiled.floats import (
     where_positive,
     write,
 )
-from golfwidget.training.compiled.state import MODE, MODES, N_INPUTS, NOTHING, PLAIN, REGRET
+
+NOTHING: Final = -1
+
+# What a move leads to: more play, a draw, or the end of the hole. Each has an output of its own.
+MODES: Final = 6
+PLAYS_ON, DRAWS, ENDS, PLAYED_LAST, DRAWS_LAST, OPENS = range(MODES)
+
+# The columns of the notes on one training example: what exploring gave up, the plain difference in
+# expected scores, the mode, and the number of inputs.
+NOTES: Final = 4
+REGRET, PLAIN, MODE, N_INPUTS = range(NOTES)
 
 UNITS: Final = 24
 """The size of the second layer."""
@@ -31,8 +43,8 @@ SHORTCUTS: Final = OUTPUTS + MODES  # by mode, the weights straight from the fir
 FIRST_INPUT: Final = SHORTCUTS + MODES
 
 MINIBATCH: Final = 256
-_FORGETTING: Final = 0.002
-_TINY: Final = 1e-6
+_SQUARES_DECAY: Final = 0.002
+_EPSILON: Final = 1e-6
 
 
 @inlined
@@ -58,75 +70,77 @@ def learn(
     order: npt.NDArray[np.int64],
     results: npt.NDArray[np.float64],
     rate: float,
-    trust: float,
+    trace_decay: float,
 ) -> None:
-    """Learn by TD(λ), with `trust` as λ, and RMSProp on the rows that are used.
+    """Learn by TD(λ) towards the same player's next decision, with RMSProp on the rows in use.
 
     `order` goes back through one player's decisions in a hole, then through another's. `results`
     has the net points at each player's last decision, and NaN at the others. `squares` has each
     weight's mean squared gradient, and `steps` how often each row has moved.
     """
-    slopes = np.zeros_like(weights)
+    gradients = np.zeros_like(weights)
     used = np.zeros(len(weights), np.bool_)
     second = np.empty(UNITS, np.float32)
-    worth, n_seen = 0.0, 0
+    target, n_seen = 0.0, 0
     for at in range(len(order)):
         example = order[at]
-        worth = worth if np.isnan(results[at]) else results[at]
+        target = target if np.isnan(results[at]) else results[at]
         mode, n_inputs = int(notes[example, MODE]), int(notes[example, N_INPUTS])
         if mode != NOTHING:
             sums = read(weights, BIAS)
             for index in range(n_inputs):
                 sums += read(weights, rows[example, index]) * amounts[example, index]
-            error = correction(weights, sums, mode, second) + notes[example, PLAIN] - worth
-            blame = _blame(weights, slopes, second, sums, mode, error)
+            error = correction(weights, sums, mode, second) + notes[example, PLAIN] - target
+            gradient = _backpropagate(weights, gradients, second, sums, mode, error)
             for index in range(n_inputs):
-                _add(slopes, rows[example, index], blame * amounts[example, index])
+                _add(gradients, rows[example, index], gradient * amounts[example, index])
                 used[rows[example, index]] = True
-            worth += (1 - trust) * error
+            target += (1 - trace_decay) * error
             n_seen += 1
-        worth -= notes[example, REGRET]  # Exploring is not held against the moves before it.
+        target -= notes[example, REGRET]  # Exploring is not held against the moves before it.
         if n_seen == MINIBATCH or (n_seen and at == len(order) - 1):
-            _descend(weights, squares, steps, slopes, used, rate)
+            _step(weights, squares, steps, gradients, used, rate)
             n_seen = 0
 
 
 @inlined
-def _blame(
-    weights: Matrix, slopes: Matrix, second: Matrix, sums: Floats, mode: int, error: float
+def _backpropagate(
+    weights: Matrix, gradients: Matrix, second: Matrix, sums: Floats, mode: int, error: float
 ) -> Floats:
-    """Add one example's gradient for all but its inputs, and return it for their sum."""
+    """Add one example's gradients for the upper layers, and return that of the inputs' sum."""
     first = where_positive(sums, sums)
-    _add(slopes, SHORTCUTS + mode, first * error)
+    _add(gradients, SHORTCUTS + mode, first * error)
     for unit in range(UNITS):
-        slopes[OUTPUTS + mode, unit] += error * second[unit]
+        gradients[OUTPUTS + mode, unit] += error * second[unit]
         second[unit] = error * weights[OUTPUTS + mode, unit] * (second[unit] > 0)
-        _add(slopes, SECOND + unit, first * second[unit])
-    blame = read(weights, SHORTCUTS + mode) * error
+        _add(gradients, SECOND + unit, first * second[unit])
+    gradient = read(weights, SHORTCUTS + mode) * error
     for unit in range(UNITS):
-        blame += read(weights, SECOND + unit) * second[unit]
-    blame = where_positive(sums, blame)
-    _add(slopes, BIAS, blame)
-    return blame
+        gradient += read(weights, SECOND + unit) * second[unit]
+    gradient = where_positive(sums, gradient)
+    _add(gradients, BIAS, gradient)
+    return gradient
 
 
 @inlined
-def _descend(
+def _step(
     weights: Matrix,
     squares: Matrix,
     steps: npt.NDArray[np.int64],
-    slopes: Matrix,
+    gradients: Matrix,
     used: npt.NDArray[np.bool_],
     rate: float,
 ) -> None:
     for row in range(len(weights)):
         if used[row] or row < FIRST_INPUT:
             steps[row] += 1
-            slope, old = read(slopes, row), read(squares, row)
-            mean = old + (slope * slope + _TINY - old) * max(1 / steps[row], _FORGETTING)
+            gradient, old = read(gradients, row), read(squares, row)
+            mean = old + (gradient * gradient + _EPSILON - old) * max(
+                1 / steps[row], _SQUARES_DECAY
+            )
             write(squares, row, mean)
-            write(weights, row, read(weights, row) - slope * rate / root(mean))
-            write(slopes, row, 0.0)
+            write(weights, row, read(weights, row) - gradient * rate / root(mean))
+            write(gradients, row, 0.0)
             used[row] = False
 
 

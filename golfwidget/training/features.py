@@ -1,0 +1,428 @@
+"""What the network is told about a decision. This is compiled code.
+
+First each grid's score is estimated. Then the position becomes a short list of inputs, each a row
+of the weights with an amount. All columns share their rows, as do all other lines and all rivals
+but the next, so what is learnt of one holds for the others. Rows mean the same under all rules, so
+weights can be carried over. A change here changes what saved weights mean: see `player.FORMAT`.
+
+A set of slots is a bit mask. Points are floats, because an unknown card counts as its mean.
+"""
+
+from typing import Annotated, Final
+
+from golfwidget.kernel.compiled.state import FIGURES, KINDS, RANKS, SEATS, SLOTS, RuleData
+from golfwidget.kernel.simd.jit import inlined, seldom
+from golfwidget.kernel.simd.structs import Array, Struct
+from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
+
+MASKS: Final = 1 << SLOTS
+MOVES: Final = 3 * SLOTS + 6
+LINES: Final = 9
+LINE_CODES: Final = 250_000
+INPUTS: Final = 160
+
+# A face is a card's kind, or one of these for a card that the player does not know.
+UNKNOWN: Final = KINDS
+HINTED: Final = KINDS + 1  # a rival's, which that rival knows; or one's own, about to be seen
+FACES: Final = KINDS + 2
+
+BySlot = Annotated[Array[int], SLOTS]
+IntsByMask = Annotated[Array[int], MASKS]
+PointsByMask = Annotated[Array[float], MASKS]
+
+
+class SlotGroup(Struct):
+    """Slots whose cards can match, or a line of slots for which `extra` has been tabulated."""
+
+    size: int
+    slots: BySlot
+    start: int  # where a line's entries begin in `line_points` and `line_savings`
+
+
+class RuleFeatureTables(Struct):
+    """The kernel's rule data, and the tables that estimate a grid with unknown cards."""
+
+    data: RuleData
+    patience: int  # the rounds after which a player hurries
+    least_counted: int  # the cards of one rank that are worth an input
+    unit: float  # the points that the network counts as 1
+    secret_discount: float  # how much better than average a card is that a rival has kept
+    # By move: its action and its slot.
+    actions: Annotated[Array[int], MOVES]
+    targets: Annotated[Array[int], MOVES]
+    values: Annotated[Array[float], FACES]
+    rank_of: Annotated[Array[int], FACES]  # RANKS for an unknown card
+    wild: Annotated[Array[int], FACES]
+    n_stand_ins: int  # the ranks that a wild card can stand for
+    stand_ins: Annotated[Array[int], RANKS]
+    n_patterns: int
+    patterns: Annotated[Array[SlotGroup], FIGURES]
+    # By set of slots: its size, its first slot, and those that cancel if all have one rank.
+    count: IntsByMask
+    lowest: IntsByMask
+    cancelled: IntsByMask
+    # By rank, and the slots that hold it: their points, where one more would match, and its saving.
+    points: Annotated[Array[PointsByMask], RANKS]
+    wanted: Annotated[Array[IntsByMask], RANKS]
+    saving: Annotated[Array[PointsByMask], RANKS]
+    has_extra: int
+    n_lines: int
+    lines: Annotated[Array[SlotGroup], LINES]
+    line_points: Annotated[Array[float], LINE_CODES]
+    line_savings: Annotated[Array[float], LINE_CODES]
+
+
+class GridFeatures(Struct):
+    """A grid's cards, and what `estimate_grid` makes of them."""
+
+    faces: BySlot
+    down: int  # the face-down slots
+    unknown: int  # the slots whose cards the player does not know
+    score: float  # expected, were the hole to end now
+    next_saving: float  # what the next card is expected to save by matching
+    dearest: float  # the highest of `costs`
+    costs: Annotated[Array[float], SLOTS]  # each card's points, or 0 once it is matched
+    n_held: int
+    held: BySlot  # the ranks in it
+    masks: Annotated[Array[int], RANKS]  # by rank, the slots that hold it
+    gains: Annotated[Array[float], RANKS]  # what a card would save by matching
+    codes: Annotated[Array[int], LINES]  # each line's entry in `line_points`
+
+
+class Candidate(Struct):
+    """The moves of one turn as far as the next unknown card, such as `take` and `place A1`."""
+
+    move: int  # the first move, as an index into `Views.moves`
+    action: int  # what the last move does
+    slot: int
+    card: int  # the one that it puts in the slot
+    top: int  # the discard that it leaves
+    value: float  # the expected net points
+    cost: float  # the value, less any bonus for hurrying
+
+
+class StateFeatures(Struct):
+    """One decision: what the player sees, the candidates, and the inputs for one of them."""
+
+    top: int
+    hand: int
+    is_opening: int
+    round: int
+    first: int
+    ended_by: int
+    chances: Annotated[Array[float], RANKS]
+    mean: float  # of an unseen card
+    grids: Annotated[Array[GridFeatures], SEATS]
+    leader: int  # the rival with the lowest expected score
+    fewest_down: int  # among the rivals
+    n_candidates: int
+    candidates: Annotated[Array[Candidate], MOVES]
+    after: GridFeatures  # the mover's, once a candidate is carried out
+    mode: int
+    n_inputs: int
+    rows: Annotated[Array[int], INPUTS]
+    amounts: Annotated[Array[float], INPUTS]
+
+
+_KNOTS: Final = 13  # A quantity is interpolated between the nearest two of this many rows.
+_COUNTS: Final = SLOTS + 1
+_FEW: Final = 6  # In an input for two counts together, larger counts share the last row.
+
+
+class _RowCounter:
+    """Hands out row numbers."""
+
+    def __init__(self, start: int) -> None:
+        self.end = start
+
+    def take(self, count: int = 1) -> int:
+        self.end += count
+        return self.end - count
+
+
+# Saved weights depend on these rows, and so on the kernel's SLOTS, KINDS, RANKS and SEATS.
+# First come the rows for one grid, counted from its first.
+_grid = _RowCounter(0)
+_TWO_CARDS: Final = _grid.take(FACES * FACES)
+_NEARLY_MATCHED: Final = _grid.take(KINDS * FACES)
+_UNMATCHED: Final = _grid.take(FACES * 4)
+_HELD: Final = _grid.take(RANKS * 4 * 3)
+_IN_SLOT: Final = _grid.take(SLOTS * FACES)
+_LINE: Final = _grid.take(5 * 2)
+_SUMMARY: Final = _grid.take(3 + 2 * _COUNTS)
+
+# All the rows: the player's own grid, the next player's, and then the rest of the table.
+_all = _RowCounter(FIRST_INPUT)
+_OWN: Final = _all.take(_grid.end)
+_NEXT: Final = _all.take(_grid.end)
+_LEADER: Final = _all.take(3 + 2 * _COUNTS)
+_LEADER_SITS: Final = _all.take(SEATS * 2)
+_OTHER_RIVAL: Final = _all.take(_FEW * _KNOTS)
+_DECK: Final = _all.take(3)
+_ROUND: Final = _all.take(_KNOTS)
+_ROUNDS_LEFT: Final = _all.take(10)
+_FIRST: Final = _all.take(SEATS * 2)
+_ENDED_BY: Final = _all.take(SEATS)
+_MODE: Final = _all.take(MODES)
+_FACE_DOWN: Final = _all.take(_FEW * _FEW)
+_LEAD: Final = _all.take(2 * _KNOTS)
+_SHARED_RANKS: Final = _all.take(2)
+_TOP: Final = _all.take(FACES)
+_TOP_GAIN: Final = _all.take(2)
+N_ROWS: Final = _all.end
+
+
+@seldom
+def estimate_grid(
+    rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, hinted: float
+) -> None:
+    """Estimate a grid's score from its faces, for the network to correct.
+
+    A HINTED card counts `hinted` points.
+    """
+    _sort_by_rank(rules, state, grid, hinted)
+    score, cancelled = 0.0, 0
+    for at in range(grid.n_held):
+        rank = grid.held[at]
+        mask = grid.masks[rank]
+        score += rules.points[rank][mask] - rules.count[mask] * rules.values[rank]
+        cancelled |= rules.cancelled[mask]
+    dearest = -100.0
+    for slot in range(rules.data.slots):
+        score += grid.costs[slot]
+        grid.costs[slot] *= 1 - (cancelled >> slot & 1)
+        dearest = max(dearest, grid.costs[slot])
+    grid.score, grid.dearest = score, dearest
+    _add_match_gains(rules, state, grid)
+    for index in range(rules.n_lines):
+        line, code = rules.lines[index], 0
+        for at in range(line.size):
+            code = code * (RANKS + 1) + rules.rank_of[grid.faces[line.slots[at]]]
+        grid.codes[index] = line.start + code
+        grid.score += rules.line_points[line.start + code]
+
+
+@inlined
+def add_extra_gains(rules: RuleFeatureTables, grid: GridFeatures) -> None:
+    """Add to a grid's gains the cards that `extra` would reward there."""
+    for index in range(rules.n_lines):
+        line, code, step = rules.lines[index], grid.codes[index], 1
+        for at in range(line.size - 1, -1, -1):
+            slot = line.slots[at]
+            emptied = code - step * rules.rank_of[grid.faces[slot]]
+            for rank in range(RANKS):
+                saving = rules.line_points[code] - rules.line_points[emptied + step * rank]
+                if saving > 0:
+                    gain = saving + grid.costs[slot] - rules.values[rank]
+                    grid.gains[rank] = max(grid.gains[rank], gain)
+            step *= RANKS + 1
+
+
+@inlined
+def _sort_by_rank(
+    rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, hinted: float
+) -> None:
+    for rank in range(RANKS):
+        grid.masks[rank], grid.gains[rank] = 0, 0.0
+    grid.n_held = grid.unknown = wild = 0
+    for slot in range(rules.data.slots):
+        face = grid.faces[slot]
+        if face >= UNKNOWN:
+            grid.unknown |= 1 << slot
+            grid.costs[slot] = state.mean if face == UNKNOWN else hinted
+        elif rules.wild[face]:
+            wild |= 1 << slot
+        else:
+            grid.costs[slot] = rules.values[face]
+            _add_rank(grid, rules.rank_of[face], slot)
+    while wild:
+        slot = rules.lowest[wild]
+        wild &= wild - 1
+        rank = _best_stand_in(rules, grid, slot)
+        grid.costs[slot] = rules.values[rank]
+        _add_rank(grid, rank, slot)
+
+
+@inlined
+def _add_rank(grid: GridFeatures, rank: int, slot: int) -> None:
+    grid.held[grid.n_held] = rank
+    grid.n_held += grid.masks[rank] == 0
+    grid.masks[rank] |= 1 << slot
+
+
+@inlined
+def _best_stand_in(rules: RuleFeatureTables, grid: GridFeatures, slot: int) -> int:
+    best, least = 0, 1e9
+    for at in range(rules.n_stand_ins):
+        rank = rules.stand_ins[at]
+        mask = grid.masks[rank]
+        added = rules.points[rank][mask | 1 << slot] - rules.points[rank][mask]
+        if added < least:
+            best, least = rank, added
+    return best
+
+
+@inlined
+def _add_match_gains(rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures) -> None:
+    grid.next_saving = 0.0
+    for at in range(grid.n_held):
+        rank = grid.held[at]
+        mask = grid.masks[rank]
+        wanted, saving = rules.wanted[rank][mask], rules.saving[rank][mask]
+        grid.score -= state.chances[rank] * saving * rules.count[wanted & grid.unknown]
+        gain = 0.0
+        while wanted:
+            gain = max(gain, saving + grid.costs[rules.lowest[wanted]] - rules.values[rank])
+            wanted &= wanted - 1
+        grid.gains[rank] = gain
+        grid.next_saving += state.chances[rank] * gain
+
+
+@inlined
+def add_table_inputs(rules: RuleFeatureTables, state: StateFeatures) -> None:
+    """Start the inputs with those that are the same for every candidate."""
+    state.n_inputs = 0
+    _add_grid(rules, state, state.grids[1], _NEXT)
+    if rules.data.players > 2:
+        _add_rivals(rules, state)
+    usual_mean, low = 0.0, 0.0
+    for rank in range(RANKS):
+        usual_mean += rules.values[rank] / RANKS
+        low += state.chances[rank] * max(state.mean - rules.values[rank], 0.0)
+    _add_input(state, _DECK, 10 * (state.mean - usual_mean) / rules.unit - 0.5)
+    _add_input(state, _DECK + 1, 20 * low / rules.unit - 3)
+    _add_interpolated(state, _ROUND, 2 * (state.round**0.5 - 1))
+    left = rules.data.round_limit - state.round
+    if left < 10:
+        _add_input(state, _ROUNDS_LEFT + left, 1.0)
+        _add_input(state, _FIRST + SEATS * (left == 0) + state.first, 1.0)
+    if state.ended_by != NOTHING:
+        _add_input(state, _ENDED_BY + state.ended_by, 1.0)
+
+
+@inlined
+def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, top: int) -> None:
+    """Add the mover's grid as a candidate leaves it, and the top discard if that matters."""
+    own, following, previous = state.after, state.grids[1], state.grids[rules.data.players - 1]
+    _add_grid(rules, state, own, _OWN)
+    _add_input(state, _MODE + state.mode, 1.0)
+    race = min(rules.count[own.down], _FEW - 1) * _FEW + min(state.fewest_down, _FEW - 1)
+    _add_input(state, _FACE_DOWN + race, 1.0)
+    lead = (own.score - state.grids[state.leader].score) / rules.unit
+    squeezed = lead / (1 + abs(lead))  # Close races get the most knots.
+    _add_interpolated(
+        state, _LEAD + _KNOTS * (state.mode == ENDS), (1 + squeezed) * (_KNOTS - 1) / 2
+    )
+    # Unmatched ranks that a neighbour holds too: the previous player may discard one that we
+    # want, and we may be keeping back one that the next player wants.
+    may_get = kept_back = 0.0
+    for at in range(own.n_held):
+        rank = own.held[at]
+        if previous.masks[rank] & ~rules.cancelled[previous.masks[rank]]:
+            may_get += own.gains[rank] * max(rules.values[rank], 0.0)
+        if own.masks[rank] & ~rules.cancelled[own.masks[rank]]:
+            kept_back += following.gains[rank] * max(rules.values[rank], 0.0)
+    _add_input(state, _SHARED_RANKS, may_get / rules.unit**2)
+    _add_input(state, _SHARED_RANKS + 1, kept_back / rules.unit**2)
+    if top == NOTHING:
+        return
+    _add_input(state, _TOP + top, 1.0)
+    if top < UNKNOWN:
+        plain = max(following.dearest - rules.values[top], 0.0)
+        _add_input(state, _TOP_GAIN, plain / rules.unit)
+        _add_input(
+            state, _TOP_GAIN + 1, max(following.gains[rules.rank_of[top]] - plain, 0.0) / rules.unit
+        )
+
+
+@inlined
+def _add_rivals(rules: RuleFeatureTables, state: StateFeatures) -> None:
+    leader = state.grids[state.leader]
+    _add_summary(rules, state, leader, _LEADER)
+    is_done = state.ended_by != NOTHING and state.leader >= state.ended_by
+    _add_input(state, _LEADER_SITS + SEATS * is_done + state.leader, 1.0)
+    for seat in range(1, rules.data.players):
+        if seat != state.leader:
+            grid = state.grids[seat]
+            rows = _OTHER_RIVAL + _KNOTS * min(rules.count[grid.down], _FEW - 1)
+            _add_interpolated(state, rows, 2 * min((grid.score - leader.score) / rules.unit, 3.0))
+
+
+@seldom
+def _add_grid(
+    rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, start: int
+) -> None:
+    for index in range(rules.n_patterns):
+        _add_input(state, start + _pattern_row(rules, grid, rules.patterns[index]), 1.0)
+    for at in range(grid.n_held):
+        rank = grid.held[at]
+        mask = grid.masks[rank]
+        if rules.count[mask] >= rules.least_counted:
+            matching = 2 if rules.cancelled[mask] else int(rules.wanted[rank][mask] != 0)
+            _add_input(
+                state,
+                start + _HELD + (rank * 4 + min(rules.count[mask], 4) - 1) * 3 + matching,
+                1.0,
+            )
+    for slot in range(rules.data.slots if rules.has_extra else 0):
+        _add_input(state, start + _IN_SLOT + slot * FACES + grid.faces[slot], 1.0)
+    for index in range(rules.n_lines):
+        line, unknown = rules.lines[index], 0
+        for at in range(line.size):
+            unknown += grid.unknown >> line.slots[at] & 1
+        rows = start + _LINE + 2 * unknown
+        _add_input(state, rows, rules.line_points[grid.codes[index]] / rules.unit)
+        _add_input(state, rows + 1, 4 * rules.line_savings[grid.codes[index]] / rules.unit)
+    _add_summary(rules, state, grid, start + _SUMMARY)
+
+
+@inlined
+def _add_summary(
+    rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, start: int
+) -> None:
+    _add_input(state, start, (grid.score - rules.data.slots * state.mean / 2) / rules.unit)
+    _add_input(state, start + 1, 4 * grid.next_saving / rules.unit)
+    _add_input(state, start + 2, 2 * (grid.dearest - state.mean) / rules.unit)
+    _add_input(state, start + 3 + rules.count[grid.down], 1.0)
+    if grid.unknown != grid.down or not rules.data.face_up:
+        untouched = 0
+        for slot in range(rules.data.slots):
+            untouched += grid.faces[slot] == UNKNOWN
+        _add_input(state, start + 3 + _COUNTS + untouched, 1.0)
+
+
+@inlined
+def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGroup) -> int:
+    """Return a pattern's row: by both its cards, or by the odd one out, or else by its dearest."""
+    first, second = grid.faces[pattern.slots[0]], grid.faces[pattern.slots[1]]
+    if pattern.size == 2:
+        return _TWO_CARDS + min(first, second) * FACES + max(first, second)
+    for face in (first, second):
+        alike, odd = 0, face
+        for at in range(pattern.size):
+            other = grid.faces[pattern.slots[at]]
+            alike += other == face
+            odd = odd if other == face else other
+        if face < UNKNOWN and alike >= pattern.size - 1:
+            return _NEARLY_MATCHED + face * FACES + odd
+    dearest, unknown, is_hinted = UNKNOWN, 0, False
+    for at in range(pattern.size):
+        face = grid.faces[pattern.slots[at]]
+        unknown += face >= UNKNOWN
+        is_hinted |= face == HINTED
+        if face < UNKNOWN and (dearest == UNKNOWN or rules.values[face] > rules.values[dearest]):
+            dearest = face
+    return _UNMATCHED + dearest * 4 + (3 if is_hinted else min(unknown, 2))
+
+
+@inlined
+def _add_input(state: StateFeatures, row: int, amount: float) -> None:
+    state.rows[state.n_inputs], state.amounts[state.n_inputs] = row, amount
+    state.n_inputs += amount != 0
+
+
+@inlined
+def _add_interpolated(state: StateFeatures, start: int, place: float) -> None:
+    below = min(int(place), _KNOTS - 2)
+    _add_input(state, start + below, 1 - (place - below))
+    _add_input(state, start + below + 1, place - below)
