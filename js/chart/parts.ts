@@ -86,4 +86,3 @@ export function showTiles(list: HTMLElement, tiles: { label: string; text: strin
     ...tiles.map(({ label, text }) => html("div", {}, html("dt", {}, label), html("dd", {}, text))),
   );
 }
-export { ProgressBar as Progress }; // MOVED

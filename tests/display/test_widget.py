@@ -14,7 +14,8 @@ from PIL import Image
 import golfwidget as gw
 from golfwidget.advice.presenter import present
 from golfwidget.display import host
-from golfwidget.display.sheet import Columns, Drawing, Words, png_bundle, sheet_html
+from golfwidget.display.sheet import Columns, Drawing, Words, sheet_html
+from golfwidget.engine.picture import png_bundle
 
 WIDGET = "application/vnd.jupyter.widget-view+json"
 
