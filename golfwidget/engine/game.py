@@ -115,8 +115,6 @@ class Game:
         return tuple(player.label for player in self.players)
 
     lock: Any = property(lambda g: g._hooks.lock, lambda g, v: setattr(g._hooks, "lock", v))  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
-    attachments: Any = property(lambda g: g._hooks.attachments, lambda g, v: setattr(g._hooks, "attachments", v))  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
-    subscribe: Any = property(lambda g: g._hooks.subscribe)  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
 
     @property
     def hole(self) -> int:

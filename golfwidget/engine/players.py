@@ -40,7 +40,6 @@ class BuiltInBot:
     is_compiled: bool = False  # The kernel has its own copy, which makes the same moves.
 
     compiled = property(lambda self: self.is_compiled)  # MOVED
-    blurb = property(lambda self: self.description)  # MOVED
 
 
 BUILT_IN_BOTS: Final[dict[str, BuiltInBot]] = {}
@@ -206,7 +205,6 @@ class Player:
         bot = "" if self.is_person else f", {self.built_in or self.bot!r}"
         return f"gw.Player({self.label!r}{bot})"
 
-    choose = property(lambda p: partial(p.bot, **p.settings) if p.settings else p.bot)  # fmt: skip  # MOVED
     twin = property(lambda p: p.bot if p.is_batch else p.built_in if p.is_compiled else None)  # fmt: skip  # noqa: E501  # MOVED
 
 
@@ -397,5 +395,3 @@ def _suits_label(value: object) -> bool:
 
 
 ROSTER = BUILT_IN_BOTS  # MOVED
-Twin = BotLike  # MOVED
-read_players = read_seats  # MOVED

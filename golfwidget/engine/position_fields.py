@@ -30,7 +30,6 @@ from golfwidget.engine.rules import Rules, check_rules
 Stage = Literal["opening", "turn", "drawn", "taken", "flip", "over"]
 
 MAX_TOTAL: Final = 1_000_000
-PositionChanges = dict[str, Any]  # MOVED
 
 
 class Recycled(NamedTuple):

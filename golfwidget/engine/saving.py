@@ -250,7 +250,3 @@ def _in_ascii(value: Any) -> Any:  # noqa: ANN401 - any JSON
     if isinstance(value, list):
         return list(map(_in_ascii, value))
     return value.translate(_SUIT_LETTERS) if isinstance(value, str) else value
-
-
-def dump_game(game: Any) -> bytes:  # noqa: ANN401, D103  # MOVED: it is in engine.game
-    return __import__("golfwidget.engine.game", fromlist=["_"]).dump_game(game)  # type: ignore  # noqa  # MOVED

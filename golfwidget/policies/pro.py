@@ -426,6 +426,3 @@ class ColumnEvaluator(MoveEvaluator):
             hope = (weights.replace * deck.excess[kind] + weights.pair * prospect) // ONE
             hopes[kind] = hope, prospect
         return hopes
-
-
-Weights = ProWeights  # MOVED

@@ -25,7 +25,7 @@ def playthrough(rules):
     game = gw.Game(rules, seats=["math", *["house"] * (rules.players - 1)], seed=1)
     lines = [repr(rules)]
     while not game.hole_over:
-        view, move = game.position.as_dict(), gw.bots.BUILT_IN[game.seats[game.turn]](game.position)
+        view, move = game.position.as_dict(), game.players[game.turn].bot(game.position)
         card = view.get("drawn") or view.get("taken") or view["pile"].split()[-1]
         lines.append(f"seat {game.turn} | {' | '.join(view['grids'])} | {card} | {move}")
         game.play(move)
