@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable
 from contextlib import AbstractContextManager, suppress
 from functools import partial
-from typing import Protocol, TypeAlias, TypeVarTuple
+from typing import TypeAlias, TypeVarTuple
 
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.rules import Rules
@@ -22,33 +22,25 @@ Action: TypeAlias = Callable[[], None]
 Lock: TypeAlias = AbstractContextManager[object]
 
 
-class Scheduler(Protocol):
-    """A clock, and a way to run something later."""
+class Scheduler:
+    """A clock, and a way to run something later. An idle widget has no thread."""
 
     def now(self) -> float:
         """Return the seconds since some fixed moment."""
+        return time.monotonic()
 
     def call(self, action: Action, after: float = 0, *, must_finish: bool = False) -> Action:
-        """Have `action` run in `after` seconds, never from this call. Returns a way to drop it.
+        """Run `action` on a new thread in `after` seconds, and return a way to cancel that.
 
         With `must_finish`, Python does not exit while it runs.
         """
-
-
-class ThreadScheduler:
-    """Gives each call a thread that ends with it, so that an idle widget has none."""
-
-    now = staticmethod(time.monotonic)
-
-    def call(self, action: Action, after: float = 0, *, must_finish: bool = False) -> Action:
-        """Start a timer, and return its `cancel`."""
         timer = threading.Timer(after, action)
         timer.name, timer.daemon = "golfwidget job", not must_finish
         timer.start()
         return timer.cancel
 
 
-current: Scheduler = ThreadScheduler()
+current = Scheduler()
 """What new widgets use. A test, or a host without threads, puts its own here."""
 
 

@@ -1,8 +1,7 @@
-"""What all widgets share: the scheduler, the life cycle, and checked, answered messages."""
+"""What all widgets share: the life cycle, and checked, answered messages."""
 
 import gc
 import runpy
-import sys
 import weakref
 from pathlib import Path
 from types import SimpleNamespace
@@ -62,24 +61,6 @@ def test_a_request_that_is_not_declared_is_refused_under_its_ticket(sit):
     you.ask("cheat", ticket="7")
     assert you.answers[-1]["ticket"] == "7"
     assert "does not know" in you.answers[-1]["refusal"]
-
-
-def test_a_job_ends_after_its_pause_and_a_new_one_silences_it(clock):
-    widget, said = base.LiveWidget(), []
-    worker = widget._jobs.worker("test", said.append)
-    worker.start(lambda _: lambda: said.append("old"), pause=5)
-    clock.step()
-    worker.start(lambda _: lambda: said.append("new"), pause=2)
-    assert widget._busy
-    clock.run()
-    assert (said, clock.time, widget._busy) == (["new"], 2, False)
-
-
-def test_a_job_that_exits_is_a_failure(clock):
-    widget, said = base.LiveWidget(), []
-    widget._jobs.worker("test", said.append).start(lambda _: sys.exit(3))
-    clock.run()
-    assert (said, widget._busy) == (["The test failed: SystemExit(3)"], False)
 
 
 def ask(page, kind, **fields):

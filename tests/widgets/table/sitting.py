@@ -5,6 +5,8 @@ import time
 import golfwidget as gw
 from golfwidget.engine.game import hooks
 
+CLASSIC = gw.Rules.classic(players=2)
+
 
 class Sitting:
     def __init__(self, clock, *arguments, pace=0, **keywords):
@@ -79,3 +81,7 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline, "gave up waiting"
         time.sleep(0.001)
+
+
+def faces(seat):
+    return {slot["slot"]: slot["lies"] for slot in seat["slots"] if slot["card"]}

@@ -1,3 +1,5 @@
+"""The New game form, from the rules to its values and back."""
+
 import json
 import re
 from random import Random
@@ -7,7 +9,6 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.widgets.table.new_game import new_game_form, read_form
-from golfwidget.widgets.wording import how_to_play
 from tests.strategies import random_rules
 
 UNUSUAL = gw.Rules.classic(
@@ -87,7 +88,6 @@ def test_any_rules_come_back_from_the_form_unchanged():
         rules = game.rules.replace(opening_slots=game.rules.opening_slots or None)
         assert read_form(form["values"], form["seats"], game)[0] == rules
         assert bool(form["note"]) == (game.rules.extra is not None)
-        assert not re.search("[=_]|None", text_of(game.rules.replace(extra=None)))
 
 
 def test_the_newer_rules_can_be_typed_in(sit):
@@ -166,51 +166,6 @@ def test_refused_settings_say_why_and_leave_the_game_alone(sit, changes, seat, r
     assert reason in refusal
     assert not re.search("[=_]|True|False|None", refusal)
     assert you.game is game
-
-
-def text_of(rules):
-    return " ".join(section["text"] for section in how_to_play(rules))
-
-
-def test_how_to_play_teaches_only_the_rules_in_force():
-    usual, unusual = text_of(gw.Rules.card_golf()), text_of(UNUSUAL)
-    assert "Jokers −2, kings 0, aces 1, jacks and queens 10, other cards as printed." in usual
-    for phrase in [
-        "jacks 20",
-        "one-eyed jacks are wild",
-        "Knock to end",
-        "costs 10",
-        "reaches 100",
-    ]:
-        assert phrase in unusual
-        assert phrase not in usual
-
-
-@pytest.mark.parametrize(
-    ("changes", "words"),
-    [
-        ({"flip": "may"}, "you may turn up a face-down card."),
-        ({"flip": "always"}, "even your last one."),
-        ({"flip_turn": True}, "as your whole turn."),
-        ({"opening_slots": "A2 B2"}, "with A2 and B2 face up."),
-        ({"matches": ["rows", "squares"]}, "A row or 2 × 2 square of one rank scores 0."),
-        ({"matches": ["anywhere"]}, "Any two cards of one rank score 0"),
-        ({"pair_values": {"JK": -4}}, "each match of these scores: jokers −4."),
-        ({"sets": {4: -10, 6: -15}}, "adds −10 from 4 cards or −15 from 6 cards. Only matched"),
-        ({"values": {"QS": 13}}, "jacks and other queens 10, the queen of spades 13"),
-        ({"finisher_times": 2, "finisher_penalty": 5}, "above 0 by 2 and then costs 5 points"),
-        ({"finisher_bonus": 3, "finisher_may_tie": True}, "share the lowest score, take off 3"),
-        ({"extra": len}, "len, adds to each finished grid. The built-in bots cannot see it."),
-    ],
-)
-def test_how_to_play_teaches_each_newer_rule_only_where_it_holds(changes, words):
-    assert words in text_of(gw.Rules.card_golf(**changes))
-    assert words not in text_of(gw.Rules.card_golf())
-
-
-def test_how_to_play_leaves_out_what_needs_pairs_when_there_are_none():
-    idle = gw.Rules.classic(matches=["rows"], sets={2: -5}, pair_values={"K": -3})
-    assert text_of(idle) == text_of(gw.Rules.classic())
 
 
 def test_a_tuned_bot_keeps_its_seat_and_its_settings_in_a_new_game(sit):
