@@ -3,7 +3,7 @@
  * save a reference, which is an error message once the kernel has gone.
  *
  * Only what goes to the file is changed, so the widget on the page is never made anew. Other hosts
- * keep the picture that came with the output. The Python half is golfwidget/display/pictured.py.
+ * keep the picture that came with the output. The Python half is golfwidget/display/widget.py.
  */
 import type { AnyModel } from "@anywidget/types";
 import { hearIfLate } from "./late";

@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 _Declared = TypeVar("_Declared")
 
 
-class Request(msgspec.Struct, tag_field="type", frozen=True):
+class Request(msgspec.Struct, tag_field="type"):
     """A message from the page. Each subclass has a `tag`, which the page sends as its "type"."""
 
 
