@@ -1,6 +1,6 @@
 """Grades a decision by the Oracle's figures, with no more playouts than the grade needs.
 
-A review of nine holes asks about some 120 decisions, most of which are clear after 2,048 playouts.
+A review of nine holes asks about some 120 decisions, most of which are clear after 1,024 playouts.
 So `settle` looks at that point, and again each time the count has doubled. It stops once the best
 option and the grade are three standard errors clear, and until then plays on only with the move
 that was made and those that could still be best. The playouts are the first of those that the
@@ -10,15 +10,17 @@ Oracle itself would run, so a close call ends on the Oracle's own figures.
 from __future__ import annotations
 
 from collections.abc import Collection
+from math import sqrt
 from typing import Final, Literal, NamedTuple
 
 from golfwidget.advice.estimates import OptionEstimate
 from golfwidget.advice.evaluation import SAME_CHANCE
 from golfwidget.advice.explanation import Narrator, points
 from golfwidget.advice.oracle import CHANCE_PER_POINT, Advice, answer
-from golfwidget.advice.question import Goal, Question
+from golfwidget.advice.question import Question
 from golfwidget.coach.decisions import Decision, Theme, theme_of
 from golfwidget.display.numbers import percent
+from golfwidget.kernel.threads import check_stop
 
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 GRADES: Final[dict[Grade, float]] = {
@@ -33,7 +35,7 @@ GRADES: Final[dict[Grade, float]] = {
 ANNOTATIONS: Final = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 """The marks of chess annotation, so that a grade never rests on colour alone."""
 
-FIRST_LOOK: Final = 2048  # playouts
+FIRST_LOOK: Final = 1024  # playouts
 _SURE: Final = 1.5  # 95% margins, which is three standard errors
 
 
@@ -68,25 +70,27 @@ def cost_of(row: OptionEstimate) -> Cost:
     return Cost(row.gap if row.gap > row.gap_margin else 0.0, 0.0 if row.by_points else row.behind)
 
 
-def cost_range(row: OptionEstimate, by: Goal) -> tuple[Cost, Cost]:
-    """Return the least and the most that more playouts could find an option to give away."""
+def cost_range(advice: Advice, option: str) -> tuple[Cost, Cost]:
+    """Return the least and the most that the full answer could find an option to give away."""
+    row, leeway = advice.rows[option], _leeway(advice)
 
     def at(margins: float) -> Cost:
-        chance = 0.0 if by == "net" else row.behind + margins * row.behind_margin
+        chance = 0.0 if advice.by == "net" else row.behind + margins * row.behind_margin
         loss = max(0.0, row.gap + margins * row.gap_margin)
         return Cost(loss, chance if chance >= SAME_CHANCE else 0.0)
 
-    return at(-_SURE), at(_SURE)
+    return at(-leeway), at(leeway)
 
 
 def contenders(advice: Advice) -> list[str]:
     """Return the options that more playouts could still show to be better than the best."""
+    leeway = _leeway(advice)
 
     def could_overtake(row: OptionEstimate) -> bool:
-        on_points = row.gap < _SURE * row.gap_margin
+        on_points = row.gap < leeway * row.gap_margin
         if advice.by == "net":
             return on_points
-        least_behind = row.behind - _SURE * row.behind_margin
+        least_behind = row.behind - leeway * row.behind_margin
         return least_behind < (SAME_CHANCE if on_points else -SAME_CHANCE)
 
     return [option for option in list(advice.mirrors)[1:] if could_overtake(advice.rows[option])]
@@ -100,12 +104,23 @@ def settle(question: Question, played: str) -> Advice:
     most = question.playouts
     advice = answer(question, playouts=min(most, FIRST_LOOK))
     while advice.playouts < most:
-        rivals, (least, greatest) = contenders(advice), cost_range(advice.rows[played], advice.by)
+        rivals, (least, greatest) = contenders(advice), cost_range(advice, played)
         if not rivals and least.grade == greatest.grade:
             break
-        more = min(advice.playouts, most - advice.playouts)
-        *_, advice = advice.only([advice.best, played, *rivals]).sharpening(more)
+        advice = play_on(advice, [played, *rivals], min(2 * advice.playouts, most))
     return advice
+
+
+def play_on(advice: Advice, options: Collection[str], playouts: int) -> Advice:
+    """Return advice on only the best option and these, from this many playouts in all."""
+    steps = list(advice.only([advice.best, *options]).sharpening(playouts - advice.playouts))
+    check_stop()  # The steps end quietly when the work is called off.
+    return steps[-1]
+
+
+def _leeway(advice: Advice) -> float:
+    """Return by how many of its margins a figure could yet move. The playouts so far will stay."""
+    return _SURE * sqrt(max(0, 1 - advice.playouts / advice.question.playouts))
 
 
 class GradedDecision:

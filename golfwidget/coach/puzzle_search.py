@@ -16,7 +16,7 @@ from golfwidget import bots
 from golfwidget.advice.oracle import Advice, answer
 from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question
 from golfwidget.coach.decisions import Attempt, Theme, is_last_turn, theme_of
-from golfwidget.coach.grading import GRADES, cost_of, cost_range, settle
+from golfwidget.coach.grading import GRADES, cost_of, cost_range, play_on, settle
 from golfwidget.display.host import ProgressBar
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.errors import ArgumentError
@@ -165,11 +165,10 @@ class PuzzleSearch:
         advice = answer(question, playouts=min(question.playouts, 4 * _SCREENING_PLAYOUTS))
         if self._classify(advice) != candidate:
             return False
-        least_costs = {name: cost_range(row, advice.by)[0] for name, row in advice.rows.items()}
-        near = [name for name in advice.mirrors if least_costs[name].size < _CLEAR_LEAD]
-        more = min(question.playouts, _CONFIRMING_PLAYOUTS) - advice.playouts
-        if near != [best] and more:
-            *_, advice = advice.only([*near, _choice(bots.house, position)]).sharpening(more)
+        near = [name for name in advice.mirrors if cost_range(advice, name)[0].size < _CLEAR_LEAD]
+        most = min(question.playouts, _CONFIRMING_PLAYOUTS)
+        if near != [best] and advice.playouts < most:
+            advice = play_on(advice, [*near, _choice(bots.house, position)], most)
             if self._classify(advice) != candidate:
                 return False
         if self._lineup.names[0] == STRONG_BOT:

@@ -6,6 +6,7 @@ Every table makes this panel, so the Oracle and the charts are imported only in 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
@@ -15,6 +16,7 @@ from golfwidget.engine.game import Game, hooks
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
+from golfwidget.kernel.threads import StoppedError, check_stop, stop_when
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.base import read_request
 from golfwidget.widgets.coach.messages import (
@@ -27,7 +29,7 @@ from golfwidget.widgets.coach.messages import (
     TutorView,
 )
 from golfwidget.widgets.panel import Panel, PanelName
-from golfwidget.widgets.scheduler import Job
+from golfwidget.widgets.scheduler import Job, Worker
 from golfwidget.widgets.session import Session
 
 if TYPE_CHECKING:
@@ -101,7 +103,7 @@ class CoachPanel(Panel):
             case Browse() if self._browser and request.serial == self._serial:
                 self._browser.browse(request)
                 if tried := self._browser.ungraded_try:
-                    self._worker.start(partial(self._grade_try, self._browser, tried))
+                    _start(self._worker, partial(self._grade_try, self._browser, tried))
         self._publish()
 
     def close(self) -> None:
@@ -137,7 +139,7 @@ class CoachPanel(Panel):
         if self._seat is None:
             self._seat = viewer if viewer in people else next(iter(people), 0)
         self._message, self._progress = "Going over the moves…", 0.0
-        self._worker.start(partial(self._review, self.session.game, self._seat))
+        _start(self._worker, partial(self._review, self.session.game, self._seat))
 
     def _review(self, game: Game, seat: int, job: Job) -> None:
         from golfwidget.widgets.coach.review_browser import ReviewBrowser
@@ -145,11 +147,21 @@ class CoachPanel(Panel):
         with hooks(game).lock:
             results = net_points(game, seat)
             made = [each for hole in results for each in decisions(game, hole, seat)]
+        if self._adviser.must_learn():
+            from golfwidget.training import champion
+
+            def show_learning(share: float) -> None:
+                if job.frame_is_due(0.5):
+                    job.report(self._show_progress, "Champion is learning these rules…", share)
+
+            champion.player_for(game.rules, on_progress=show_learning, stop=job.stop)
         graded = []
         for decision in made:
+            check_stop()
             graded.append(self._grade(decision))
             if job.frame_is_due():
-                job.report(self._show_progress, len(graded), len(made))
+                message = f"Going over decision {len(graded)} of {len(made)}…"
+                job.report(self._show_progress, message, len(graded) / len(made))
         if graded:
             job.report(self._show_review, ReviewBrowser(graded, results, self.session.names))
         else:
@@ -170,8 +182,8 @@ class CoachPanel(Panel):
             self._settled[key] = advice
         return GradedDecision(decision, advice, _recommended(self._adviser, decision, advice))
 
-    def _show_progress(self, done: int, total: int) -> None:
-        self._message, self._progress = f"Going over decision {done} of {total}…", done / total
+    def _show_progress(self, message: str, share: float) -> None:
+        self._message, self._progress = message, share
         self._publish()
 
     def _show_review(self, browser: ReviewBrowser) -> None:
@@ -282,7 +294,7 @@ class Tutor:
         for decision in decisions(session.game, session.game.hole, seat):
             if decision.plays == len(hole.plays):
                 session.hold_bots(not self._adviser.must_learn())  # Learning takes minutes.
-                self._worker.start(partial(self._check, decision))
+                _start(self._worker, partial(self._check, decision))
 
     def _check(self, decision: Decision, job: Job) -> None:
         """Let a move pass as soon as it is surely no mistake, but warn only on the full answer."""
@@ -293,7 +305,7 @@ class Tutor:
         adviser, position, least = self._adviser, decision.position, GRADES["mistake"]
         known = adviser.known(position)
         for advice in [known] if known else stream(adviser.question(position), job.stop):
-            if cost_range(advice.rows[decision.played], advice.by)[1].size < least:
+            if cost_range(advice, decision.played)[1].size < least:
                 break
             if advice.playouts >= advice.question.playouts:
                 adviser.keep(advice)
@@ -326,6 +338,16 @@ class Tutor:
         self._failure = reason
         self._play_on()
         self._publish()
+
+
+def _start(worker: Worker, work: Callable[[Job], None]) -> None:
+    """Start a job whose playouts break off as soon as it is cancelled."""
+
+    def run(job: Job) -> None:
+        with suppress(StoppedError), stop_when(job.stop):
+            work(job)
+
+    worker.start(run)
 
 
 def _recommended(adviser: Adviser, decision: Decision, advice: Advice) -> set[str]:

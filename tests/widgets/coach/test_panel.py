@@ -7,6 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.advice.explanation import label
+from golfwidget.coach import grading
 from golfwidget.engine.game import HoleRecord
 from golfwidget.widgets.coach.messages import CoachState
 from golfwidget.widgets.scheduler import Job
@@ -276,3 +277,17 @@ def test_the_tutor_runs_all_the_playouts_only_for_a_move_that_it_warns_of(golf, 
     table.game.play(played)
     assert bool(warning(table)) == is_kept
     assert bool(table._panels["coach"]._adviser.known(position)) == is_kept
+
+
+def test_a_review_that_is_no_longer_wanted_stops_at_its_next_decision(golf, monkeypatch):
+    table, asked = golf(finished_game()), []
+
+    def settle_and_undo(question, played):
+        asked.append(played)
+        table.game.undo()
+        return original(question, played)
+
+    original = grading.settle
+    monkeypatch.setattr(grading, "settle", settle_and_undo)
+    assert reviewed(table) is None
+    assert (len(asked), table._coach["message"][:13]) == (1, "Finish a hole")
