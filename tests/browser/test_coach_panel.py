@@ -6,7 +6,8 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.table_page import open_table
-from tests.browser.test_oracle_panel import POSITION
+
+POSITION = """gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 9")"""
 
 PLAY_TWO_HOLES = """
     with gw.engine.game.hooks(table.game).lock:
