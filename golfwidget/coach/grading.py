@@ -118,6 +118,11 @@ def play_on(advice: Advice, options: Collection[str], playouts: int) -> Advice:
     return steps[-1]
 
 
+def lowercased(move: str) -> str:
+    """Make a move's description fit to follow other words, as in "Better: draw a card"."""
+    return move[0].lower() + move[1:]
+
+
 def _leeway(advice: Advice) -> float:
     """Return by how many of its margins a figure could yet move. The playouts so far will stay."""
     return _SURE * sqrt(max(0, 1 - advice.playouts / advice.question.playouts))

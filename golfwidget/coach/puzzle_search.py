@@ -88,7 +88,7 @@ class PuzzleSearch:
         positions = islice(self._positions(), _MOST_POSITIONS * (n + 2))
         found, spare = self._found.values(), []
 
-        def lacks(difficulty: str) -> bool:
+        def lacks(difficulty: Difficulty) -> bool:
             return sum(each.difficulty == difficulty for each in found) < mix[difficulty]
 
         for hole, each in self._screen(islice(positions, _POSITIONS_FOR_VARIETY * (n + 2)), lacks):
@@ -123,7 +123,7 @@ class PuzzleSearch:
                 game.next_hole()
 
     def _screen(
-        self, positions: Iterator[tuple[int, Position]], is_wanted: Callable[[str], bool]
+        self, positions: Iterator[tuple[int, Position]], is_wanted: Callable[[Difficulty], bool]
     ) -> Iterator[tuple[int, Candidate]]:
         """Yield the positions that look like puzzles after a few playouts."""
         for number, (hole, position) in enumerate(positions):

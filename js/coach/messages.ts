@@ -21,7 +21,7 @@ export interface TutorView {
   assumptions: string;
 }
 
-/** A row in the list of a hole's decisions. */
+/** A row in the list of a hole's decisions. `best` is empty if the move lost nothing. */
 export interface DecisionRow {
   index: number;
   round: number;

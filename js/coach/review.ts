@@ -123,6 +123,7 @@ class PickedDecision {
     const arrows = html("span", { class: "gw-row gw-coach-steps" }, this.previous, this.next);
     this.card = new CommentCard(host, [this.again, this.answer, this.look, this.practise], arrows);
     this.element = this.card.element;
+    this.element.classList.add("gw-coach-picked");
     this.position = new PastPosition(send);
   }
 

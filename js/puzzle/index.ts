@@ -108,7 +108,8 @@ class Puzzles {
     this.showTabs(view);
     setText(this.question, view.question);
     setAttributes(this.question, { "data-long": view.question.length > LONG_QUESTION });
-    setText(this.goal, view.goal);
+    // Who is assumed to play on goes at the top, since the bars can push small print out of sight.
+    setText(this.goal, solution?.assumptions ?? view.goal);
     this.turnLine.show(view.who, view.prompt, this.actions(view));
     const hasJustBegun = isSame && view.can_undo && !before.can_undo;
     this.board.show(view.board, hasJustBegun ? view.motions : undefined);
@@ -205,7 +206,7 @@ class SidePanel {
     setText(this.status, view.status || BEFORE_THE_MOVE);
     this.progress.element.hidden = !view.status || view.has_failed;
     this.advice.verdict.dataset.grade = view.grades[view.index];
-    this.advice.show(view.solution);
+    this.advice.show(view.solution && { ...view.solution, assumptions: "" });
   }
 }
 

@@ -30,7 +30,7 @@ def test_the_answer_comes_after_the_move_and_is_saved_with_it(lab, axe):
     puzzle.locator("[data-move='take']").click()
     puzzle.locator("[data-move='place C1']").click()
     expect(puzzle.locator(".gw-verdict")).to_contain_text(
-        "Better: taking the 9 to place over face-down B2"
+        "Better: take the 9 and place it over face-down B2"
     )
     expect(puzzle.locator(".gw-ranking .gw-chart[data-drawn]")).to_contain_text("(your move)")
     expect(puzzle.locator("[data-chosen]")).to_have_attribute("data-slot", "C1")

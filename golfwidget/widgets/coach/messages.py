@@ -27,7 +27,7 @@ class TutorView(TypedDict):
 
 
 class DecisionRow(TypedDict):
-    """A row in the list of a hole's decisions."""
+    """A row in the list of a hole's decisions. `best` is empty if the move lost nothing."""
 
     index: int
     round: int

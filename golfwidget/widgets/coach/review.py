@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Final, NamedTuple
 
 import pandas as pd
 
-from golfwidget.advice.explanation import Narrator, label, points
+from golfwidget.advice.explanation import Narrator, describe, label, points
 from golfwidget.advice.question import Goal, OracleOptions, Question
 from golfwidget.coach.decisions import Theme, decisions, net_points
 from golfwidget.coach.grading import ANNOTATIONS, GRADES, GradedDecision, settle
@@ -208,11 +208,12 @@ class Review(Displayable):
         if not self.positions:
             return [Words("This seat has made no decision yet.")]
         table, rows, reasons = self.table, [], []
-        for at, row in table.loc[self._costliest_first[:_MOST_LISTED]].to_dict("index").items():
-            played, best = (label([row[name]], self.positions[at]) for name in ("played", "best"))
+        for at in self._costliest_first[:_MOST_LISTED]:
+            row, position = table.iloc[at].to_dict(), self.positions[at]
+            played, best = (label([row[name]], position) for name in ("played", "best"))
             loss = points(row["loss"], row["loss_margin"])
             rows.append([at, row["hole"], row["round"], played, best, row["grade"], loss])
-            reasons.append(Words(f"Row {at}. {best}: {row['why']}"))
+            reasons.append(Words(f"Row {at}. {describe(row['best'], position)}. {row['why']}"))
         counts = ", ".join(f"{grade} {(table['grade'] == grade).sum()}" for grade in GRADES)
         headings = ["Row", "Hole", "Round", "Played", "Best", "Grade", "Loss"]
         return [

@@ -14,7 +14,7 @@ from golfwidget.advice.messages import Plot, Stat
 from golfwidget.advice.presenter import reason_view
 from golfwidget.coach.charts import timeline_chart, timeline_rows
 from golfwidget.coach.decisions import Attempt, Decision
-from golfwidget.coach.grading import ANNOTATIONS, GradedDecision
+from golfwidget.coach.grading import ANNOTATIONS, GradedDecision, lowercased
 from golfwidget.display.numbers import fixed, rounded, signed
 from golfwidget.engine.errors import GolfError
 from golfwidget.widgets.board import board_view, move_buttons, unseen_view
@@ -40,8 +40,8 @@ def comment_on(graded: GradedDecision, narrator: Narrator, *, hides_answer: bool
     remark = graded.given_away if graded.cost.size else graded.excuse(narrator)
     if graded.is_first_choice or (graded.cost.size and not hides_answer):
         reason = reason_view(narrator.reason(played))
-        remark = remark and f"Better: {narrator.describe(graded.best, gerund=True)}."
-    headline = f"Played: {narrator.describe(played, gerund=True)}"
+        remark = remark and f"Better: {lowercased(narrator.describe(graded.best))}."
+    headline = f"Played: {lowercased(narrator.describe(played))}"
     return Comment(grade=graded.grade, headline=headline, remark=remark, reason=reason)
 
 
@@ -144,11 +144,12 @@ class ReviewBrowser:
     def _row(self, index: int) -> DecisionRow:
         graded = self._graded[index]
         position, is_secret = graded.decision.position, self._attempt and index == self._picked
+        better = label([graded.best], position) if graded.cost.size else ""
         return DecisionRow(
             index=index,
             round=position.round,
             played=label([graded.decision.played], position),
-            best="hidden" if is_secret else label([graded.best], position),
+            best="hidden" if is_secret else better,
             loss=fixed(graded.cost.loss, 1) if graded.cost.loss else "–",
             grade=graded.grade,
         )
@@ -207,7 +208,7 @@ class ReviewBrowser:
             return comment["headline"]
         decision = (self._graded_try or self._graded[self._picked]).decision
         which = "Played" if lit == decision.played else "Better"
-        return f"{which}: {describe(lit, decision.position, gerund=True)}"
+        return f"{which}: {lowercased(describe(lit, decision.position))}"
 
     def _practice(self) -> tuple[str, str]:
         """Return the score of the practice, and the label of the button that begins or goes on."""

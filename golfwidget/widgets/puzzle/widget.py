@@ -16,11 +16,11 @@ from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.oracle import Advice, answer
 from golfwidget.advice.question import Goal, OracleOptions, Question
 from golfwidget.coach.decisions import THEMES, Attempt, Decision, Theme, is_last_turn
-from golfwidget.coach.grading import Grade, GradedDecision
+from golfwidget.coach.grading import Grade, GradedDecision, lowercased
 from golfwidget.coach.puzzle_search import DIFFICULTIES, Difficulty, PuzzleSearch
 from golfwidget.display.sheet import Columns, Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import Seed, items, one_of, read_seed, shown, whole_number
+from golfwidget.engine.arguments import Seed, items, listed, one_of, read_seed, shown, whole_number
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
 from golfwidget.engine.moves import MoveLike
 from golfwidget.engine.picture import position_drawing
@@ -300,7 +300,7 @@ class PuzzleWidget(SavingWidget):
             score=self._score(),
             upcoming=self._next_unplayed() if puzzle.solution else None,
             question=puzzle.question,
-            goal=_goal(puzzle),
+            goal=f"{_goal(puzzle)} {_opponents(puzzle)}".strip(),
             unseen=unseen_view(puzzle.position),
             rules=how_to_play(position.rules),
             board=board,
@@ -398,7 +398,7 @@ def _solution(puzzle: Puzzle, graded: GradedDecision) -> AdviceView:
     view["standing"] = " · ".join(filter(None, [verdict, puzzle.theme, puzzle.difficulty]))
     if not graded.is_first_choice:
         which = "Better" if graded.cost.size else "The Oracle’s choice"
-        view["headline"] = f"{which}: {describe(advice.best, puzzle.position, gerund=True)}"
+        view["headline"] = f"{which}: {lowercased(describe(advice.best, puzzle.position))}"
     return view
 
 
@@ -417,7 +417,7 @@ def _turn_line(puzzle: Puzzle) -> tuple[str, str]:
     """Return the line under the cards: a word or two, and the rest."""
     position = puzzle.attempt.position
     if puzzle.played:
-        return "Your move", f"{describe(puzzle.played, position)}."
+        return "You chose to", f"{lowercased(describe(puzzle.played, position))}."
     if not is_last_turn(position):
         is_limited = position.rules.ending == "rounds" and position.stage != "opening"
         when = f"Round {position.round} of {position.rules.round_limit}"
@@ -440,6 +440,15 @@ def _goal(puzzle: Puzzle) -> str:
     totals = f"{signed(position.totals[0])} and {rival} {signed(min(position.totals[1:]))}"
     when = f"with {left}" if position.holes_left else "and this is the last hole"
     return f"Play to win the match. Your total is {totals}, {when}."
+
+
+def _opponents(puzzle: Puzzle) -> str:
+    """Say how the others will play, which can change the answer."""
+    position, bots = puzzle.position, puzzle.oracle_question.lineup.names[1:]
+    if is_last_turn(position):
+        return ""
+    who = "Your opponent plays" if len(bots) == 1 else "Your opponents play"
+    return f"{who} like {listed([f'the {bot} bot' for bot in dict.fromkeys(bots)], 'and')}."
 
 
 def _names(position: Position) -> list[str]:

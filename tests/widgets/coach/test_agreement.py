@@ -66,8 +66,9 @@ def test_a_hole_played_on_the_oracles_advice_is_faultless(golf, few_playouts, ru
         review = reviewed(table)
         lines = review["decisions"]
         assert review["picked"]["comment"]["remark"].endswith("This hole was faultless.")
-        assert [line["played"] for line in lines] == [line["best"] for line in lines]
-        assert {(line["grade"], line["loss"]) for line in lines} == {("best", "–")}
+        assert {(each["grade"], each["loss"], each["best"]) for each in lines} == {
+            ("best", "–", "")
+        }
         assert 1 < len(lines) == len(in_a_cell.table) <= len(advised)
 
 

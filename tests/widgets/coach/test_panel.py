@@ -146,14 +146,14 @@ def test_the_tutor_stops_a_blunder_and_takes_all_of_it_back(golf, moves):
         table.game.play(move)
     said = warning(table)
     assert (said["grade"], said["reason"]) == ("blunder", None)
-    assert said["headline"] == "Played: taking the 9 to place over the king (A1)"
+    assert said["headline"] == "Played: take the 9 and place it over the king (A1)"
     assert table._coach["tutor"]["assumptions"].startswith("Assumes")
     assert table._table["panel"] == "coach"
     assert len(table.game.holes[0].plays) == len(moves)
     assert table._table["prompt"]["what"] == "Waiting for the tutor…"
 
     reply(table, "tell")
-    assert warning(table)["remark"] == "Better: taking the 9 to place over face-down B2."
+    assert warning(table)["remark"] == "Better: take the 9 and place it over face-down B2."
     assert "9" in warning(table)["reason"]["sentence"]
     reply(table, "take back")
     assert table.game.position == before

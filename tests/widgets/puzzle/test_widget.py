@@ -35,6 +35,7 @@ def test_the_oracle_is_not_even_asked_before_the_move(monkeypatch):
     puzzle = gw.Puzzle(OPEN_GAME, "Is a 9 worth taking?", note="Pairs cancel.")
     view = click(puzzle, "take")
     assert (view["solution"], view["board"]["hand"]["card"]["rank"]) == (None, "9")
+    assert view["goal"].endswith("Your opponent plays like the pro bot.")
     assert "Is a 9 worth taking?" in pictured(puzzle)
     assert "Pairs cancel" not in json.dumps(view) + pictured(puzzle) + repr(puzzle)
     assert (puzzle.played, puzzle.grade, puzzle.solved) == (None, None, None)
@@ -47,9 +48,9 @@ def test_the_move_is_marked_on_the_chart_and_kept_with_its_verdict():
     puzzle = gw.Puzzle(OPEN_GAME, note="Pairs cancel.")
     view = click(puzzle, "take", "place C2")
     solution, ranking = view["solution"], view["solution"]["ranking"]
-    assert solution["headline"] == "Better: taking the 9 to place over face-down B2"
+    assert solution["headline"] == "Better: take the 9 and place it over face-down B2"
     assert solution["compared"] == "take C1"
-    assert solution["assumptions"] == "Assumes you and Opponent play on like the pro bot."
+    assert solution["assumptions"].endswith("play on like the pro bot.")
     assert [row["options"] for row in ranking["rows"] if row["is_played"]] == [
         ["take C1", "take C2"]
     ]
