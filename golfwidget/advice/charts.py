@@ -89,7 +89,6 @@ def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
         net, chance = row.net, row.chance
         behind = f"{points(row.gap)} points" if row.by_points else percent(row.behind)
         margins = f"± {fixed(row.net_margin)} points and ± {percent(row.chance_margin)}"
-        shown_margin = row.chance_margin if is_chance_rough else nan
         standing = f"{behind} behind the best" if place else "The best"
         rows.append(
             {

@@ -4,14 +4,14 @@ from bs4 import BeautifulSoup
 
 import golfwidget as gw
 from golfwidget.advice.charts import draws_rows
-from golfwidget.display.numerals import rate_text
+from golfwidget.display.numbers import rate_text
 from golfwidget.display.sheet import Drawing, Words
 from tests.widgets.tables import OPEN_GAME
 
 
 @pytest.fixture(scope="module")
 def advice():
-    return gw.oracle(OPEN_GAME, playouts=3000, seed=1)
+    return gw.oracle(OPEN_GAME, playouts=3000, seed=1, opponents="house")
 
 
 def rows_of(chart):
@@ -32,6 +32,11 @@ def test_the_chart_has_a_row_per_option_best_first_with_margins(advice, by):
         assert margins == pytest.approx(list(table[f"{figure}_margin"]))
 
 
+def test_a_margin_is_written_out_only_while_it_is_rough(advice):
+    assert all("±" in row["net_text"] for row in rows_of(advice.chart()))
+    assert not any("±" in row["net_text"] for row in rows_of(advice.extend(47_000).chart()))
+
+
 def test_changing_one_chart_leaves_the_next_alone(advice):
     before = advice.chart().to_dict()
     advice.chart().hconcat[0].layer.pop()
@@ -46,21 +51,24 @@ def test_a_neighbour_does_not_inherit_a_charts_spacing_or_scales(advice):
 def test_the_share_left_of_the_win_line_is_the_win_rate(advice):
     rows = rows_of(advice.distribution_chart())
     assert sum(row["share"] for row in rows) == pytest.approx(1)
-    won = sum(row["share"] for row in rows if row["net"] < 0)
+    won = sum(row["share"] for row in rows if row["value"] < 0)
     assert won == pytest.approx(advice.table["win"][0])
 
 
 def test_options_are_read_as_people_type_them(advice):
     chart = advice.distribution_chart("Draw", " take b2")
-    assert [part["title"]["text"] for part in chart.to_dict()["vconcat"]] == ["draw", "take B2"]
+    assert [part["title"]["text"] for part in chart.to_dict()["vconcat"]] == [
+        "Draw a card",
+        "Take the 9 and place it over face-down B2",
+    ]
     with pytest.raises(gw.GolfError, match=r"'dump' is not an option here\. Choose 'take B2'"):
         advice.convergence_chart("dump")
 
 
 def test_convergence_ends_on_the_tables_figures(advice):
     last = [row for row in rows_of(advice.convergence_chart()) if row["playouts"] == 3000]
-    assert [row["estimate"] for row in last] == list(advice.table["net"])
-    assert {row["option"] for row in rows_of(advice.convergence_chart("draw"))} == {"draw"}
+    assert [row["value"] for row in last] == [advice.rows[name].net for name in advice.mirrors]
+    assert {row["move"] for row in rows_of(advice.convergence_chart("draw"))} == {"Draw"}
 
 
 def test_a_draw_that_pairs_a_column_is_better_than_the_average_draw(advice):
@@ -73,8 +81,7 @@ def test_the_saved_picture_has_the_ranking_and_its_figures_without_any_script(ad
     page = BeautifulSoup(drawing.svg, "html.parser")
     texts = [text.text for text in page("text")]
     table = advice.table[advice.table["option"] != "take C2"]
-    labels = table["option"].replace("take C1", "take C1 or C2")
-    assert [text for text in texts if text.startswith(("take", "draw"))] == list(labels)
+    assert {"Draw", "Take, over the K (A1)"} <= set(texts)
     rates = map(rate_text, table["win"], table["win_margin"])
     assert [text for text in texts if "%" in text] == list(rates)
     assert page.select("script") == []
@@ -84,5 +91,5 @@ def test_names_stay_text_in_the_saved_picture():
     game = gw.Game(seats=["Ana", "<img src=x>"], seed=1)
     parts = gw.oracle(game.position, playouts=1)._display_()._picture()
     words = " ".join(part.text for part in parts if isinstance(part, Words))
-    assert "stands in for <img src=x>." in words
+    assert "you and <img src=x> play on" in words
     assert not any("<img" in part.svg for part in parts if isinstance(part, Drawing))

@@ -22,7 +22,9 @@ DECK_AVERAGE = 300 / 48
 
 def rival_score(position, **keywords):
     """A call stops play at once, so the rival's score is that of the cards as dealt."""
-    table = gw.oracle(position, 40_000, seed=1, **keywords).table.set_index("option")
+    table = gw.oracle(
+        position, 40_000, **{"seed": 1, "opponents": "house", **keywords}
+    ).table.set_index("option")
     return table.rival["golf"]
 
 
@@ -87,7 +89,7 @@ def test_a_person_who_plays_like_no_bot_still_gets_a_sensible_deal():
         for move in ("knock", *moves):
             game.play(move)
     uniform = rival_score(game.position, infer=False)
-    assert 6 < rival_score(game.position) < uniform
+    assert 6 < rival_score(game.position, opponents=None) < uniform
 
 
 def test_recycled_cards_stay_out_of_older_slots_and_fill_the_newer_ones():

@@ -1,5 +1,7 @@
 """Playing for the match."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -12,7 +14,9 @@ GRIDS = ["K 9 4 / K 9 ?", "A 3 5 / 2 3 5"]
 
 
 def ask(position, playouts=4000, **keywords):
-    return gw.oracle(position, playouts, **{"seed": 1, "by": "match", **keywords})
+    return gw.oracle(
+        position, playouts, **{"seed": 1, "opponents": "house", "by": "match", **keywords}
+    )
 
 
 @pytest.mark.parametrize("totals", [(0, 0), (20, 17), (3, 30)])
@@ -21,7 +25,7 @@ def test_the_last_hole_is_decided_by_its_own_playouts(totals):
     advice = ask(position, keep_samples=True)
     wins = (advice.samples.net < totals[1] - totals[0]).groupby(advice.samples.option).mean()
     assert advice.table.set_index("option").match.to_dict() == pytest.approx(wins.to_dict())
-    assert advice.table.match.is_monotonic_decreasing
+    assert advice.table.match.diff().max() < 0.005  # Level chances are ranked by points.
     assert (advice.table.match_margin > 0).all()
 
 
@@ -71,8 +75,9 @@ def test_one_who_trails_in_the_last_hole_gambles_and_is_told_so():
     for_the_match = for_points.ranked("match")
     assert for_points.best == "take C2"
     assert for_the_match.best != for_points.best
-    assert f"To win the match, “{for_the_match.best}” is better" in for_points.other_goals
-    assert for_the_match.why.startswith("You trail by 8 in the match, and this is the last hole.")
+    assert re.search(r"To win the match, .* is better: \S+% against", for_points.other_goals)
+    assert for_the_match.best in for_points.alternatives
+    assert for_the_match.why.startswith("Wins the match")
 
 
 def test_only_advice_for_the_match_has_its_column_and_threads_change_nothing():

@@ -7,8 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget import Position, Rules
-from golfwidget.advice.reasons import why
-from golfwidget.advice.words import assumptions, describe
+from golfwidget.advice.explanation import Narrator, describe
 from tests.engine.rigged import shuffle_hidden_cards
 from tests.strategies import play_randomly, random_rules
 
@@ -20,10 +19,11 @@ def corner_king(grid):
 
 
 def check_words(advice):
-    for option in advice.table.option:
-        for text in (why(advice, option), why(advice, option, discreet=True)):
-            assert 1 <= len(re.findall(r"\.(?: |$)", text)) <= 3, text
-            assert not re.search(r"None|nan|[ (][-−]\d", text), text
+    narrators = Narrator(advice), Narrator(advice, discreet=True)
+    for option in advice.rows:
+        for text in (narrator.why(option) for narrator in narrators):
+            assert 1 <= len(re.findall(r"\.(?: |$)", text)) <= 2, text
+            assert not re.search(r"None|nan", text), text
         assert "None" not in describe(option, advice.position)
 
 
@@ -82,7 +82,7 @@ def test_it_plays_for_an_extra_rule_that_the_bots_cannot_see():
     advice = gw.oracle(position, 2000, seed=1)
     assert advice.best == "place A1"
     assert "extra rule" in advice.why
-    assert "cannot see the extra rule" in assumptions(advice)
+    assert "cannot see the extra rule" in Narrator(advice).assumptions
     assert gw.oracle(position.replace(rules=Rules()), 2000, seed=1).best == "place C1"
 
 

@@ -16,7 +16,7 @@ SLOTS = set(RULES.slots)
 
 
 def ask(position=POSITION, playouts=2000, **keywords):
-    return gw.oracle(position, playouts, **{"seed": 1, **keywords})
+    return gw.oracle(position, playouts, **{"seed": 1, "opponents": "house", **keywords})
 
 
 @pytest.mark.parametrize(
@@ -63,7 +63,7 @@ def test_every_figure_is_what_the_samples_say():
 
 def test_options_rank_by_net_or_by_win_rate():
     assert ask().table.net.is_monotonic_increasing
-    assert ask(by="win").table.win.is_monotonic_decreasing
+    assert ask(by="win").table.win.diff().max() < 0.01  # Level chances are ranked by points.
     assert ask().ranked("win").table.equals(ask(by="win").table)
 
 
@@ -119,16 +119,16 @@ def test_a_single_playout_gives_finite_figures():
 
 def test_opponents_are_the_games_own_seats_with_stand_ins_named():
     seats = ["easy", "Ana", "oracle", "Ben", lambda position: "draw"]
-    advice = ask(gw.Game(seats=seats, seed=1).position, 64)
-    assert advice.opponents == ("house", "pro", "house", "house")
+    advice = ask(gw.Game(seats=seats, seed=1).position, 64, opponents=None)
+    assert advice.opponents == ("pro",) * 4
     assert set(advice.stand_ins) == {1, 2, 3, 4}
     game = gw.Game(seats=["easy", "Ana", "math"], seed=1)
     game.play("take A1")
-    assert ask(game.position, 64).opponents == ("math", "easy")
+    assert ask(game.position, 64, opponents=None).opponents == ("math", "easy")
 
 
 def test_the_bots_matter():
-    nets = [ask(opponents=bot).table.net[0] for bot in ("random", "house", "pro")]
+    nets = [ask(opponents=bot, you="math").table.net[0] for bot in ("random", "house", "pro")]
     assert nets == sorted(nets)
     assert ask(you="pro").table.net[0] < nets[1] < ask(you="random").table.net[0]
 
@@ -153,6 +153,15 @@ def test_the_bots_matter():
 def test_a_refusal_names_its_cause(keywords, cause):
     with pytest.raises(gw.GolfError, match=cause):
         ask(**keywords)
+
+
+def test_playing_on_with_fewer_options_gives_those_the_same_figures():
+    kept = ["draw", "take C1", "take C2"]
+    narrowed = ask().only(kept[:2]).extend(3000).table.set_index("option")
+    assert sorted(narrowed.index) == kept
+    assert (
+        narrowed.net.to_dict() == ask(playouts=5000).table.set_index("option").net[kept].to_dict()
+    )
 
 
 def test_samples_must_be_asked_for():

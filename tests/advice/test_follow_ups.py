@@ -7,7 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget import Position, Rules
-from golfwidget.advice.race import Race
+from golfwidget.advice.evaluation import Race
 from golfwidget.kernel.compiled.state import RIVAL, SCORES
 
 SLOW = pytest.mark.slow
@@ -35,6 +35,10 @@ def a_turn(rules, seed):
     return Random(seed).choice(turns)
 
 
+def ask(position, playouts, seed):
+    return gw.oracle(position, playouts, seed=seed, opponents="house")
+
+
 def figure(advice, option, name="net"):
     return advice.table.set_index("option")[name][option]
 
@@ -43,10 +47,10 @@ def figure(advice, option, name="net"):
 @pytest.mark.parametrize("rules", RULES, ids=repr)
 def test_a_draw_is_the_average_of_the_best_figure_with_each_rank_in_hand(rules, seed):
     position = a_turn(rules, seed)
-    advice = gw.oracle(position, 65_000, seed=seed)
+    advice = ask(position, 65_000, seed)
     expected = wasted = 0
     for at, row in enumerate(advice.draws.itertuples()):
-        held = gw.oracle(position.after_drawing(row.rank), 12_000, seed=at)
+        held = ask(position.after_drawing(row.rank), 12_000, at)
         expected += row.chance * held.table.net[0]
         use = held.table.set_index("option").loc[row.best]
         assert row.net == pytest.approx(use.net, abs=2 * np.hypot(row.net_margin, use.net_margin))
@@ -91,19 +95,19 @@ def test_an_opening_pick_is_worth_the_best_picks_after_it(opening, picks):
         card = rank if opening == "choose" else f"({rank})"
         grids = [f"{card} ? ? / ? ? ?", "? ? ? / ? ? ?"]
         after = position.replace(grids=grids, picks_due=picks - 1)
-        expected += count * gw.oracle(after, 12_000, seed=at).table.net[0]
+        expected += count * ask(after, 12_000, at).table.net[0]
     expected /= sum(position.unseen.values())
-    assert gw.oracle(position, 65_000, seed=1).table.net[0] == pytest.approx(expected, abs=0.15)
+    assert ask(position, 65_000, 1).table.net[0] == pytest.approx(expected, abs=0.15)
 
 
 def test_a_race_drops_only_what_is_clearly_behind_and_keeps_its_contests_apart():
     noise = np.random.default_rng(1).integers(-9, 10, (3, 2000))
     contests = np.arange(2000, dtype=np.int16) % 2
-    merits = noise + np.array([[0, 5], [5, 0], [5, -5]])[:, contests]
-    merits[2, ::2] = merits[1, ::2]
+    objectives = noise + np.array([[0, 5], [5, 0], [5, -5]])[:, contests]
+    objectives[2, ::2] = objectives[1, ::2]
     results = np.zeros((3, max(SCORES, RIVAL) + 1, 2000), np.int16)
     race = Race.between(3, [True, True]).after(
-        [(results, merits.astype(np.int16, "C"), contests)], 9
+        [(results, objectives.astype(np.int16, "C"), contests)], 9
     )
     assert race.entered.tolist() == [2, 1]
     assert (race.choices[0].tolist(), race.choices[1, 0]) == ([1, 2], 0)

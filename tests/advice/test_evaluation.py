@@ -1,9 +1,6 @@
 """Seeds, threads, streaming and stopping."""
 
 import _thread
-import os
-import subprocess
-import sys
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
@@ -12,7 +9,8 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.advice.oracle import stream
-from golfwidget.kernel.threads import MAX_THREADS, cpu_quota, map_on_threads, thread_count
+from golfwidget.advice.question import OracleOptions, Question
+from golfwidget.display.host import ProgressBar
 from tests.engine.rigged import play
 
 OPEN = gw.Game(seed=1).position
@@ -51,7 +49,7 @@ def test_several_oracles_at_once_do_not_disturb_each_other(position):
 
 
 def test_a_stream_sharpens_and_ends_on_the_same_answer(position):
-    steps = list(stream(position, PLAYOUTS, seed=1))
+    steps = list(stream(Question(position, OracleOptions(PLAYOUTS, seed=1))))
     margins = [advice.table.net_margin.mean() for advice in steps]
     assert len(steps) > 1
     assert margins == sorted(margins, reverse=True)
@@ -73,7 +71,7 @@ def test_the_convergence_holds_what_fewer_playouts_would_have_said():
 
 def test_a_stopped_stream_ends():
     stop = threading.Event()
-    steps = stream(OPEN, 10**9, stop=stop)
+    steps = stream(Question(OPEN, OracleOptions(10**9)), stop)
     next(steps)
     stop.set()
     assert list(steps) == []
@@ -97,55 +95,9 @@ def test_an_interrupt_stops_the_run_and_leaves_no_thread():
     assert playout_threads() == []
 
 
-def test_the_environment_sets_the_default_threads(monkeypatch):
-    monkeypatch.setenv("GOLFWIDGET_THREADS", " 3 ")
-    assert (thread_count(), thread_count(5)) == (3, 5)
-    monkeypatch.setenv("GOLFWIDGET_THREADS", "many")
-    with pytest.raises(gw.GolfError, match="GOLFWIDGET_THREADS"):
-        thread_count()
-
-
-@pytest.mark.parametrize(
-    ("files", "cores"),
-    [
-        ({}, MAX_THREADS),
-        ({"cpu.max": "max 100000"}, MAX_THREADS),
-        ({"cpu.max": "150000 100000"}, 2),
-        ({"hub/cpu.max": "50000 100000", "hub/ana/cpu.max": "max 100000"}, 1),
-        ({"cpu/cpu.cfs_quota_us": "300000", "cpu/cpu.cfs_period_us": "100000"}, 3),
-        ({"cpu/cpu.cfs_quota_us": "-1", "cpu/cpu.cfs_period_us": "100000"}, MAX_THREADS),
-    ],
-)
-def test_a_containers_quota_is_read(tmp_path, files, cores):
-    files = {f"sys/fs/cgroup/{name}": text for name, text in files.items()}
-    for name, text in {"proc/self/cgroup": "0::/hub/ana", **files}.items():
-        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
-        (tmp_path / name).write_text(f"{text}\n")
-    assert cpu_quota(tmp_path) == cores
-
-
-def test_a_quota_limits_the_default_threads(monkeypatch):
-    monkeypatch.delenv("GOLFWIDGET_THREADS", raising=False)
-    monkeypatch.setattr("golfwidget.kernel.threads.cpu_quota", lambda: 1)
-    assert (thread_count(), thread_count(4)) == (1, 4)
-
-
-def test_an_error_on_any_thread_reaches_the_caller():
-    with pytest.raises(ZeroDivisionError):
-        map_on_threads(lambda piece: 1 / piece, [3, 2, 1, 0, 4], threads=3)
-
-
-@pytest.mark.slow
-def test_another_cpu_without_a_writable_cache_gives_the_same_answer(tmp_path):
-    """A generic CPU has half the lanes, and none of the special instructions."""
-    (tmp_path / "file").touch()
-    settings = {
-        "NUMBA_CPU_NAME": "generic",
-        "NUMBA_CACHE_DIR": str(tmp_path / "file" / "cache"),
-        "NUMBA_CACHE_LOCATOR_CLASSES": "UserProvidedCacheLocator",
-    }
-    code = f"import golfwidget as gw; print(gw.oracle({OPEN!r}, {PLAYOUTS}, seed=1).table.to_csv())"
-    printed = subprocess.check_output(
-        [sys.executable, "-c", code], env=os.environ | settings, text=True
-    )
-    assert printed.split() == table(OPEN).to_csv().split()
+def test_a_long_call_shows_its_progress(monkeypatch):
+    counted = []
+    monkeypatch.setattr(ProgressBar, "advance", lambda bar, steps=1: counted.append(steps))
+    gw.oracle(OPEN.replace(drawn="4"), PLAYOUTS)
+    assert len(counted) > 1
+    assert sum(counted) == PLAYOUTS

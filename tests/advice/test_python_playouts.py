@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 
 import golfwidget as gw
-from golfwidget.advice import run
-from golfwidget.advice.question import Question
-from golfwidget.advice.run import Run
-from golfwidget.advice.words import stand_ins
+from golfwidget.advice import evaluation
+from golfwidget.advice.evaluation import Evaluator
+from golfwidget.advice.explanation import Narrator
+from golfwidget.advice.question import OracleOptions, Question
 from golfwidget.kernel.compiled.state import RIVAL
 from tests.strategies import games_in_progress
 
@@ -22,36 +22,40 @@ def steady(position):
 
 @pytest.fixture(autouse=True)
 def short_races(monkeypatch):
-    for heats in ("HEATS", "SLOW_HEATS"):
-        monkeypatch.setattr(run, heats, ((0, range(48)),))
+    for rounds in ("RACING_ROUNDS", "SHORT_RACING_ROUNDS"):
+        monkeypatch.setattr(evaluation, rounds, ((0, range(48)),))
 
 
 def ask(position=OPEN, playouts=40, **keywords):
-    return gw.oracle(position, playouts, seed=1, **keywords)
+    return gw.oracle(
+        position, playouts, **{"seed": 1, "you": "math", "opponents": "house", **keywords}
+    )
+
+
+def assumptions(advice):
+    return Narrator(advice).assumptions
 
 
 @pytest.mark.parametrize("by", ["net", "win"])
 def test_a_python_copy_of_a_built_in_bot_gets_the_same_advice(by):
-    refereed, compiled = ask(opponents=steady, python=True, by=by), ask(opponents="house", by=by)
+    in_python, compiled = ask(opponents=steady, python=True, by=by), ask(opponents="house", by=by)
     for figures in ("table", "details", "draws", "distribution"):
-        assert getattr(refereed, figures).equals(getattr(compiled, figures))
-    assert (refereed.opponents, stand_ins(refereed)) == (("steady",), "")
+        assert getattr(in_python, figures).equals(getattr(compiled, figures))
+    assert (in_python.opponents, in_python.stand_ins) == (("steady",), {})
 
 
 @settings(max_examples=15)
 @given(games_in_progress())
-def test_refereed_playouts_are_the_kernels_under_any_rules(game):
+def test_in_python_playouts_are_the_kernels_under_any_rules(game):
     position = game.position
     if game.hole_over or not position.options:
         return
-    compiled = Run(
-        question := Question.read(position, seed=1, you="house", opponents="house", infer=False)
+    compiled, in_python = (
+        Evaluator(Question(position, OracleOptions(seed=1, you=bot, opponents=bot, infer=False)))
+        for bot in ("house", steady)
     )
-    refereed = Run(Question.read(position, seed=1, you=steady, opponents=steady, infer=False))
-    options = compiled.options(question.played, compiled.sequels_for(0))[::2]
-    ours, theirs = (
-        each.play(options, range(5, 6)).results[..., :1] for each in (refereed, compiled)
-    )
+    records = compiled.records(compiled.races_before(0))[::2]
+    ours, theirs = (each.play(records, range(5, 6))[0][..., :1] for each in (in_python, compiled))
     # The two shuffle the pile back differently.
     before_reshuffle = theirs[:, RIVAL + 1] < position.stock_size
     assert np.array_equal(
@@ -74,7 +78,7 @@ def test_a_function_as_you_needs_no_asking_and_gets_fewer_playouts():
     assert gw.oracle(last_turn, opponents=steady).playouts == 50_000
 
 
-def test_extending_refereed_advice_equals_asking_for_more():
+def test_extending_in_python_advice_equals_asking_for_more():
     more = ask(playouts=10, you=steady).extend(30)
     assert more.table.equals(ask(you=steady).table)
 
@@ -89,29 +93,29 @@ def test_a_bot_that_fails_is_named_with_its_position():
 
 def test_a_position_alone_cannot_supply_the_function():
     with pytest.raises(gw.GolfError, match="opponents=my_bot"):
-        ask(gw.Game(seats=["You", steady], seed=1).position, python=True)
+        ask(gw.Game(seats=["You", steady], seed=1).position, python=True, opponents=None)
 
 
 def test_every_display_names_a_stand_in():
-    advice, said = ask(opponents=steady), "The house bot stands in for steady."
+    advice, said = (
+        ask(opponents=steady),
+        "Assumes you play on like the math bot, and steady like the pro bot.",
+    )
     charts = advice.chart(), advice.distribution_chart(), advice.convergence_chart()
     assert all(chart.to_dict()["title"]["text"] == [said] for chart in charts)
     assert f"{said} With python=True" in repr(advice)
     assert any(said in getattr(part, "text", "") for part in advice._display_()._picture())
-    assert "title" not in ask().chart().to_dict()
-    assert "stands in" not in repr(ask())
+    assert "python=True" not in repr(ask())
 
 
 def test_a_stand_in_for_part_of_the_work_is_named_too():
     own = {"opponents": steady, "python": True, "playouts": 4}
-    assert stand_ins(ask(HIDDEN, **own)) == (
-        "The house bot stands in for steady when hidden cards are inferred from past moves."
-    )
-    assert stand_ins(ask(HIDDEN, infer=False, **own)) == ""
-    assert stand_ins(ask(OPEN.replace(holes_left=1), by="match", **own)) == (
-        "The house bot stands in for steady in the match’s later holes."
-    )
-    assert stand_ins(ask(OPEN.replace(holes_left=0), by="match", **own)) == ""
+    stands_in = "The pro bot stands in for steady in"
+    assert f"{stands_in} guessing at private cards." in assumptions(ask(HIDDEN, **own))
+    assert stands_in not in assumptions(ask(HIDDEN, infer=False, **own))
+    for holes_left in (0, 1):
+        said = assumptions(ask(OPEN.replace(holes_left=holes_left), by="match", **own))
+        assert (f"{stands_in} the match’s later holes." in said) == bool(holes_left)
 
 
 @gw.bots.batch
@@ -127,15 +131,15 @@ def test_a_batch_bot_really_plays_its_playouts(seat):
 
     others = {"you": "house", "opponents": "house"}
     in_batches = ask(playouts=12, **others | {seat: thrifty})
-    refereed = ask(playouts=12, python=True, **others | {seat: one_by_one})
-    assert in_batches.table.equals(refereed.table)
+    in_python = ask(playouts=12, python=True, **others | {seat: one_by_one})
+    assert in_batches.table.equals(in_python.table)
     assert not in_batches.table.equals(ask(playouts=12, **others).table)
-    assert (in_batches.stand_ins, in_batches.usual_playouts) == ({}, 10_000)
+    assert (in_batches.stand_ins, in_batches.question.usual_playouts) == ({}, 10_000)
 
 
 def test_a_tuned_bot_plays_with_its_settings_at_full_speed():
     advice = ask(opponents="house(guess=0)")
-    assert (advice.opponents, advice.usual_playouts) == (("house(guess=0)",), 50_000)
+    assert (advice.opponents, advice.question.usual_playouts) == (("house(guess=0)",), 50_000)
     assert not advice.table.equals(ask(opponents="house").table)
 
 
