@@ -1,68 +1,78 @@
-"""Whether the Oracle's advice agrees with itself, and what following it costs.
+"""What following the Oracle's advice costs against strong people.
 
-Run with `python benchmarks/advice.py`, which takes a few minutes.
+One person follows the default advice, and the others play as `champion` would. Its playouts, in
+every seat, judge each piece of advice, and also what the Oracle says if it assumes `math` and
+`house`. Run with `python benchmarks/advice.py`, which takes some ten minutes.
 """
 
 import argparse
 from collections.abc import Iterator
-from random import Random
+from itertools import count
 
 import numpy as np
 
 import golfwidget as gw
-from golfwidget.display.margins import sample_margin
+from golfwidget.display.numbers import points_text, sample_margin
 
-GAMES = (
-    gw.Rules.card_golf(),
-    gw.Rules.card_golf(forced_flip=True),
-    gw.Rules.card_golf(columns=2, modifier="twos"),
-    gw.Rules.card_golf(columns=4, players=3, finisher_penalty=10),
-    gw.Rules.card_golf(wild=["JK"]),
-    gw.Rules.classic(players=3, ending="call"),
-)
+GAMES = {
+    "Card Golf, 2 players": gw.Rules.card_golf(),
+    "Classic, 2 players": gw.Rules.classic(players=2),
+    "Card Golf, 4 players": gw.Rules.card_golf(players=4),
+}
+NAMES = ("Ana", "Ben", "Cy", "Di")
+JUDGE_PLAYOUTS = (500, 2000, 8000)
 
 
-def advised(rules: gw.Rules, seed: int) -> Iterator[gw.Advice]:
-    """Yield the advice for each decision of a hole in which it is followed against the house."""
-    game = gw.Game(rules, seed=seed)
+def losses(position: gw.Position, options: list[str], seed: int) -> list[float]:
+    """Return how far the champion's playouts put each of these options behind the best.
+
+    The best is picked on the same playouts, so noise makes the losses a little too large.
+    """
+    first, *more = JUDGE_PLAYOUTS
+    judged = gw.oracle(
+        position, first, seed=seed, you="champion", opponents="champion", progress=False
+    )
+    for playouts in more:
+        contenders = [name for name, row in judged.rows.items() if row.close]
+        judged = judged.only([*contenders, *options])
+        if len(judged.mirrors) > 1:
+            *_, judged = judged.sharpening(playouts - judged.playouts)
+    return [judged.rows[option].gap for option in options]
+
+
+def hole(rules: gw.Rules, seed: int) -> Iterator[list[float]]:
+    """Yield the losses of the default advice and of the simple one, at one seat's decisions."""
+    game = gw.Game(rules, NAMES[: rules.players], seed)
     while not game.hole_over:
-        if game.turn == 0:
-            yield (advice := gw.oracle(game.position, seed=seed))
-        game.play(advice.best if game.turn == 0 else gw.bots.house(game.position))
-
-
-def draw_errors(rules: gw.Rules, seed: int) -> tuple[float, float]:
-    """Return `draw` less the mean of the best figures a moment later, and its wrong uses' cost."""
-    turns = [advice for advice in advised(rules, seed) if advice.position.stage == "turn"]
-    advice = Random(seed).choice(turns)
-    expected = cost = 0.0
-    for at, row in enumerate(advice.draws.itertuples(), start=1):
-        table = gw.oracle(advice.position.after_drawing(row.rank), seed=1000 * at + seed).table
-        expected += row.chance * table.net[0]
-        cost += row.chance * table.set_index("option").gap[row.best]
-    return advice.table.set_index("option").net["draw"] - expected, cost
-
-
-def loss(seed: int) -> float:
-    """Return what following the advice gives away in a hole, judged by `pro`'s playouts."""
-    total = 0.0
-    for advice in advised(gw.Rules.card_golf(), seed):
-        judged = gw.oracle(advice.position, 20_000, seed=seed + 1, you="pro")
-        total += judged.table.set_index("option").gap[advice.best]
-    return total
+        position = game.position
+        if game.turn != seed % rules.players:
+            game.play(gw.bots.champion(position))
+            continue
+        advice = gw.oracle(position, seed=seed, progress=False)
+        if len(advice.mirrors) > 1:
+            simple = gw.oracle(position, seed=seed, you="math", opponents="house", progress=False)
+            yield losses(position, [advice.best, simple.best], seed + 1)
+        game.play(advice.best)
 
 
 def main() -> None:
-    """Print both measures."""
+    """Print the points lost in a hole as Markdown."""
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--holes", type=int, default=60)
-    holes = range(parser.parse_args().holes)
-    errors, costs = np.array([draw_errors(GAMES[at % len(GAMES)], at) for at in holes]).T
-    print(f"draw less the best use of each rank: mean {errors.mean():+.3f}, sd {errors.std():.3f}")
-    print(f"worst {abs(errors).max():.3f}; wrong uses cost {costs.mean():.3f} ({costs.max():.3f})")
-    losses = np.array([loss(seed) for seed in holes])
-    margin = sample_margin(losses.var(ddof=1), len(losses))
-    print(f"following the advice loses {losses.mean():.2f} ± {margin:.2f} points a hole")
+    parser.add_argument("--decisions", type=int, default=400)
+    parser.add_argument("--games", nargs="+", choices=GAMES, default=list(GAMES))
+    options = parser.parse_args()
+    print("| game | holes | decisions | default advice | assuming `math` and `house` |")
+    print("|---|--:|--:|--:|--:|")
+    for name in options.games:
+        holes: list[list[list[float]]] = []
+        for seed in count():
+            holes.append(list(hole(GAMES[name], seed)))
+            if sum(map(len, holes)) >= options.decisions:
+                break
+        totals = np.array([np.sum(each, axis=0) for each in holes])
+        margins = sample_margin(totals.var(axis=0, ddof=1), len(holes))
+        cells = " | ".join(map(points_text, totals.mean(axis=0), margins))
+        print(f"| {name} | {len(holes)} | {sum(map(len, holes))} | {cells} |", flush=True)
 
 
 if __name__ == "__main__":

@@ -1,7 +1,8 @@
 """Whether the Oracle's forecasts come true, for a hole with hidden cards and for a match.
 
 `math` plays against `house`. As its fourth turn begins, the Oracle forecasts the option that it is
-about to play, and the game is then finished for real. Run with `python benchmarks/calibration.py`.
+about to play, and the game is then finished for real. With `--people pro`, that bot moves for every
+seat while the Oracle takes them for people. Run with `python benchmarks/calibration.py`.
 """
 
 import argparse
@@ -11,7 +12,7 @@ from itertools import count, islice
 import pandas as pd
 
 import golfwidget as gw
-from golfwidget.display.margins import mean_margin
+from golfwidget.display.numbers import mean_margin
 
 ASKED_IN_ROUND = 4
 PLAYOUTS = 1024
@@ -31,12 +32,14 @@ FIGURES = {"net": (0.5, 1, 2), "win": (0.03, 100, 1), "match": (0.03, 100, 1)}
 
 
 def move(game: gw.Game) -> str:
-    """Return the move of the bot whose turn it is."""
-    return gw.bots.BUILT_IN[game.seats[game.turn]](game.position)
+    """Return the move of the seat whose turn it is. A person is named after a bot, and plays so."""
+    return getattr(gw.bots, game.seats[game.turn])(game.position)
 
 
-def seated(rules: gw.Rules, seat: int, seed: int) -> gw.Game:
-    """Start a game with `math` in one seat."""
+def seated(rules: gw.Rules, seat: int, seed: int, people: str | None) -> gw.Game:
+    """Start a game with `math` in one seat, or among people."""
+    if people:
+        return gw.Game(rules, [gw.Player(people)] * rules.players, seed)
     return gw.Game(rules, ["math" if at == seat else "house" for at in range(rules.players)], seed)
 
 
@@ -57,11 +60,13 @@ def played(game: gw.Game, advice: gw.Advice, option: str) -> pd.Series:
     return advice.table.set_index("option").loc[option]
 
 
-def forecasts(rules: gw.Rules, always_golf: bool, infer: bool) -> Iterator[dict[str, float]]:
+def forecasts(
+    rules: gw.Rules, always_golf: bool, infer: bool, people: str | None
+) -> Iterator[dict[str, float]]:
     """Yield the forecast and the outcome of each hole that lasts until the question."""
     for seed in count():
         seat = seed % rules.players
-        game = seated(rules, seat, seed)
+        game = seated(rules, seat, seed, people)
         while not game.hole_over and not is_question(game, seat):
             game.play(move(game))
         if game.hole_over:
@@ -75,11 +80,11 @@ def forecasts(rules: gw.Rules, always_golf: bool, infer: bool) -> Iterator[dict[
         yield {"net": forecast.net, "win": forecast.win, "real_net": net, "real_win": net < 0}
 
 
-def match_forecasts(rules: gw.Rules) -> Iterator[dict[str, float]]:
+def match_forecasts(rules: gw.Rules, people: str | None) -> Iterator[dict[str, float]]:
     """Yield the forecast and the outcome of each match, asked in one of its first four holes."""
     for seed in count():
         seat, hole = seed % rules.players, 1 + seed // rules.players % 4
-        game, forecast = seated(rules, seat, seed), None
+        game, forecast = seated(rules, seat, seed, people), None
         while not game.over:
             if game.hole_over:
                 game.next_hole()
@@ -123,6 +128,7 @@ def main() -> None:
     parser.add_argument("--samples", nargs="*", choices=SAMPLES, default=list(SAMPLES))
     parser.add_argument("--matches", type=int, default=2000)
     parser.add_argument("--uniform", action="store_true", help="ask with infer=False")
+    parser.add_argument("--people", metavar="BOT", help="seat people, who play like this bot")
     options = parser.parse_args()
     print("| sample | players | net | worst third | win, in points | worst third | holds |")
     print("|---|--:|--:|--:|--:|--:|---|")
@@ -130,11 +136,13 @@ def main() -> None:
         ending, always_golf = SAMPLES[name]
         for players in options.players:
             rules = gw.Rules.classic(players=players, ending=ending)
-            holes = islice(forecasts(rules, always_golf, not options.uniform), options.holes)
+            holes = islice(
+                forecasts(rules, always_golf, not options.uniform, options.people), options.holes
+            )
             print(row(name, players, pd.DataFrame(holes)), flush=True)
     print("\n| sample | players | match, in points | worst third | holds |\n|---|--:|--:|--:|---|")
     for name, rules in MATCHES.items() if options.matches else ():
-        matches = islice(match_forecasts(rules), options.matches)
+        matches = islice(match_forecasts(rules, options.people), options.matches)
         print(row(name, rules.players, pd.DataFrame(matches)), flush=True)
 
 

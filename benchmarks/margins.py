@@ -102,7 +102,9 @@ def coverage(case: Case, by: str, seeds: int, playouts: int) -> Coverage:
     exact = gw.odds.last_turn(case.position, by=by).set_index("option").astype(float)
     held = dict.fromkeys(Coverage._fields, 0)
     for seed in range(seeds):
-        advice = gw.oracle(case.position, playouts, by=by, seed=seed, infer=False)
+        advice = gw.oracle(
+            case.position, playouts, by=by, seed=seed, infer=False, opponents="house"
+        )
         row = advice.table.set_index("option").loc[case.option]
         truth = dict(exact.loc[case.option])
         truth["gap"] = truth["net"] - exact.loc[advice.best, "net"]

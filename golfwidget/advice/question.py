@@ -88,11 +88,11 @@ class Lineup:
     bots: tuple[Player, ...]
 
     @classmethod
-    def choose(cls, position: Position, options: OracleOptions, seated: Sequence[Player]) -> Self:
+    def choose(cls, position: Position, options: OracleOptions, seated: Sequence[Player] | None) -> Self:
         """Let every bot that can play as itself, and `pro` for all other players."""
-        meant = _read_opponents(options.opponents, position, seated)
+        meant = _read_opponents(options.opponents, position, seated or position.players or ())
         is_named = options.opponents is not None
-        has_only_names = not is_named and seated is position.players
+        has_only_names = not is_named and not seated
         if options.python and has_only_names and any(player.is_person for player in meant):
             raise ArgumentError(
                 "A position names its players, but holds no function to play out. "
@@ -180,7 +180,7 @@ class Question:
     ) -> None:
         check_to_move(position)
         self.position, self.options, self.by = position, options, options.by
-        self.seated = seated or position.players or ()
+        self.seated = seated
         self.lineup = Lineup.choose(position, options, self.seated)
         self._among = set(position.options if among is None else among)
 
