@@ -144,8 +144,8 @@ def test_options_that_are_level_or_alike():
 
 
 def test_a_move_that_relies_on_the_house_says_so_and_names_the_sound_one():
-    rules, grids = Rules.card_golf(finisher_penalty=10), ("K 9 A / K 9 ?", "5 JK 4 / 5 ? 3")
-    advice = ask(*grids, rules, pile="8", drawn="J")
+    rules, grids = Rules.card_golf(modifier="twos"), ("K A 3 / K 2 ?", "Q 5 A / ? 5 ?")
+    advice = ask(*grids, rules, pile="8", drawn="Q")
     against_pro = gw.oracle(advice.position, 8000, seed=1, opponents="pro")
     assert (advice.best, advice.sound_move) == ("place C1", against_pro.best)
     assert advice.notes()[0].startswith("This relies on the House’s habits. Against a strong")

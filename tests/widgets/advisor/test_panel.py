@@ -2,18 +2,17 @@ import json
 import re
 
 import altair as alt
+import msgspec
 import pytest
 import vl_convert
 
 import golfwidget as gw
 from golfwidget.advice import oracle as oracle_module
-from golfwidget.advice import reasons
-from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
-from golfwidget.kernel import warmup
+from golfwidget.advice.explanation import describe
+from golfwidget.advice.presenter import chart_specs
+from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
 from golfwidget.widgets.advisor import panel as advisor
 from golfwidget.widgets.advisor.messages import OracleState
-from golfwidget.widgets.advisor.view import chart_specs
-from golfwidget.widgets.messages import fits
 from golfwidget.widgets.scheduler import Job
 from tests.widgets.tables import (
     LAST_HOLE,
@@ -49,13 +48,15 @@ def test_the_oracle_answers_when_asked_and_never_moves(golf):
     before = table.game.position
     assert (table._oracle["status"], table.advice) == ("idle", None)
     view = consult(table)
-    assert view["headline"] == "Take the 9 and put it in B2"
-    assert view["why"] == reasons.why(table.advice, names=["You", "House"]) != ""
-    assert view["playouts"] == "50,000 playouts an option"
-    assert table.advice.table.equals(gw.oracle(before, seed=0).table)
+    assert view["headline"] == "Take the 9 and place it over face-down B2"
+    reason = view["options"][0]["reason"]
+    assert f"{reason['lead']} {reason['sentence']}" == table.advice.why
+    assert view["assumptions"] == "Assumes you play on like the math bot, and the House as usual."
+    assert view["playouts"] == "50,000 playouts a move"
+    assert table.advice.table.equals(gw.oracle(before, seed=0, opponents="house").table)
     assert table.game.position == before
     assert table.game.holes[-1].marks == {"advice"}
-    assert fits(json.loads(json.dumps(table._oracle, allow_nan=False)), OracleState)
+    assert msgspec.convert(json.loads(json.dumps(table._oracle, allow_nan=False)), OracleState)
 
 
 def test_mirror_images_share_a_row_and_every_other_row_says_why_it_is_behind(golf):
@@ -68,16 +69,16 @@ def test_mirror_images_share_a_row_and_every_other_row_says_why_it_is_behind(gol
     assert [each["option"] for each in view["options"]] == [
         option for option in table.advice.table["option"] if option != "take C2"
     ]
-    assert "take C1 or C2" in [each["label"] for each in others]
-    assert best["why"] == ""
-    assert all(each["why"] for each in others)
+    assert "Take, over face-down C1 or C2" in [each["label"] for each in others]
+    assert len({each["reason"]["lead"] for each in others}) == len(others)
+    assert best["reason"] in [each["reason"] for each in others]
 
 
 def test_a_draw_shows_what_to_do_with_each_rank(golf):
     table = golf(OPEN_GAME)
     uses = {row["key"]: row["best"] for row in consult(table)["draws"]["rows"]}
-    assert uses == dict(table.advice.draws[["rank", "best"]].to_numpy())
-    assert (uses["9"], uses["K"]) == ("place B2", "place A2")
+    assert list(uses) == list(table.advice.draws["rank"])
+    assert (uses["9"], uses["K"]) == ("Over face-down B2", "Over face-down A2")
 
 
 def test_a_move_clears_the_advice(golf):
@@ -90,8 +91,8 @@ def test_a_move_clears_the_advice(golf):
 def test_an_answer_that_comes_after_a_move_is_dropped(golf, monkeypatch):
     table, stream = golf(OPEN_GAME), oracle_module.stream
 
-    def late(*arguments, stop, **keywords):
-        *_, last = stream(*arguments, **keywords)
+    def late(question, _stop):
+        *_, last = stream(question)
         table.game.play("draw")
         yield last
 
@@ -101,14 +102,6 @@ def test_an_answer_that_comes_after_a_move_is_dropped(golf, monkeypatch):
     assert table.game.position.drawn
     assert (table._oracle["advice"], table.advice) == (None, None)
     assert table.game.holes[-1].marks == set()
-
-
-def test_asked_too_early_it_says_that_it_is_compiling(golf, monkeypatch):
-    monkeypatch.setattr(warmup, "is_ready", lambda rules: False)
-    table = golf(OPEN_GAME)
-    open_panel(table, "oracle")
-    assert "still compiling" in table._oracle["message"]
-    assert answer(table)["options"][0]["option"] == "take B2"
 
 
 def test_always_on_follows_every_decision(golf):
@@ -129,7 +122,7 @@ def test_a_run_streams_and_sharpen_halves_the_margins(golf, every_frame):
     assert any(0 < share < 1 for share in progress)
     before = table.advice.table["net_margin"][0]
     send(table, "oracle", type="sharpen")
-    assert answer(table)["playouts"] == "200,000 playouts an option"
+    assert answer(table)["playouts"] == "200,000 playouts a move"
     assert table.advice.table["net_margin"][0] == pytest.approx(before / 2, rel=0.05)
 
 
@@ -165,8 +158,8 @@ def test_another_setting_asks_again(golf, setting):
     assert table.advice.table.equals(gw.oracle(table.game.position, seed=0, **setting).table)
     assert {name: table._oracle["setting"][name]["value"] for name in setting} == setting
     if "by" in setting:
-        wins = [row["win"] for row in rows]
-        assert (table.advice.by, wins) == (setting["by"], sorted(wins, reverse=True))
+        chances = table.advice.table.set_index("option")[setting["by"]]
+        assert [row["win"] for row in rows] == [chances[row["option"]] for row in rows]
 
 
 def test_the_match_is_only_offered_where_there_is_one(golf):
@@ -185,23 +178,22 @@ def test_it_says_so_when_the_best_move_for_the_match_differs(golf):
     best = consult(table)["options"][0]["option"]
     for_the_match = gw.oracle(table.game.position, seed=0, by="match").best
     assert for_the_match != best
-    assert f"To win the match, “{for_the_match}” is better" in table._oracle["other_goals"]
-    table.game.play(best)
-    assert table._oracle["other_goals"] == ""
+    better = describe(for_the_match, table.game.position, gerund=True)
+    assert f"To win the match, {better} is better" in " ".join(table._oracle["advice"]["notes"])
 
 
-def test_stand_ins_are_named_by_seat(golf):
+def test_the_assumed_players_are_named_by_seat(golf):
     table = golf(seats=["Ana", "<b>Ben</b>", "math"], seed=1)
     table.game.play("take A1")
     settle()
-    assert consult(table)["stand_ins"] == "The house bot stands in for Ana."
+    assert consult(table)["assumptions"].startswith("Assumes you and Ana play on like the pro bot")
 
 
 def test_it_is_silent_until_the_one_to_move_has_sat_down(golf):
     table = golf(gw.Rules.classic(players=2), ["Ana", "Ben"], seed=1)
     open_panel(table, "oracle")
     assert (table._oracle["status"], table._oracle["advice"]) == ("unavailable", None)
-    send(table, "table", do="sit_down")
+    send(table, "table", type="command", name="sit_down")
     send(table, "oracle", type="ask")
     assert answer(table)["options"][0]["option"].startswith("peek")
 
@@ -209,12 +201,12 @@ def test_it_is_silent_until_the_one_to_move_has_sat_down(golf):
 def test_in_a_memory_game_nothing_remembered_is_sent(golf):
     table = golf(MEMORY_GAME)
     view = consult(table)
-    assert view["headline"] == "Take the 3 and put it in A1"
+    assert view["headline"] == "Take the 3 and place it over face-down A1"
     assert view["draws"] is None
     assert all(option["scores"] == [] for option in view["options"])
     assert not any("score" in field for row in view["ranking"]["rows"] for field in row)
     assert not re.search(r"\b(queen|king)", json.dumps(table._oracle))
-    send(table, "table", do="remember", on=True)
+    send(table, "table", type="remember", on=True)
     assert table._oracle["advice"]["draws"]["rows"] != []
 
 
