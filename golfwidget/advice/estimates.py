@@ -65,7 +65,9 @@ class Estimates:
         sums = self._tally.sums
         shortfall = np.zeros(len(sums))
         if self.by != "net":
-            behind, margin = self._behind(np.arange(len(sums)), int(sums[:, tally.MERIT].argmax()))
+            behind, margin = self._behind(
+                np.arange(len(sums)), int(sums[:, tally.OBJECTIVE].argmax())
+            )
             shortfall = np.where((behind <= margin) | (behind < SAME_CHANCE), 0, behind)
         keys = list(
             zip(shortfall, *(sums[:, [tally.NET, tally.WINS]].T * [[1], [-1]]), strict=True)
@@ -113,7 +115,7 @@ class Estimates:
             behind, margin = self._behind(self._rows, self._rows[0])
         means = self._tally.sums[self._rows].T / self.playouts
         ends, beaten = means[tally.ENDED], means[tally.ENDED_AND_BEATEN]
-        multiplied = beaten * np.maximum(table["score"], 0) * (1 - 1 / rules.finisher_times)
+        multiplied = means[tally.BEATEN_SCORE] * (1 - 1 / rules.finisher_times)
         finisher = multiplied + beaten * rules.finisher_penalty
         chance = "match" if self.by == "match" else "win"
         columns = table | {
@@ -241,7 +243,7 @@ class Estimates:
 
     def _differences(self, rows: Sums, best: int, objective: bool) -> tuple[Sums, Sums]:
         """Sum the rows' differences from `best` on each deal, and the squares of those."""
-        sums = self._tally.sums[:, tally.MERIT if objective else tally.NET]
+        sums = self._tally.sums[:, tally.OBJECTIVE if objective else tally.NET]
         products = self._tally.products[int(objective)]
         squares = products[rows, rows] - 2 * products[rows, best] + products[best, best]
         return sums[rows] - sums[best], squares
@@ -266,7 +268,7 @@ class Estimates:
         chances = {"win": win, "win_margin": rate_margin(win, count)}
         if self.by != "match":
             return chances
-        mean, variance = _moments(sums[:, tally.MERIT], sums[:, tally.MERIT_SQUARES], count)
+        mean, variance = _moments(sums[:, tally.OBJECTIVE], sums[:, tally.OBJECTIVE_SQUARES], count)
         chance = mean / FINISHES
         margin = rate_margin(chance, count)
         if self.plays_later_holes:

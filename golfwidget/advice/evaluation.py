@@ -20,32 +20,41 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.advice.python_playouts import PythonPlayouts
-from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question, for_kernel
+from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question
 from golfwidget.display.host import ProgressBar
 from golfwidget.display.numbers import points_jump
 from golfwidget.engine.arguments import read_seed
-from golfwidget.engine.players import BotLike
+from golfwidget.engine.players import Player
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
-from golfwidget.kernel import warmup
-from golfwidget.kernel.compiled.results import Numbers
+from golfwidget.kernel.compiled.play import Numbers
 from golfwidget.kernel.compiled.state import RIVAL, SCORES, SHOWN
-from golfwidget.kernel.holes import holes_led_by
-from golfwidget.kernel.playouts import Playouts, largest_net
+from golfwidget.kernel.playouts import (
+    Playouts,
+    follow_up_code,
+    holes_led_by,
+    largest_net,
+    option_records,
+)
 from golfwidget.kernel.rule_data import Record
-from golfwidget.kernel.setup import option_records, sequel_code
 from golfwidget.kernel.tally import (
     COUNT,
     FINISHES,
-    MERIT,
     NET,
+    OBJECTIVE,
     Sums,
     Tally,
     Totals,
     add_contests,
     match_wins,
 )
-from golfwidget.kernel.threads import map_on_threads, thread_count
+from golfwidget.kernel.threads import (
+    StoppedError,
+    check_stop,
+    map_on_threads,
+    stop_when,
+    thread_count,
+)
 
 RACING_ROUNDS: Final = (
     (0, range(2048)),
@@ -82,6 +91,7 @@ _RACE_DEALS_FROM: Final = 2**30
 _FIRST_REPORT: Final = RACING_ROUNDS[1][0]  # so that it waits for the first round alone
 _EARLY_COUNTS: Final = (128, 256, 512, 1024)  # for the history, within the first batch
 _SMALLEST_PIECE: Final = 512  # whole vectors on any CPU
+_LAST_TURN_BATCH: Final = 16_384  # Such playouts are so short that Python would take most time.
 _MOST_BATCHES: Final = 64
 _HISTORY_GROWTH: Final = 1.15
 _NO_TARGET: Final = 2**30
@@ -96,7 +106,7 @@ class Race(NamedTuple):
 
     choices: Sums  # [contest, place]: the leader first
     entered: Sums  # [contest]: how many places are still in
-    sums: Sums  # [contest, place, COUNT ... MERIT]
+    sums: Sums  # [contest, place, COUNT ... OBJECTIVE]
     products: Sums  # [contest, place, place]: of objectives on the same deal
 
     @classmethod
@@ -106,7 +116,7 @@ class Race(NamedTuple):
         return cls(
             np.broadcast_to(np.arange(n_choices), shape),
             np.where(contests, n_choices, 1),
-            np.zeros((*shape, MERIT + 1), np.int64),
+            np.zeros((*shape, OBJECTIVE + 1), np.int64),
             np.zeros((*shape, n_choices), np.int64),
         )
 
@@ -141,7 +151,7 @@ class Race(NamedTuple):
 
         contest, place = np.arange(len(sums))[:, None], np.arange(sums.shape[1])
         is_out = place >= self.entered[:, None]
-        objectives, nets, count = sums[..., MERIT], sums[..., NET], sums[:, :1, COUNT]
+        objectives, nets, count = sums[..., OBJECTIVE], sums[..., NET], sums[:, :1, COUNT]
         top = np.lexsort((nets, -objectives, is_out))[:, :1]
         gaps = (objectives[contest, top] - objectives).astype(float)
         squares = products[contest, place, place] + products[contest, top, top]
@@ -191,68 +201,62 @@ class Evaluation(NamedTuple):
         )
 
 
-class _StoppedError(Exception):
-    pass
-
-
 class Evaluator:
-    """Plays a question's options out. Setting `stop` ends `advance` without another report."""
+    """Plays a question's options out. Inside `stop_when`, any method may raise `StoppedError`."""
 
     def __init__(self, question: Question, stop: threading.Event | None = None) -> None:
-        position, lineup = question.position, question.lineup
-        warmup.compile_for(position.rules)
+        rules, lineup = question.position.rules, question.lineup
         if lineup.has_champion:  # Any learning is done here, where it can be interrupted.
             from golfwidget.training import champion
 
             silent = (lambda _: None) if stop else None
-            champion.player_for(position.rules, on_progress=silent, stop=stop)
-        self._question, self._stop, self._rules = question, stop, position.rules
+            champion.player_for(rules, on_progress=silent, stop=stop)
+            check_stop()
+        self._question, self._rules = question, rules
         self._seed = read_seed(question.options.seed)
         self._playouts = self._prepare_playouts()
         is_slow = question.usual_playouts <= _FIRST_REPORT
         self._rounds = SHORT_RACING_ROUNDS if is_slow else RACING_ROUNDS
-        self._threads = thread_count(question.options.threads) if lineup.likes_threads else 1
-        self._bar, self._bar_lock = ProgressBar(0, "", wanted=False), threading.Lock()
+        self._bar = ProgressBar(0, "", wanted=False)
         self._tally = partial(
             Tally.of,
-            largest_net=largest_net(position.rules),
-            may_tie=position.rules.finisher_may_tie,
+            largest_net=largest_net(rules),
+            may_tie=rules.finisher_may_tie,
+            penalty=rules.finisher_penalty,
         )
         # What one stroke of luck, such as a pair, can do to a playout's objective.
-        self.swing = {"net": 2 * points_jump(self._rules), "win": 1, "match": FINISHES}[question.by]
+        self.swing = {"net": 2 * points_jump(rules), "win": 1, "match": FINISHES}[question.by]
         self._codes = {
-            option: np.array([sequel_code(position.rules, each) for each in follow_ups])
+            option: np.array([follow_up_code(rules, each) for each in follow_ups])
             for option, follow_ups in question.follow_ups.items()
         }
         if question.by == "match":
-            with suppress(_StoppedError):
-                self._later_totals = self._play_later_holes()
+            self._later_totals = self._play_later_holes()
 
     def advance(
         self, more: int, so_far: Evaluation | None = None, *, early: bool = False
     ) -> Iterator[Evaluation]:
         """Add `more` playouts, reporting now and then; with `early`, soon and often."""
-        question, done = self._question, so_far.tally.playouts if so_far else 0
-        races = so_far.races if so_far else None
-        pending = _batches(done, done + more, self._playouts.batch_size)
+        done, races = (so_far.tally.playouts, so_far.races) if so_far else (0, None)
+        size = _LAST_TURN_BATCH if self._playouts.is_last_turn else self._playouts.batch_size
+        pending = _batches(done, done + more, size)
         most = max(_MOST_BATCHES, min(self._threads, 4 * _MOST_BATCHES))
-        first = max(1, _FIRST_REPORT // self._playouts.batch_size)
-        if early and not question.is_quick:
+        first = max(1, _FIRST_REPORT // size)
+        if early and not self._question.is_quick:
             first = most = self._threads
         at_once = first if early else most
-        with suppress(_StoppedError):
-            while group := list(islice(pending, at_once)):
-                work, options = [], None
-                for deals in group:
-                    raced = self.races_before(deals.start, races)
-                    if options is None or raced is not races:
-                        races, options = raced, self.records(raced)
-                    work.append((options, deals, raced))
-                for later in map_on_threads(self._evaluate, work, self._threads):
-                    so_far = so_far.plus(later) if so_far else later
-                assert so_far is not None, "a group has at least one batch"
-                yield so_far
-                at_once = min(2 * at_once, most)
+        while group := list(islice(pending, at_once)):
+            work, records = [], None
+            for deals in group:
+                raced = self.races_before(deals.start, races)
+                if records is None or raced is not races:
+                    races, records = raced, self.records(raced)
+                work.append((records, deals, raced))
+            for later in map_on_threads(self._evaluate, work, self._threads):
+                so_far = so_far.plus(later) if so_far else later
+            assert so_far is not None, "a group has at least one batch"
+            yield so_far
+            at_once = min(2 * at_once, most)
 
     def finish(self, more: int, so_far: Evaluation | None = None, bar: bool = True) -> Evaluation:
         """Add `more` playouts, and report only at the end. A long run shows a progress `bar`."""
@@ -288,9 +292,9 @@ class Evaluator:
 
         Both arrays may be padded after the last deal.
         """
-        self._check_stop()
+        check_stop()
         results = self._playouts.run(records, deals)
-        self._count(deals)
+        self._bar.advance(len(deals))
         if self._question.by == "match":
             target = self._rules.play_to or _NO_TARGET
             return results, match_wins(results, deals.start, self._later_totals, target)
@@ -300,10 +304,10 @@ class Evaluator:
     def _prepare_playouts(self) -> Playouts:
         position, lineup = self._question.position, self._question.lineup
         dealing = self._seed, self._question.options.infer, lineup.doubted
-        models = for_kernel(lineup.in_inference)
+        models = lineup.in_inference
         if lineup.route == "python":
             return PythonPlayouts(position, lineup.bots, *dealing, models)
-        return Playouts(position, for_kernel(lineup.bots), *dealing, models)
+        return Playouts(position, lineup.bots, *dealing, models)
 
     def _evaluate(self, work: tuple[Record, range, FollowUpRaces]) -> Evaluation:
         records, deals, races = work
@@ -317,11 +321,10 @@ class Evaluator:
 
     def _race(self, option: str, race: Race, deals: range) -> Race:
         if race.is_decided:
-            self._count(deals)
+            self._bar.advance(len(deals))
             return race
         places = race.choices.shape[1]
-        # A last turn is over before another thread could start.
-        threads = 1 if self._playouts.is_last_turn else self._threads
+        threads = self._threads
         records = option_records(self._rules, [option] * places)
         self._add_follow_ups(records, option, race)
         entered = np.where(race.entered > 1, race.entered, 0)
@@ -356,11 +359,12 @@ class Evaluator:
         play = _cached_later_hole if all(bot.built_in for bot in bots) else _later_hole
 
         def scores(ahead: int) -> Numbers:
-            self._check_stop()
-            return play(rules, for_kernel(bots), self._seed, position.first + ahead)
+            check_stop()
+            return play(rules, bots, self._seed, position.first + ahead)
 
         steps = [np.repeat(np.array(position.totals, np.int32)[:, None], _LATER_DEALS, axis=1)]
-        to_play, threads = range(1, position.holes_left + 1), self._threads
+        to_play = range(1, position.holes_left + 1)
+        threads = thread_count(self._question.options.threads)
         for at in range(0, len(to_play), threads):
             for hole in map_on_threads(scores, to_play[at : at + threads], threads):
                 steps = [*(steps if target else ()), steps[-1] + hole]
@@ -369,19 +373,32 @@ class Evaluator:
                 break
         return np.stack(steps)
 
-    def _count(self, deals: range) -> None:
-        with self._bar_lock:
-            self._bar.advance(len(deals))
+    @property
+    def _threads(self) -> int:
+        """How many threads to use now, which changes when the machine code arrives."""
+        helps = self._question.lineup.likes_threads and self._playouts.wants_threads
+        return thread_count(self._question.options.threads) if helps else 1
 
-    def _check_stop(self) -> None:
-        if self._stop and self._stop.is_set():
-            raise _StoppedError
+
+def evaluations(
+    question: Question, more: int, so_far: Evaluation | None, stop: threading.Event | None
+) -> Iterator[Evaluation]:
+    """Add `more` playouts, reporting soon and often, until they are done or `stop` is set."""
+    with suppress(StoppedError):
+        with stop_when(stop):
+            steps = Evaluator(question, stop).advance(more, so_far, early=True)
+        while True:
+            with stop_when(stop):  # It must not reach into the caller, so not around the `yield`.
+                step = next(steps, None)
+            if step is None:
+                return
+            yield step
 
 
 _LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # a playout meets a run of neighbours
 
 
-def _later_hole(rules: Rules, bots: tuple[BotLike, ...], seed: int, number: int) -> Numbers:
+def _later_hole(rules: Rules, bots: tuple[Player, ...], seed: int, number: int) -> Numbers:
     start = -(number + 1) * _LATER_DEALS  # apart from the playouts' own deals
     deals = range(start, start + _LATER_DEALS)
     return holes_led_by(number % rules.players, rules, bots, seed, deals)[SCORES:].copy()

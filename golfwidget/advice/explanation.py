@@ -572,7 +572,7 @@ class Narrator:
         name = self._names[(self._position.seat + grid) % players] if self._names else ""
         if not name and lineup.meant[grid].is_function:
             name = lineup.meant[grid].label
-        if name.lower() not in ("", "you", "<lambda>"):
+        if name.lower() not in ("", "you", "opponent", "<lambda>"):
             return "the House" if name.lower() == "house" else name
         if players == 2:
             return "your opponent"

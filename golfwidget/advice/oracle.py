@@ -12,7 +12,7 @@ import numpy as np
 import pandas as pd
 
 from golfwidget.advice.estimates import Estimates
-from golfwidget.advice.evaluation import Evaluator
+from golfwidget.advice.evaluation import Evaluator, evaluations
 from golfwidget.advice.explanation import Narrator
 from golfwidget.advice.question import GOALS, STRONG_BOT, Goal, OracleOptions, Question
 from golfwidget.display.numbers import fixed
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
 CHANCE_PER_POINT: Final = 0.03
 """About what one net point does to the chance of winning an even hole."""
 
-_UNSOUND_FROM: Final = 1.0  # points lost against `pro`, from which a review would mark a move down
+_UNSOUND_FROM: Final = 0.25  # points lost against `pro`
 _SECOND_OPINION: Final = 8192  # playouts, at most
 
 
@@ -86,7 +86,7 @@ def answer(question: Question, progress: bool = False, playouts: int | None = No
 
 def stream(question: Question, stop: threading.Event | None = None) -> Iterator[Advice]:
     """Yield ever sharper advice, ending on `answer`'s unless `stop` is set first."""
-    steps = Evaluator(question, stop).advance(question.playouts, early=True)
+    steps = evaluations(question, question.playouts, None, stop)
     return (Advice(question, step) for step in steps)
 
 
@@ -143,8 +143,7 @@ class Advice(Estimates, Displayable):
 
     def sharpening(self, playouts: int, stop: threading.Event | None = None) -> Iterator[Advice]:
         """Yield `extend(playouts)` step by step, until it is done or `stop` is set."""
-        evaluator = Evaluator(self.question, stop)
-        steps = evaluator.advance(self._more(playouts), self._evaluation, early=True)
+        steps = evaluations(self.question, self._more(playouts), self._evaluation, stop)
         return (Advice(self.question, step) for step in steps)
 
     def only(self, options: Iterable[str]) -> Advice:

@@ -8,17 +8,15 @@ from collections.abc import Collection, Sequence
 from random import Random
 from typing import Final
 
-import numpy as np
-
 from golfwidget.engine.cards import Card, Slot
 from golfwidget.engine.hole import Deal, Hole, deal_from, unknown_places
 from golfwidget.engine.players import BotLike, Player
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.results import Numbers
-from golfwidget.kernel.compiled.runs import PATTERNS, show_deals
+from golfwidget.kernel.compiled.play import Numbers
 from golfwidget.kernel.playouts import Playouts
 from golfwidget.kernel.rule_data import ACTIONS, Record, card_code, numbers
+from golfwidget.kernel.threads import check_stop
 
 _ACTION_NAMES: Final = {code: name for name, code in ACTIONS.items()}
 
@@ -36,9 +34,8 @@ class PythonPlayouts(Playouts):
         models: Sequence[BotLike],
     ) -> None:
         super().__init__(position, models, seed, infer, doubted)
-        self._setup.plan["players"]["picks_due"] = 0  # The bots make their own.
-        self.batch_size = 32
-        self._position, self._seed, self._rules = position, seed, position.rules
+        self.batch_size, self.is_last_turn = 32, False
+        self._seed, self._rules = seed, position.rules
         self._seats = [(position.seat + grid) % len(bots) for grid in range(len(bots))]
         self._players = [bots[self._seats.index(seat)] for seat in range(len(bots))]
         self._places = unknown_places(position)
@@ -50,21 +47,15 @@ class PythonPlayouts(Playouts):
         """Return `results[option, row, deal]`, as the kernel would."""
         results = numbers(len(options), state.SCORES + len(self._seats), len(deals))
         results[:] = 0
-        for at, (number, deal) in enumerate(zip(deals, self._deals(deals), strict=True)):
+        for at, (number, kinds) in enumerate(zip(deals, self.dealt_kinds(deals).T, strict=True)):
+            check_stop()
+            deal = self._with_suits(number, kinds.tolist())
             for option, rows in zip(options, results, strict=True):
                 hole = self._hole(deal, number)
                 rows[state.SHOWN, at] = shown = self._begin(hole, option)
                 if option["plays_on"][shown]:
                     rows[state.RIVAL :, at] = self._play_on(hole, number)
         return results
-
-    def _deals(self, deals: range) -> list[Deal]:
-        size, n_cells = len(self._rules.slots), len(self._rules.slots) * len(self._seats)
-        cards = numbers(n_cells + 1 + len(self._any_deal.stock), len(deals))
-        show_deals(self._setup.table(PATTERNS), deals.start, self._swaps, cards)
-        rows = [*(grid * size + at for grid, at in self._places), *range(n_cells + 1, len(cards))]
-        kinds = (cards[np.array(rows, int)] & state.KIND).T.tolist()
-        return list(map(self._with_suits, deals, kinds))
 
     def _with_suits(self, number: int, kinds: list[int]) -> Deal:
         """Lay out unseen cards of these kinds: the unknown slots, then the stock, top first."""

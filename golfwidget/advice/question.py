@@ -88,7 +88,9 @@ class Lineup:
     bots: tuple[Player, ...]
 
     @classmethod
-    def choose(cls, position: Position, options: OracleOptions, seated: Sequence[Player] | None) -> Self:
+    def choose(
+        cls, position: Position, options: OracleOptions, seated: Sequence[Player] | None
+    ) -> Self:
         """Let every bot that can play as itself, and `pro` for all other players."""
         meant = _read_opponents(options.opponents, position, seated or position.players or ())
         is_named = options.opponents is not None
@@ -184,14 +186,6 @@ class Question:
         self.lineup = Lineup.choose(position, options, self.seated)
         self._among = set(position.options if among is None else among)
 
-    @classmethod
-    def read(cls, position, **keywords):  # MOVED
-        return cls(position, OracleOptions(**keywords))
-
-    cast = property(lambda self: self.lineup)  # MOVED
-    seed = property(lambda self: self.options.seed)  # MOVED
-    played = property(lambda self: list(self.mirrors))  # MOVED
-
     @property
     def playouts(self) -> int:
         """How many playouts each option gets."""
@@ -252,10 +246,6 @@ class Question:
 def dumps_first(options: Iterable[str]) -> list[str]:
     """Order options for a tie, in which a dump is plainer advice than a swap of like for like."""
     return sorted(options, key=lambda option: not option.startswith("dump"))
-
-
-def for_kernel(bots):  # MOVED
-    return tuple(bot.twin for bot in bots)
 
 
 def _later_picks(position: Position, option: str) -> list[FollowUp]:

@@ -102,7 +102,7 @@ export class AdviceDisplay {
 }
 
 /** The bars, which answer to the pointer and the arrow keys, and the same as a table. */
-export class Ranking {
+class Ranking {
   readonly element = html("div", {
     class: "gw-ranking",
     role: "group",
@@ -184,7 +184,7 @@ export class Ranking {
 }
 
 /** Where the figures come from. A chart is drawn only while its fold is open. */
-export class Details {
+class Details {
   readonly element: HTMLElement;
   private readonly choice: Select;
   private readonly scores = html("dl", { class: "gw-tiles" });

@@ -144,10 +144,9 @@ def test_options_that_are_level_or_alike():
 
 
 def test_a_move_that_relies_on_the_house_says_so_and_names_the_sound_one():
-    rules, grids = Rules.card_golf(modifier="twos"), ("K A 3 / K 2 ?", "Q 5 A / ? 5 ?")
-    advice = ask(*grids, rules, pile="8", drawn="Q")
+    advice = ask("3 2 ? / 4 ? A", "A 7 3 / A ? K", pile="8 Q 10 J 5 J 7", drawn="7", round=5)
     against_pro = gw.oracle(advice.position, 8000, seed=1, opponents="pro")
-    assert (advice.best, advice.sound_move) == ("place C1", against_pro.best)
+    assert (advice.best, advice.sound_move) == ("place A2", against_pro.best)
     assert advice.notes()[0].startswith("This relies on the House’s habits. Against a strong")
     assert against_pro.sound_move is None
     assert ask("K 9 ? / ? ? ?", "5 ? ? / ? Q ?", pile="9").sound_move is None

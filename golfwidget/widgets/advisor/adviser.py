@@ -116,6 +116,3 @@ def _situation(position: Position) -> Hashable:
     """Return what tells a match's decisions apart, less the suit in hand, which a draw's lacks."""
     held = position.hand and position.rules.kind(position.hand)
     return position.grids, position.pile, position.round, position.stage, position.totals, held
-
-
-Setting = OracleOptions  # MOVED

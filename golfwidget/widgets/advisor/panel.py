@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
@@ -10,6 +11,7 @@ from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.question import Question
 from golfwidget.display.sheet import Part
 from golfwidget.engine.position import Position
+from golfwidget.kernel.threads import StoppedError, stop_when
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.advisor.messages import (
     AskOracle,
@@ -163,8 +165,9 @@ class OraclePanel(Panel):
             is_last = advice.playouts >= max(self._target, advice.question.usual_playouts)
             if is_last or job.frame_is_due():
                 job.report(self._accept, advice)
-        if advice and not job.stop.is_set():
-            job.report(self._add_notes, advice, advice.alternatives)
+        if advice:
+            with suppress(StoppedError), stop_when(job.stop):
+                job.report(self._add_notes, advice, advice.alternatives)
 
     def _accept(self, advice: Advice) -> None:
         self.advice, self._has_notes = advice, False

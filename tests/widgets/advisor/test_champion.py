@@ -3,8 +3,8 @@
 import pytest
 
 import golfwidget as gw
-from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
-from golfwidget.advice.words import stand_ins
+from golfwidget.advice.explanation import Narrator
+from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
 from golfwidget.training import champion
 from tests.widgets.tables import (
     MEMORY_GAME,
@@ -83,7 +83,7 @@ def test_a_new_game_without_it_ends_the_learning(golf):
     table = golf(NEW_RULES, ["You", "champion"])
     form = table._setup["form"]
     seats = [form["seats"][0], {"player": "pro", "name": ""}]
-    send(table, "table", do="new_game", values=form["values"], seats=seats)
+    send(table, "table", type="new_game", values=form["values"], seats=seats)
     settle()
     assert (table._table["learning"], champion.is_learnt(NEW_RULES)) == (None, False)
 
@@ -91,7 +91,7 @@ def test_a_new_game_without_it_ends_the_learning(golf):
 def test_the_panel_offers_its_advice(golf):
     table = golf(OPEN_GAME)
     choose(table, you="champion")
-    assert consult(table)["headline"] == "Take the 9 and put it in B2"
+    assert consult(table)["headline"] == "Take the 9 and place it over face-down B2"
     assert table.advice.table.equals(gw.oracle(table.game.position, seed=0, you="champion").table)
 
 
@@ -106,9 +106,8 @@ def test_the_panel_shows_it_learning_before_it_advises(golf):
 
 
 def test_hidden_cards_are_weighed_by_pro_and_the_advice_says_so():
-    assert stand_ins(gw.oracle(MEMORY_GAME, 20, opponents="champion")) == (
-        "The pro bot stands in for champion when hidden cards are inferred from past moves."
-    )
+    assumed = Narrator(gw.oracle(MEMORY_GAME, 20, opponents="champion")).assumptions
+    assert assumed.endswith("The pro bot stands in for champion in guessing at private cards.")
 
 
 def test_a_person_who_had_the_name_first_keeps_the_seat(golf, tmp_path):
@@ -119,6 +118,6 @@ def test_a_person_who_had_the_name_first_keeps_the_seat(golf, tmp_path):
     table = golf(seats=["champion", "house"], autosave=path)
     assert (table.game.players[0].is_person, table.game.position.stage) == (True, "drawn")
     form, before = table._setup["form"], table.game
-    send(table, "table", do="new_game", values=form["values"], seats=form["seats"])
+    send(table, "table", type="new_game", values=form["values"], seats=form["seats"])
     assert table.game is not before
     assert table.game.players[0] == gw.Player("champion")

@@ -1,14 +1,11 @@
 """Whom the table's Oracle assumes, when the seats hold bots of the user's own."""
 
-import threading
 
 import pytest
 
 import golfwidget as gw
-from golfwidget.advice import run
-from golfwidget.advice.cast import PLAYOUTS_BY_ROUTE
-from golfwidget.coach.decisions import Decision
-from golfwidget.widgets.advisor.adviser import Adviser
+from golfwidget.advice import evaluation
+from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
 from tests.widgets.tables import MEMORY_GAME, OPEN_GAME, answer, choose, consult, open_panel, send
 
 
@@ -26,7 +23,7 @@ def steady(position):
 def few_playouts(monkeypatch):
     for route, playouts in {"compiled": 400, "batch": 100, "python": 8}.items():
         monkeypatch.setitem(PLAYOUTS_BY_ROUTE, route, playouts)
-    monkeypatch.setattr(run, "SLOW_HEATS", ((0, range(8)),))
+    monkeypatch.setattr(evaluation, "SHORT_RACING_ROUNDS", ((0, range(8)),))
 
 
 def pictured_words(table):
@@ -36,17 +33,18 @@ def pictured_words(table):
 @pytest.mark.parametrize(("bot", "name"), [(thrifty, "thrifty"), ("house(guess=7)",) * 2])
 def test_a_seated_bot_is_the_one_that_is_played_out(golf, bot, name):
     table = golf(OPEN_GAME, seats=["You", bot])
-    assert consult(table)["stand_ins"] == ""
+    assert consult(table)["assumptions"].endswith(" as usual.")
     assert table.advice.opponents == (name,)
     assert table.advice.table.equals(gw.oracle(table.game.position, seed=0, opponents=bot).table)
 
 
 def test_a_function_has_a_stand_in_until_the_player_asks_for_it(golf):
     table = golf(OPEN_GAME, seats=["You", steady])
-    assert consult(table)["stand_ins"] == "The house bot stands in for steady."
-    assert "The house bot stands in for steady." in pictured_words(table)
+    assumed = "Assumes you and steady play on like the pro bot."
+    assert consult(table)["assumptions"] == assumed
+    assert assumed in pictured_words(table)
     choose(table, opponents="python")
-    assert answer(table)["stand_ins"] == ""
+    assert answer(table)["assumptions"].endswith("and steady as usual.")
     assert (table.advice.opponents, table.advice.playouts) == (("steady",), 8)
 
 
@@ -55,7 +53,7 @@ def test_that_choice_goes_when_the_function_leaves_the_table(golf):
     choose(table, opponents="python")
     form = table._setup["form"]
     seats = [form["seats"][0], {"player": "pro", "name": ""}]
-    send(table, "table", do="new_game", values=form["values"], seats=seats)
+    send(table, "table", type="new_game", values=form["values"], seats=seats)
     menu = table._oracle["setting"]["opponents"]
     assert (menu["value"], "python" in dict(menu["offered"])) == ("", False)
 
@@ -63,20 +61,11 @@ def test_that_choice_goes_when_the_function_leaves_the_table(golf):
 def test_the_picture_has_the_advice_of_an_open_panel_unless_it_is_somebodys_secret(golf):
     table = golf(OPEN_GAME)
     headline = consult(table)["headline"]
-    assert f"Oracle: {headline}" in pictured_words(table)
+    assert f"Best move: {headline}" in pictured_words(table)
     open_panel(table, None)
-    assert "Oracle" not in pictured_words(table)
+    assert "Best move" not in pictured_words(table)
 
     shared = golf(MEMORY_GAME, seats=["Ana", "Ben"])
-    send(shared, "table", do="sit_down")
+    send(shared, "table", type="command", name="sit_down")
     consult(shared)
-    assert "Oracle" not in pictured_words(shared)
-
-
-@pytest.mark.parametrize(("played", "is_early"), [("take B2", True), ("take A1", False)])
-def test_with_slow_bots_a_sound_move_is_cleared_early(monkeypatch, played, is_early):
-    monkeypatch.setitem(PLAYOUTS_BY_ROUTE, "batch", 2048)
-    game, adviser = gw.Game.from_position(OPEN_GAME, ["You", thrifty], seed=1), Adviser()
-    adviser.follow(game)
-    advice = adviser.vet(Decision(1, game.position, played, 2), "mistake", threading.Event())
-    assert (advice.playouts < 2048) == is_early
+    assert "Best move" not in pictured_words(shared)

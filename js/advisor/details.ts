@@ -1,1 +1,0 @@
-export { Details } from "./advice"; // MOVED
