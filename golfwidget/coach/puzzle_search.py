@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from itertools import count, cycle, islice
+from itertools import chain, count, cycle, islice
 from random import Random
 from typing import Final, Literal, NamedTuple, get_args
 
@@ -16,7 +16,7 @@ from golfwidget import bots
 from golfwidget.advice.oracle import Advice, answer
 from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question
 from golfwidget.coach.decisions import Attempt, Theme, is_last_turn, theme_of
-from golfwidget.coach.grading import GRADES, cost_of, cost_range, play_on, settle
+from golfwidget.coach.grading import FIRST_LOOK, GRADES, Cost, cost_range, play_on, settle
 from golfwidget.display.host import ProgressBar
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.errors import ArgumentError
@@ -32,8 +32,8 @@ DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
 _CLEAR_LEAD: Final = 0.5  # net points, by which an answer beats every other option
 _EASY_LEADS: Final = (1.0, 3.0)  # With more, nobody would stop to think.
 _USUAL_MIX: Final = ("medium", "hard", "easy", "medium", "easy", "hard", "medium")
-_SCREENING_PLAYOUTS: Final = 512
-_CONFIRMING_PLAYOUTS: Final = 8192
+_SCREENING: Final = 1024  # playouts
+_CONFIRMING: Final = 8192  # playouts, at most
 _POSITIONS_FOR_VARIETY: Final = 30  # for each puzzle, after which any theme or difficulty will do
 _MOST_POSITIONS: Final = 200  # for each puzzle
 _SAMPLED: Final = 8  # Of the positions on which the bots agree, one in this many is screened.
@@ -66,24 +66,22 @@ class PuzzleSearch:
         self._random = Random(f"{seed} puzzles")
         unseated = trusted_copy(Game(rules, seed=0).position, seats=None, bots=None)
         self._lineup = Question(unseated, options).lineup
-        you, *opponents = self._lineup.in_inference  # Compiled bots stand in for slow ones.
-        self._quick_options = replace(options, you=you, opponents=opponents)
+        self._screening = replace(options, you="math", opponents="math", playouts=_SCREENING)
         self._found: dict[int, Candidate] = {}  # by hole
 
     def find(self, n: int) -> list[Candidate]:
         """Return `n` puzzles, each from a hole of its own, the easiest first."""
         with ProgressBar(n, "puzzles", "Finding puzzles") as self._bar:
-            for hole, candidate in self._most_wanted_first(n):
-                if hole not in self._found and self._confirm(candidate):
-                    self._found[hole] = candidate
-                    self._bar.advance()
-                    if len(self._found) == n:
-                        found = self._found.values()
-                        return sorted(found, key=lambda each: DIFFICULTIES.index(each.difficulty))
+            for hole, puzzle in self._most_wanted_first(n):
+                self._found[hole] = puzzle
+                self._bar.advance()
+                if len(self._found) == n:
+                    found = self._found.values()
+                    return sorted(found, key=lambda each: DIFFICULTIES.index(each.difficulty))
         raise ArgumentError(self._shortfall(n))
 
     def _most_wanted_first(self, n: int) -> Iterator[tuple[int, Candidate]]:
-        """Yield candidates: for a while only those that add variety, and then any."""
+        """Yield puzzles: for a while only those that add variety, and then any."""
         mix = Counter(islice(cycle([self._difficulty] if self._difficulty else _USUAL_MIX), n))
         positions = islice(self._positions(), _MOST_POSITIONS * (n + 2))
         found, spare = self._found.values(), []
@@ -91,14 +89,21 @@ class PuzzleSearch:
         def lacks(difficulty: Difficulty) -> bool:
             return sum(each.difficulty == difficulty for each in found) < mix[difficulty]
 
-        for hole, each in self._screen(islice(positions, _POSITIONS_FOR_VARIETY * (n + 2)), lacks):
-            alike = sum(other.theme == each.theme for other in found)
-            if lacks(each.difficulty) and (self._theme or 3 * alike < n):
-                yield hole, each
-            else:
-                spare.append((hole, each))
-        yield from sorted(spare, key=lambda pair: pair[1].difficulty == "easy")
-        yield from self._screen(positions, lambda level: self._difficulty in (None, level))
+        def adds_variety(candidate: Candidate) -> bool:
+            alike = sum(each.theme == candidate.theme for each in found)
+            return lacks(candidate.difficulty) and bool(self._theme or 3 * alike < n)
+
+        for hole, guess in self._screen(islice(positions, _POSITIONS_FOR_VARIETY * (n + 2)), lacks):
+            candidate = self._confirm(guess.position) if adds_variety(guess) else guess
+            if candidate and adds_variety(candidate):
+                yield hole, candidate
+            elif candidate:
+                spare.append((hole, candidate))
+        spare.sort(key=lambda pair: pair[1].difficulty == "easy")
+        later = self._screen(positions, lambda level: self._difficulty in (None, level))
+        for hole, guess in chain(spare, later):
+            if hole not in self._found and (candidate := self._confirm(guess.position)):
+                yield hole, candidate
 
     def _positions(self) -> Iterator[tuple[int, Position]]:
         """Yield the first seat's positions in hole after hole, each with its hole's number."""
@@ -125,22 +130,21 @@ class PuzzleSearch:
     def _screen(
         self, positions: Iterator[tuple[int, Position]], is_wanted: Callable[[Difficulty], bool]
     ) -> Iterator[tuple[int, Candidate]]:
-        """Yield the positions that look like puzzles after a few playouts."""
+        """Yield the positions that look like puzzles after a few playouts by quick bots."""
         for number, (hole, position) in enumerate(positions):
             self._bar.advance(0)
             if hole in self._found or not _may_have_theme(position, self._theme):
                 continue
             # Bots are far quicker than the Oracle, and most puzzles lie where they disagree.
             is_due = is_wanted("easy") or is_last_turn(position) or number % _SAMPLED == 0
-            if is_due or _choice(bots.house, position) != _choice(bots.pro, position):
-                question = Question(position, self._quick_options)
-                if candidate := self._classify(answer(question, playouts=_SCREENING_PLAYOUTS)):
-                    yield hole, candidate
+            is_due = is_due or _choice(bots.house, position) != _choice(bots.pro, position)
+            if is_due and (guess := self._classify(answer(Question(position, self._screening)))):
+                yield hole, guess
 
     def _classify(self, advice: Advice) -> Candidate | None:
         """Return the puzzle that some advice shows, if it is of a kind that was asked for."""
         position, (best, *others) = advice.position, advice.mirrors
-        lead = min((cost_of(advice.rows[option]).size for option in others), default=0)
+        lead = min((_behind(advice, option) for option in others), default=0)
         if lead < _CLEAR_LEAD:
             return None
         obvious, answers = _choice(bots.house, position), advice.mirrors[best]
@@ -150,31 +154,38 @@ class PuzzleSearch:
             if not _EASY_LEADS[0] <= lead <= _EASY_LEADS[1]:
                 return None
         elif (
-            cost_of(advice.rows[obvious]).size >= GRADES["mistake"]
-            or _choice(bots.math, position) in answers
+            _behind(advice, obvious) >= GRADES["mistake"] or _choice(bots.math, position) in answers
         ):
             difficulty = "medium"
         theme = theme_of(position, best, obvious)
         is_asked_for = self._theme in (None, theme) and self._difficulty in (None, difficulty)
         return Candidate(position, best, theme, difficulty) if is_asked_for else None
 
-    def _confirm(self, candidate: Candidate) -> bool:
-        """Check a candidate with more playouts, and that its answer is no quirk of a weak `you`."""
-        position, best = candidate.position, candidate.best
+    def _confirm(self, position: Position) -> Candidate | None:
+        """Return the puzzle in a position, if it holds with the real players and more playouts."""
         question = Question(position, self._options)
-        advice = answer(question, playouts=min(question.playouts, 4 * _SCREENING_PLAYOUTS))
-        if self._classify(advice) != candidate:
-            return False
-        near = [name for name in advice.mirrors if cost_range(advice, name)[0].size < _CLEAR_LEAD]
-        most = min(question.playouts, _CONFIRMING_PLAYOUTS)
-        if near != [best] and advice.playouts < most:
-            advice = play_on(advice, [*near, _choice(bots.house, position)], most)
-            if self._classify(advice) != candidate:
-                return False
+        most = min(question.playouts, _CONFIRMING)
+        advice = answer(question, playouts=min(most, FIRST_LOOK))
+        while (puzzle := self._classify(advice)) and advice.playouts < most:
+            near = [
+                name for name in advice.mirrors if cost_range(advice, name)[0].size < _CLEAR_LEAD
+            ]
+            if near == [puzzle.best]:
+                break
+            options = [*near, _choice(bots.house, position)]
+            advice = play_on(advice, options, min(2 * advice.playouts, most))
+        if not puzzle or any(advice.rows[other].close for other in list(advice.mirrors)[1:]):
+            return None
         if self._lineup.names[0] == STRONG_BOT:
-            return True
-        stronger = replace(self._quick_options, you=STRONG_BOT, playouts=_CONFIRMING_PLAYOUTS)
-        return settle(Question(position, stronger), best).best == best
+            return puzzle
+        # The answer must not rest on the weak play of your own later turns.
+        opponents = self._lineup.in_inference[1:]
+        stronger = replace(self._options, you=STRONG_BOT, opponents=opponents, playouts=_CONFIRMING)
+        return (
+            puzzle
+            if settle(Question(position, stronger), puzzle.best).best == puzzle.best
+            else None
+        )
 
     def _shortfall(self, n: int) -> str:
         theme = self._theme and repr(self._theme)
@@ -188,6 +199,12 @@ class PuzzleSearch:
             "Under these rules the best move is nearly always either obvious or too close to call. "
             f"You could {listed([*ways, 'change the rules'])}."
         )
+
+
+def _behind(advice: Advice, option: str) -> float:
+    """Return how far an option trails the best in what is played for, as net points."""
+    row = advice.rows[option]
+    return row.gap if row.by_points else Cost(chance=row.behind).size
 
 
 def _why_impossible(rules: Rules, theme: Theme | None) -> str:

@@ -78,7 +78,8 @@ def test_against_a_simple_bot_neither_the_best_move_nor_the_sound_one_is_marked_
     assert (sound.grade, sound.is_sound, sound.best) == ("best", True, "place A2")
     assert cost_of(sound.advice.rows["dump"]).size > 0
     assert bad.cost.size > 1
-    assert graded(TRAP, "place A2").cost.size >= 1
+    against_pro = graded(TRAP, "place A2")
+    assert (against_pro.grade, against_pro.best) == ("fine", "dump")
 
 
 @pytest.mark.parametrize("played", ["take A2", "take C1", "take A1"])

@@ -10,7 +10,6 @@ from weakref import WeakSet
 
 import traitlets
 
-from golfwidget.advice import presenter
 from golfwidget.advice.explanation import Narrator, describe, label
 from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.oracle import Advice, answer
@@ -371,6 +370,8 @@ class PuzzleWidget(SavingWidget):
         return next((at for at in order if not self._puzzles[at].played), None)
 
     def _picture(self) -> list[Part]:
+        from golfwidget.advice import presenter
+
         with self._lock:
             puzzle, count, score = self._puzzles[self._index], len(self._puzzles), self._score()
             solution, line = puzzle.solution, " ".join(_turn_line(puzzle))
@@ -388,6 +389,8 @@ class PuzzleWidget(SavingWidget):
 
 def _solution(puzzle: Puzzle, graded: GradedDecision) -> AdviceView:
     """Return the Oracle's advice under the move's grade. Looking for a sound move plays again."""
+    from golfwidget.advice import presenter  # It imports Altair, which is slow.
+
     advice, names = graded.advice, _names(puzzle.position)
     sound = advice.notes(names)[:1] if advice.sound_move and not graded.is_sound else []
     notes = [graded.excuse(Narrator(advice, names)), *sound, puzzle.note]
