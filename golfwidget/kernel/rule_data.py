@@ -1,19 +1,20 @@
-"""Rules and cards as the numbers that the kernel reads."""
+"""Rules and cards as the numbers that the kernel reads, and which form of it can play them."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
+from operator import le
 from typing import Any, Final
 
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.bots import _pro_weights, calling, patterns
 from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Seen
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Memory, Numbers
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Numbers
 from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
-from golfwidget.kernel.simd.structs import layout
+from golfwidget.kernel.simd.structs import Memory, layout
+from golfwidget.policies import ending, patterns, pro
 
 Record = Any
 Counts = npt.NDArray[np.int64]
@@ -36,29 +37,58 @@ ACTIONS: Final = {
     "pass": state.PASS,
 }
 KERNEL_INPUT: Final = layout(state.KernelInput, NARROW_BITS).dtype
-# Leaves room, within 16 bits, for the number that marks a slot as unusable.
-_MAX_NARROW_GAIN: Final = 8_000
-_MAX_NARROW_POINTS: Final = 50  # a pair's saving, so that gains by guess fit 8 bits
+_MAX_NARROW_GAIN: Final = 8_000  # This leaves room in 16 bits for `very_low` to lose to any gain.
+_MAX_NARROW_POINTS: Final = 50  # a pair's saving, so that a guesser's gains fit in 8 bits
 _TURN_COST: Final = {"math": 2, "pro": 16}  # as multiples of a turn by `house`
 
 
 @lru_cache(maxsize=256)
-def form_of(rules: Rules) -> Form:
-    """Return the fastest form that can play these rules."""
-    return PATTERNS if patterns.has_patterns(rules) else NARROW if is_narrow(rules) else WIDE
+def form_of(rules: Rules, with_pro: bool = False) -> Form:
+    """Return the fastest form that can play these rules, with or without `pro` at the table."""
+    if rules.scoring.has_patterns:
+        return PATTERNS
+    return NARROW if _is_narrow(rules) and (not with_pro or _pro_fits_16_bits(rules)) else WIDE
 
 
-@lru_cache(maxsize=256)
-def is_narrow(rules: Rules) -> bool:
+def _is_narrow(rules: Rules) -> bool:
     """Whether these rules have two rows, no wild cards or patterns, and prices within 16 bits."""
-    if rules.rows != 2 or rules.wild or patterns.has_patterns(rules):
+    if rules.rows != 2 or rules.wild or rules.scoring.has_patterns:
         return False
-    scoring = rules.scoring
-    columns = [0, *(2 * value for value in scoring.values.values()), *scoring.pair_values.values()]
-    fits_gains = 2 * len(rules.deck) * (max(columns) - min(columns)) <= _MAX_NARROW_GAIN
+    fits_gains = 2 * len(rules.deck) * _column_range(rules) <= _MAX_NARROW_GAIN
     savings = {rank: abs(_saving(rules, rank, rank)) for rank in rules.kind_counts}
     pair_ways = sum(savings[rank] * n * (n - 1) for rank, n in rules.kind_counts.items())
     return fits_gains and pair_ways < 2**15 and max(savings.values()) <= _MAX_NARROW_POINTS
+
+
+def _pro_fits_16_bits(rules: Rules) -> bool:
+    """Whether, in any position, all of `pro`'s amounts stay within the narrow form's limits."""
+    deck, rows = pro.measures(rules), np.array(pro.matrix(rules))
+    standing = pro.LONGEST_STANDING // pro.ONE
+    lowest = pro.HoleFeatures(1, 0, 0, 0, -standing, -standing, 0, 0)
+    highest = pro.HoleFeatures(1, 1, 1, 1, standing, standing, 1, 1)
+    ends = np.array([rows * lowest, rows * highest])
+    largest = np.maximum(ends.max(axis=0).sum(axis=1), -ends.min(axis=0).sum(axis=1))
+    # From here on, each name is a bound on the size of that amount.
+    weights, points = pro.ProWeights(*largest), largest[pro.SHARES :].max() * deck.spread / pro.ONE
+    prospect = 2 * ending.SCALE * max(deck.match_points.values())  # Chances can add up to 2.
+    anywhere = (weights.replace * max(deck.excess.values()) + weights.pair * prospect) / pro.ONE
+    alone = weights.lone_pair * prospect / pro.ONE
+    gain = ending.SCALE * _column_range(rules) + points
+    rest = gain * (2 + weights.gift / pro.ONE) + 3 * points
+    return bool(
+        largest.max() < 2**9
+        and gain < 2**11
+        and weights.replace * max(deck.excess.values()) + pro.ONE < 2**15
+        and weights.castoff * max(deck.unwanted.values()) * len(rules.slots) < 2**15
+        and len(rules.slots) * anywhere + alone + rest < 2**15  # going out
+        and 3 * (anywhere + alone) + rest < 3 * 2**13  # so that `very_low` loses to any slot
+    )
+
+
+def _column_range(rules: Rules) -> int:
+    values, pair_values = rules.scoring.values.values(), rules.scoring.pair_values.values()
+    scores = [0, *(2 * value for value in values), *pair_values]
+    return max(scores) - min(scores)
 
 
 def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
@@ -70,32 +100,32 @@ def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
     slots = len(rules.slots)
     rounds = min(rules.round_limit, 1.3 * slots if rules.ending != "rounds" else rules.round_limit)
     turn = sum(_TURN_COST.get(bot.partition("(")[0], 1) for bot in bots)
-    form = 1 if is_narrow(rules) else 2.5
+    form = 1 if form_of(rules) is NARROW else 2.5
     if rules.scoring.has_patterns:
         form = 3 * (1 + 5 * len(rules.wild))
     return form * turn * rounds * slots / 140
 
 
 def coded_kinds(rules: Rules) -> tuple[str, ...]:
-    """Return the kinds in the order of the kernel's numbers."""
+    """Return the kinds in the order of the kernel's codes."""
     return rules.kinds if form_of(rules) is PATTERNS else KINDS
 
 
 def card_code(rules: Rules, card: Card | None) -> int:
-    """Return the kernel's number for a card."""
+    """Return the kernel's code for a card."""
     if card:
         return rules.kinds.index(rules.kind(card))
     return state.NO_CARD if form_of(rules) is PATTERNS else state.UNKNOWN
 
 
 def kind_counts(rules: Rules, cards: Iterable[Card | None]) -> Counts:
-    """Count cards by the kernel's numbers."""
+    """Count cards by the kernel's codes."""
     codes = np.array([card_code(rules, card) for card in cards if card], np.intp)
     return np.bincount(codes, minlength=len(coded_kinds(rules)))
 
 
 def by_kind(rules: Rules, amounts: Mapping[str, int]) -> Counts:
-    """Arrange amounts for some kinds by the kernel's numbers."""
+    """Arrange amounts for some kinds by the kernel's codes."""
     return np.array([amounts.get(kind, 0) for kind in coded_kinds(rules)])
 
 
@@ -126,7 +156,10 @@ def kernel_input(rules: Rules) -> Memory:
     for name in (*same_names.split(), "flip_turn", "has_private_cards", *finisher):
         data[name] = getattr(rules, name)
     data["slots"], data["judges_finisher"] = len(rules.slots), rules.scoring.judges_finisher
-    data["n_kinds"] = len(rules.kinds)
+    data["n_kinds"], data["n_cards"] = len(rules.kinds), len(rules.deck)
+    counts = np.arange(len(rules.slots) + 1)
+    data["one_over"][counts] = pro.ONE // np.maximum(1, counts)
+    data["share_of_grid"][counts] = pro.ONE * counts // len(rules.slots)
     data["opening_slots"] = _bits(rules.opening_places if rules.opening_slots else ())
     data["flip"] = ("never", "may", "must", "always").index(rules.flip)
     sizes = range(1, state.SLOTS + 1)
@@ -135,13 +168,14 @@ def kernel_input(rules: Rules) -> Memory:
     data["opening"] = ("dealt", "choose", "peek").index(rules.opening)
     data["ending"] = ("all_up", "rounds", "call").index(rules.ending)
     is_endless = rules.ending == "all_up"
-    data["patient_rounds"] = (
-        calling.PATIENCE * len(rules.slots) if is_endless else rules.round_limit
-    )
+    data["patient_rounds"] = ending.PATIENCE * len(rules.slots) if is_endless else rules.round_limit
     _write_kinds(data, rules)
-    (_write_patterns if patterns.has_patterns(rules) else _write_savings)(data, rules)
-    outlook = calling.outlook(rules)
-    data["call_scale"], data["own_card_guess"] = calling.SCALE, outlook.own_card
+    if rules.scoring.has_patterns:
+        _write_pattern_rules(data["pattern_rules"], rules)
+    else:
+        _write_savings(data, rules)
+    outlook = ending.outlook(rules)
+    data["own_card_guess"] = outlook.own_card
     data["rival_card_guess"][: rules.round_limit] = outlook.rival_card
     data["lead_to_call"][: rules.round_limit] = outlook.lead
     data["hopeless"][: rules.round_limit] = outlook.hopeless
@@ -153,7 +187,7 @@ def _write_table(table: Counts, rules: Rules, amounts: Mapping[str, int]) -> Non
 
 
 def _write_kinds(data: Record, rules: Rules) -> None:
-    deck, values = _pro_weights.measures(rules), rules.scoring.face_value
+    deck, values = pro.measures(rules), rules.scoring.face_value
     data["bit_of"][: state.UNKNOWN] = 1 << np.arange(state.UNKNOWN)
     _write_table(data["deck"], rules, rules.kind_counts)
     _write_table(data["values"], rules, {kind: values(kind) for kind in rules.kind_counts})
@@ -179,43 +213,45 @@ def _write_savings(data: Record, rules: Rules) -> None:
     data["pair_saving_of"] = data["savings"][2]
 
 
-def _write_patterns(data: Record, rules: Rules) -> None:
-    data, scoring, code = data["patterns"], rules.scoring, rules.kinds.index
-    data["anywhere"] = scoring.anywhere
+def _write_pattern_rules(data: Record, rules: Rules) -> None:
+    scoring, code = rules.scoring, rules.kinds.index
+    data["anywhere"], data["has_wild"] = scoring.anywhere, bool(rules.wild)
+    data["counts_whole_grid"] = scoring.anywhere or bool(rules.sets and rules.sets_in == "anywhere")
     data["has_sets"], data["has_pair_values"] = bool(rules.sets), bool(scoring.pair_values)
-    in_matches = state.IN_TWOS if scoring.anywhere else state.IN_FIGURES
-    places = {"matches": in_matches, "squares": state.IN_FIGURES, "anywhere": state.IN_GRID}
+    in_matches = state.IN_TWOS if scoring.anywhere else state.IN_PATTERNS
+    places = {"matches": in_matches, "squares": state.IN_PATTERNS, "anywhere": state.IN_GRID}
     data["sets_in"], sizes = places[rules.sets_in], range(state.KINDS)
-    data["set_points"][: len(sizes)] = [patterns.set_points(rules, size) for size in sizes]
-    data["wild_kinds"] = _bits(code(kind) for kind in rules.kind_counts if kind in rules.wild)
+    data["set_points"][sizes] = [patterns.set_points(rules, size) for size in sizes]
+    data["wild_value"] = min(scoring.stand_ins.values())
     data["stand_ins"] = _bits(map(code, scoring.stand_ins))
-    cancelled = {kind: patterns.cancelled_points(rules, kind) for kind in rules.kind_counts}
+    suited = [code(kind) for kind in scoring.values if kind not in scoring.stand_ins]
+    data["n_suited"], data["suited"][: len(suited)] = len(suited), suited
+    ranks = {kind: code(rank) for kind, rank in scoring.rank_of.items()}
+    cancelled = {kind: patterns.cancelled_points(rules, kind) for kind in scoring.values}
+    # What a rank scores alone and when matched, and what its match adds.
+    points = {
+        rank: (value, value - cancelled[rank], scoring.pair_values.get(rank, 0))
+        for rank, value in scoring.stand_ins.items()
+    }
+    no_cheaper = {
+        rank: _bits(code(other) for other in points if all(map(le, points[rank], points[other])))
+        for rank in points
+    }
+    _write_table(data["rank_of"], rules, ranks)
+    _write_table(data["rank_bit"], rules, {kind: 1 << ranks[kind] for kind in scoring.values})
+    _write_table(data["no_cheaper"], rules, no_cheaper)
     _write_table(data["cancelled"], rules, cancelled)
-    _write_table(data["rank_of"], rules, {k: code(rank) for k, rank in scoring.rank_of.items()})
     _write_table(data["pair_values"], rules, scoring.pair_values)
-    for slots in range(1 << len(rules.slots) if data["wild_kinds"] else 0):
-        matched, groups, bonus = scoring.shape(slots)
-        data["shapes"][slots] = matched | (groups | bonus << 4) << state.SLOTS
-        data["first_slot"][slots] = (slots & -slots).bit_length() - 1
-    _write_figures(data, rules)
+    _write_patterns(data, rules)
 
 
-def _write_figures(data: Record, rules: Rules) -> None:
-    figures = patterns.figures(rules)
-    data["n_figures"] = len(figures)
-    for record, figure in zip(data["figures"], figures, strict=False):
-        record["size"], record["slots"][: len(figure.slots)] = len(figure.slots), figure.slots
-        record["cancels"] = figure.cancels
-        _write_table(record["saves"], rules, figure.saves)
-    for slot, record in enumerate(data["around"][: len(rules.slots)]):
-        through = {index: each for index, each in enumerate(figures) if slot in each.slots}
-        mates = {at for each in through.values() if each.cancels for at in each.slots} - {slot}
-        record["n_figures"], record["figures"][: len(through)] = len(through), list(through)
-        record["n_mates"], record["mates"][: len(mates)] = len(mates), sorted(mates)
-        record["through"] = _bits(through)
-        record["matches"] = _bits(index for index, each in through.items() if each.cancels)
-        record["sets"] = _bits(index for index, each in through.items() if each.makes_set)
-
-
-BRIEFING = KERNEL_INPUT  # MOVED
-briefing = kernel_input  # MOVED
+def _write_patterns(data: Record, rules: Rules) -> None:
+    found = patterns.patterns_of(rules)
+    for record, (slots, cancels, makes_set, saves) in zip(data["patterns"], found, strict=False):
+        record["size"], record["slots"][: len(slots)] = len(slots), slots
+        record["bits"], record["cancels"], record["makes_set"] = _bits(slots), cancels, makes_set
+        _write_table(record["saves"], rules, saves)
+    data["every"]["count"], data["every"]["indexes"] = len(found), range(state.MAX_PATTERNS)
+    for slot, record in enumerate(data["through"]):
+        indexes = [index for index, pattern in enumerate(found) if slot in pattern.slots]
+        record["count"], record["indexes"][: len(indexes)] = len(indexes), indexes

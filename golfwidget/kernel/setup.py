@@ -82,7 +82,8 @@ class Setup:
     """The rules, the bots and the hole's start, as the kernel reads them."""
 
     def __init__(self, rules: Rules, bots: Sequence[BotLike], seed: int) -> None:
-        self.rules, self.form, players = rules, form_of(rules), [read_bot(bot) for bot in bots]
+        self.rules, players = rules, [read_bot(bot) for bot in bots]
+        self.form = form_of(rules, any(player.bot_name == "pro" for player in players))
         self.seating = Seating(rules, self.form, players, [0] * rules.players, rules.holes - 1)
         pauses = any(player.is_batch for player in players)
         self.paused_play: Callable[..., PausedPlay] | None = PausedPlay if pauses else None

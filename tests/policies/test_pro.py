@@ -10,7 +10,7 @@ from golfwidget.bots import math, pro
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.holes import play_holes
 from golfwidget.policies.pro import HoleFeatures, ProWeights, matrix
-from tests.kernel.test_twins import check_fresh_holes
+from tests.kernel.compiled.test_bots import check_fresh_holes
 from tests.strategies import random_rules
 
 SIX = Rules.card_golf()
@@ -56,15 +56,9 @@ def test_on_a_last_turn_pro_places_a_card_as_math_does():
 
 def test_all_rules_have_a_full_set_of_weights():
     shape = len(ProWeights._fields), len(HoleFeatures._fields)
-    assert shape == (state.WEIGHTS, state.SIGNS)
+    assert shape == (state.WEIGHTS, state.FEATURES)
     for case in range(200):
         assert np.shape(matrix(random_rules(Random(case)))) == shape
-
-
-def test_the_kernel_numbers_the_weights_in_the_same_order():
-    renamed = {"flip": "flipping", "draw": "drawing"}  # Moves have those names there.
-    names = [renamed.get(name, name).upper() for name in ProWeights._fields]
-    assert [getattr(state, name) for name in names] == list(range(len(names)))
 
 
 def test_pro_beats_math_by_four_points_a_hole():

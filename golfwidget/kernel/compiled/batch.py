@@ -1,4 +1,9 @@
-"""The entry points for batch bots, whose moves Python chooses while the holes wait."""
+"""Playing with batch bots, whose moves Python chooses while the holes are paused.
+
+These entry points show a batch bot its views, make its moves and price its cards. They are apart
+from those of `play`, so that nobody else waits for them to compile. All forms deal and move cards
+alike, so the pattern form, which knows the most kinds, does that for all.
+"""
 
 from collections.abc import Callable
 from typing import Final
@@ -21,7 +26,6 @@ from golfwidget.kernel.compiled.play import (
     NARROW,
     PATTERNS,
     WIDE,
-    Memory,
     Numbers,
     as_narrow,
     as_patterns,
@@ -78,6 +82,7 @@ from golfwidget.kernel.simd.lanes import (
     where,
     write_lanes,
 )
+from golfwidget.kernel.simd.structs import Memory
 
 Bytes = npt.NDArray[np.int8]
 
@@ -115,7 +120,7 @@ def make_moves(work: Workspace, paused: PausedHole, asked: Mask, ends_turns: boo
 
 @inlined
 def read_moves(work: Workspace, asked: Mask, actions: Bytes, slots: Bytes, row: int) -> int:
-    """Spread moves over the lanes that were asked, from this row on, and return the next row."""
+    """Give each lane that was asked the next row's move, and return the first row left over."""
     for at in range(row, row + count_lanes(asked)):
         lane, asked = first_lane(asked), after_first(asked)
         work.batch_seat.action[lane], work.batch_seat.slot[lane] = actions[at], slots[at]
@@ -145,7 +150,7 @@ def describe(work: Workspace, paused: PausedHole) -> None:
 
 
 Shown = tuple[Bytes, Bytes, Bytes, Bytes, npt.NDArray[np.int64]]
-"""Flat arrays: each row's kinds, who has seen them, and unseen counts; each fact; its playout."""
+"""Flat arrays for the views: cards, who has seen them, unseen counts, facts and playouts."""
 
 Prices = npt.NDArray[np.int32]
 POINT, REMAINDER, DIVISOR, GAINS = range(4)
@@ -219,6 +224,7 @@ def move_paused(
             make_moves(work, waiting, asked, ends_turns)
 
 
+# In the forms for columns, the gains by slot leave the card's own value out.
 _left_out: Callable[[Workspace, Lanes], Lanes] = by_form(
     inlined(lambda work, card: work.prices.point * work.rules.values[card]),
     inlined(lambda work, card: small(0)),
@@ -229,7 +235,7 @@ _left_out: Callable[[Workspace, Lanes], Lanes] = by_form(
 def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> None:
     """Price cards as `math` does. `known` has a row for each kind's unseen count, then each cell.
 
-    `prices` gets the units of `pricing`, and from GAINS on, each card's gain in each slot.
+    `prices` gets the rows POINT to DIVISOR, and from GAINS on, each card's gain in each slot.
     """
     hole, own, slots = work.hole, work.prices, work.rules.slots
     n_cards, size = cards.shape
@@ -239,7 +245,7 @@ def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> N
             hole.secret[kind] = read_lanes(known, kind * size + batch)
         for slot in range(slots):
             hole.cells[0][slot] = read_lanes(known, (KINDS + slot) * size + batch)
-        own.blank_remainder, own.blank_divisor = small(1), small(2)  # as if nothing were rounded
+        own.blank_remainder, own.blank_divisor = small(1), small(2)  # as if none were rounded
         price_by_counting(work)
         write_lanes(prices, POINT * size + batch, own.point)
         write_lanes(prices, REMAINDER * size + batch, own.blank_remainder)

@@ -1,6 +1,8 @@
-"""Moving cards between the stock, the grids and the pile, and the stream that pick them.
+"""Random numbers, dealing, and moving cards between the stock, the grids and the pile.
 
-Random numbers come from hashing a counter, so a playout's cards depend on its number alone.
+The stock has no order. It is a count of each kind, and a draw picks a card from it at random.
+Random numbers come from hashing a counter that starts from the seed and the playout's number, so a
+playout gets the same cards in any lane, on any thread and on any CPU.
 """
 
 from collections.abc import Callable
@@ -21,7 +23,6 @@ from golfwidget.kernel.compiled.state import (
     SLOTS,
     UNKNOWN,
     UNSEEN,
-    ByKind,
     LaneHole,
     Plan,
     RandomStream,
@@ -39,6 +40,7 @@ from golfwidget.kernel.simd.lanes import (
     where,
     widen,
 )
+from golfwidget.kernel.simd.structs import Array
 
 RANDOM_BITS: Final = 24
 
@@ -59,7 +61,7 @@ def seed_stream(stream: RandomStream, plan: Plan, playout: Lanes, salt: int) -> 
 
 @inlined
 def random_bits(stream: RandomStream, wanted: Mask) -> Lanes:
-    """Return `RANDOM_BITS` random bits in the lanes that random_bits. Only they use a number up."""
+    """Return `RANDOM_BITS` random bits in the wanted lanes. The others' streams stay put."""
     counter = stream.counter.all + stream.step.all
     stream.counter.all = where(wanted, counter, stream.counter.all)
     return unsigned_shift(_mixed(counter), 32 - RANDOM_BITS)
@@ -71,7 +73,7 @@ def random_below(stream: RandomStream, wanted: Mask, limit: Lanes) -> Lanes:
     return small(unsigned_shift(random_bits(stream, wanted) * limit, RANDOM_BITS))
 
 
-# A constant in each form, so that loops over the kinds unroll.
+# How many kinds of card a form can play with. It is a constant, so that loops over them unroll.
 n_kinds: Callable[[Workspace], int] = by_form(
     by_size(lambda work: RANKS, lambda work: RANKS + 1), inlined(lambda work: KINDS)
 )
@@ -84,29 +86,29 @@ def card_in(cell: Lanes, hiding: int) -> Lanes:
 
 
 @inlined
-def count_of(work: Workspace, counts: ByKind, card: Lanes) -> Lanes:
-    """Return each lane's count of its own card, and 0 for an unknown one."""
-    # By the card's bits, since comparing lanes is slower than choosing between them.
-    odd, upper, count = card & 1 != 0, card & 2 != 0, counts[0]
+def for_card(work: Workspace, by_kind: Array[Lanes], card: Lanes) -> Lanes:
+    """Return `by_kind[card]` in each lane, and 0 for an unknown card."""
+    # We go by the card's bits, since comparing lanes is slower than choosing between them.
+    odd, upper, found = card & 1 != 0, card & 2 != 0, by_kind[0]
     last = n_kinds(work) - 1
     for kind in range(0, last, 4):
-        of_lower = where(odd, counts[kind + 1], counts[kind])
-        of_upper = where(odd, counts[min(kind + 3, last)], counts[min(kind + 2, last)])
+        of_lower = where(odd, by_kind[kind + 1], by_kind[kind])
+        of_upper = where(odd, by_kind[min(kind + 3, last)], by_kind[min(kind + 2, last)])
         of_four = where(upper, of_upper, of_lower)
-        count = where(card >= kind, of_four, count) if kind else of_four
-    return where(card > last, 0, count)
+        found = where(card >= kind, of_four, found) if kind else of_four
+    return where(card > last, 0, found)
 
 
 @inlined
-def add_to(work: Workspace, counts: ByKind, card: Lanes, change: int) -> None:
-    """Change each lane's count of its own card; NO_CARD changes nothing."""
+def add_to(work: Workspace, counts: Array[Lanes], card: Lanes, change: int) -> None:
+    """Add to `counts[card]` in each lane. NO_CARD changes nothing."""
     for kind in range(n_kinds(work)):
         counts[kind] = where(card == kind, counts[kind] + change, counts[kind])
 
 
 @inlined
 def count_unseen(work: Workspace) -> None:
-    """Fill `prices.unseen` for the seat to move."""
+    """Count the cards that the seat to move has not seen, by kind and in all, and their points."""
     hole, prices, below = work.hole, work.prices, small(EMPTY)
     for kind in range(n_kinds(work)):
         prices.unseen[kind] = hole.stock[kind] - below + hole.secret[kind]
@@ -116,6 +118,11 @@ def count_unseen(work: Workspace) -> None:
             cell = hole.cells[hole.seat][slot]
             is_own_secret = cell & ~KIND == FACE_DOWN | SECRET
             add_to(work, prices.unseen, where(is_own_secret, cell & KIND, NO_CARD), -1)
+    n_unseen, points = small(EMPTY), lanes(0)
+    for kind in range(n_kinds(work)):
+        n_unseen += prices.unseen[kind]
+        points += prices.unseen[kind] * work.rules.value_of[kind]
+    prices.n_unseen, prices.unseen_points = lanes(n_unseen) - EMPTY, points
 
 
 @inlined
@@ -138,8 +145,8 @@ def draw(work: Workspace, drawing: Mask) -> Lanes:
 
 
 @compiled
-def restock(work: Workspace, empty: Mask) -> None:
-    """Shuffle the pile back. It is not tracked: it is whatever is not in a grid or on top."""
+def _restock(work: Workspace, empty: Mask) -> None:
+    """The pile is not tracked, since it is every card that is not in a grid or on top."""
     rules, hole = work.rules, work.hole
     total = small(EMPTY)
     for kind in range(n_kinds(work)):
@@ -155,6 +162,7 @@ def _reveal(work: Workspace, cell: Lanes) -> None:
     """Account for a cell of the seat to move being turned up or thrown out."""
     hole = work.hole
     hole.face_down[hole.seat] -= cell >= FACE_DOWN
+    hole.scored_seats &= ~(1 << hole.seat)
     add_to(work, hole.secret, where(cell >= SECRET, cell & KIND, NO_CARD), -1)
 
 
@@ -197,17 +205,17 @@ def peek(work: Workspace, slot: Lanes) -> None:
 
 @inlined
 def restock_if_empty(work: Workspace) -> None:
-    """Begin a turn."""
+    """Shuffle the pile back where the stock has run out."""
     empty = work.hole.live & (work.hole.stock[n_kinds(work) - 1] == EMPTY)
     if any_lane(empty):
-        restock(work, empty)
+        _restock(work, empty)
 
 
 @compiled
 def copy_hole(work: Workspace, source: LaneHole, target: LaneHole, with_stock: bool) -> None:
-    """Copy a hole that has just been dealt, without the seats and slots that are not in use."""
+    """Copy the parts of a hole that are in use, apart from where its results belong."""
     target.seat, target.round, target.turn = source.seat, source.round, source.turn
-    target.live, target.turns = source.live, source.turns
+    target.live, target.turns, target.scored_seats = source.live, source.turns, 0
     target.top, target.ended_by = source.top, source.ended_by
     for seat in range(work.rules.players):
         target.face_down[seat] = source.face_down[seat]
@@ -230,12 +238,12 @@ MAX_WEIGHT: Final = 2047
 STOCK: Final = -1
 
 Swaps = npt.NDArray[np.int16]
-"""Rows of: how many places are dealt first, then the two to swap; the second may be STOCK."""
+"""A row for each swap to try: how many places to deal first, a place, and another or STOCK."""
 
 
 @compiled
 def deal(work: Workspace, playout: Lanes, swaps: Swaps) -> None:
-    """Set up the hole of each playout: a uniform deal, with swaps that favour likely cards."""
+    """Deal each playout's unknown cards evenly, and then try swaps that favour likely cards."""
     hole, plan = work.hole, work.plan
     copy_hole(work, work.start, hole, True)
     seed_stream(hole.stock_random, plan, playout, 0)
@@ -273,7 +281,7 @@ def _put(work: Workspace, index: int, card: Lanes) -> None:
 
 @compiled
 def _try_swap(work: Workspace, index: int, other: int) -> None:
-    """Make one Metropolis step, so that deals tend to the product of their cards' weights."""
+    """Make one Metropolis step, so that a deal's chance tends to the product of its weights."""
     hole, weights, card = work.hole, work.plan.weights, _card(work, index)
     if other == STOCK:
         offered = draw(work, hole.live)

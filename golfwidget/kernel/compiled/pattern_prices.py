@@ -1,32 +1,36 @@
-"""The prices of `golfwidget.bots.patterns`, in sixteenths of a point, and what `pro` adds."""
+"""What a card would gain in each slot when cards match outside their columns.
 
-from golfwidget.bots._pro_weights import MOST_SHARE, ONE
-from golfwidget.bots.calling import SCALE
-from golfwidget.bots.patterns import BEST_CHANCE, FULL_SHARE, MATCHING_DRAWS
-from golfwidget.kernel.compiled.cards import count_of, count_unseen
+This follows `policies.patterns`. A card is priced in one slot at a time, by what it adds to the
+score of the cards around it, less a hope for the matches that it may yet make. Prices are in
+sixteenths of a point.
+"""
+
+from typing import Final
+
+from golfwidget.kernel.compiled.cards import count_unseen, for_card
 from golfwidget.kernel.compiled.scoring import (
-    FREE_WILD,
-    HIDDEN,
-    NATURAL,
-    added_points,
-    find_made,
-    lacks,
-    rank_in,
+    cancelled_in,
+    least_cancelled,
+    lowest_rank,
+    note_complete,
+    ranks_in,
     read_grid,
+    slots_of,
 )
 from golfwidget.kernel.compiled.state import (
+    IN_GRID,
+    IN_PATTERNS,
     KINDS,
-    LONE_PAIR,
+    NO_CARD,
     NO_SLOT,
     ONE_BITS,
-    RANKS,
-    REPLACE,
     SCALE_BITS,
     SECRET,
-    TRIPLE,
     UNKNOWN,
     UNSEEN,
-    LaneGrid,
+    WEIGHT,
+    PatternGrid,
+    PatternSlots,
     Workspace,
 )
 from golfwidget.kernel.simd.jit import compiled, inlined
@@ -34,6 +38,7 @@ from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
     any_lane,
+    count_bits,
     lanes,
     maximum,
     minimum,
@@ -42,136 +47,239 @@ from golfwidget.kernel.simd.lanes import (
     where,
     widen,
 )
+from golfwidget.policies.ending import SCALE
+from golfwidget.policies.patterns import BEST_CHANCE, FULL_SHARE, MATCHING_DRAWS, MOST_SAVED
+from golfwidget.policies.pro import MOST_SHARE, ONE
+
+# In `PatternGrid.others`, this bit stands for one unknown card. With more, all the bits are set.
+_ONE_UNKNOWN: Final = -1 << 15
+
+CardFacts = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
+"""A card's rank, all other ranks, the slots of its rank, its value, and what a match cancels."""
 
 
 @inlined
 def price_by_guess(work: Workspace, guess: int) -> None:
     """Price the grid of the seat to move, with every unknown card at a fixed guess."""
     work.prices.counts_cards = 0
-    _price_own(work, lanes(guess))
+    _price_own_grid(work, lanes(guess))
 
 
 @inlined
 def price_by_counting(work: Workspace) -> None:
     """Price it from the unseen cards, as `math` does."""
-    _count(work, lanes(FULL_SHARE))
+    _count_and_price(work, lanes(FULL_SHARE))
 
 
 @inlined
-def price_with_foresight(work: Workspace) -> None:
-    """Price it from the unseen cards, with `pro`'s trust in matches."""
-    eagerness = work.pro.weights[LONE_PAIR if work.rules.rows == 2 else TRIPLE]
-    _count(work, lanes(maximum(0, minimum(ONE + eagerness, MOST_SHARE))))
-
-
-@inlined
-def price_with_card_seen(work: Workspace, card: Lanes) -> None:
-    """Do nothing: the counts stay as they were when the turn began."""
+def price_for_pro(work: Workspace) -> None:
+    """Price it from the unseen cards, with the greater trust that `pro` has in matches."""
+    extra = work.pro.weights[WEIGHT.lone_pair if work.rules.rows == 2 else WEIGHT.triple]
+    _count_and_price(work, lanes(maximum(0, minimum(ONE + extra, MOST_SHARE))))
 
 
 @compiled
-def _count(work: Workspace, share: Lanes) -> None:
-    prices, n_unseen, points = work.prices, lanes(0), lanes(0)
+def _count_and_price(work: Workspace, share: Lanes) -> None:
+    prices = work.prices
     count_unseen(work)
-    for kind in range(KINDS):
-        n_unseen += prices.unseen[kind]
-        points += prices.unseen[kind] * work.rules.value_of[kind]
-    prices.counts_cards, prices.n_unseen, prices.point = 1, n_unseen, lanes(SCALE)
-    n_unseen = maximum(n_unseen, 1)
+    n_unseen, points = maximum(prices.n_unseen, 1), prices.unseen_points
+    prices.counts_cards, prices.point = 1, lanes(SCALE)
     prices.odds, whole = FULL_SHARE * share // n_unseen, points // n_unseen
     guess = SCALE * whole + SCALE * (points - whole * n_unseen) // n_unseen
-    _price_own(work, guess + SCALE * work.plan.players[work.hole.seat].tempo)
+    _price_own_grid(work, guess + SCALE * work.plan.players[work.hole.seat].tempo)
+
+
+@compiled
+def _price_own_grid(work: Workspace, guess: Lanes) -> None:
+    grid, rank_of = work.own_grid, work.rules.pattern_rules.rank_of
+    _price_grid(work, grid, work.hole.seat, UNSEEN, guess)
+    for slot in range(work.rules.slots):  # for breaking ties
+        card = grid.cards[slot]
+        work.prices.known[slot] = where(card == NO_CARD, UNKNOWN, rank_of[card])
+
+
+@compiled
+def _price_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int, guess: Lanes) -> None:
+    """Read a seat's cards, and work out the price of the one in each slot."""
+    rules, scoring = work.rules, work.rules.pattern_rules
+    read_grid(work, grid, seat, hiding)
+    for slot in range(rules.slots if scoring.has_wild else 0):
+        _choose_for_wild(work, grid, slot)
+    for slot in range(rules.slots):
+        _look_around(work, grid, slot)
+        if scoring.has_wild:
+            grid.wild_points[slot], _ = _best_stand_in(work, grid, slot, work.hole.live)
+        card = grid.cards[slot]
+        facts = _describe(work, grid, card, scoring.rank_bit[card])
+        grid.points[slot], price = _points_and_price(work, grid, facts, slot, _chance(work, card))
+        grid.prices[slot] = where(card == NO_CARD, guess, price)
+    for index in range(scoring.every.count if work.prices.counts_cards else 0):
+        _hope_for_unknown_card(work, grid, scoring.patterns[index])
 
 
 @inlined
-def _chance(work: Workspace, rank: Lanes) -> Lanes:
+def _hope_for_unknown_card(work: Workspace, grid: PatternGrid, pattern: PatternSlots) -> None:
+    """If one unknown card is all that a pattern lacks, lower its price by the chance of a match."""
+    ranks, unknown = ranks_in(grid, pattern, NO_SLOT), grid.unknown & pattern.bits
+    rank, bit = lowest_rank(ranks)
+    hope = _chance(work, rank) * pattern.saves[rank] >> SCALE_BITS
+    hope = where((ranks == bit) & (ranks != 0), hope, 0)
+    for index in range(pattern.size):
+        slot = pattern.slots[index]
+        grid.prices[slot] -= where(unknown == 1 << slot, hope, 0)
+
+
+@inlined
+def _chance(work: Workspace, card: Lanes) -> Lanes:
+    """Return the chance, in 256ths, that the bot gives to drawing a natural card's rank."""
     if not work.prices.counts_cards:
         return lanes(0)
-    count = count_of(work, work.prices.unseen, rank)
+    count = for_card(work, work.prices.unseen, work.rules.pattern_rules.rank_of[card])
+    count = where(work.rules.wild[card] != 0, 0, count)
     return minimum(count * work.prices.odds >> SCALE_BITS, BEST_CHANCE)
 
 
 @compiled
-def _price_own(work: Workspace, guess: Lanes) -> None:
-    grid = work.own_grid
-    read_grid(work, grid, work.hole.seat, UNSEEN)
-    for slot in range(work.rules.slots):  # for the tie-breaks
-        rank = work.rules.patterns.rank_of.all[grid.cards[slot].all]
-        work.prices.known[slot] = where(grid.misfit[slot] == HIDDEN, UNKNOWN, rank)
-    _price(work, grid, guess)
+def _look_around(work: Workspace, grid: PatternGrid, slot: int) -> None:
+    """Note all that pricing a card in a slot needs to know of the other slots."""
+    scoring, matched, in_sets = work.rules.pattern_rules, lanes(0), lanes(0)
+    for index in range(scoring.every.count):
+        pattern = scoring.patterns[index]
+        if pattern.cancels and not pattern.bits >> slot & 1:
+            matched |= grid.complete[index]
+        if pattern.makes_set and not pattern.bits >> slot & 1:
+            in_sets |= grid.complete[index]
+    grid.matched_anyway[slot], grid.in_sets_anyway[slot] = matched, in_sets
+    for index in range(scoring.through[slot].count):
+        pattern = scoring.patterns[scoring.through[slot].indexes[index]]
+        n_unknown = count_bits(grid.unknown & (pattern.bits & ~(1 << slot)))
+        others = ranks_in(grid, pattern, slot) | n_unknown << 15
+        grid.others[slot][index] = where(n_unknown > 1, -1, others)
+
+
+@inlined
+def _describe(work: Workspace, grid: PatternGrid, card: Lanes, rank_bit: Lanes) -> CardFacts:
+    scoring = work.rules.pattern_rules
+    alike = slots_of(work, grid, rank_bit) if scoring.anywhere or scoring.has_sets else lanes(0)
+    value, cancelled = lanes(work.rules.values[card]), lanes(scoring.cancelled[card])
+    return scoring.rank_of[card], ~rank_bit, alike, value, cancelled
+
+
+@inlined
+def _added_points(work: Workspace, grid: PatternGrid, card: CardFacts, slot: int) -> Lanes:
+    """Return what a natural card adds to the score in a slot."""
+    scoring, through = work.rules.pattern_rules, work.rules.pattern_rules.through[slot]
+    (rank, other_ranks, alike, points, own), bit = card, 1 << slot
+    matched, n_matches, in_sets, n_alike = lanes(0), lanes(0), lanes(0), lanes(0)
+    for index in range(through.count):
+        pattern = scoring.patterns[through.indexes[index]]
+        complete = where(grid.others[slot][index] & other_ranks == 0, pattern.bits, 0)
+        if pattern.cancels:
+            matched |= complete
+        if pattern.cancels and scoring.has_pair_values:
+            n_matches += complete != 0
+        if pattern.makes_set:
+            in_sets |= complete
+    if scoring.anywhere:  # It makes a new two, or else may take a cheaper card's place in one.
+        n_alike = count_bits(alike & ~bit)
+        n_matches, cheapest = n_alike & 1, least_cancelled(work, grid, rank, alike & ~bit)
+        points -= where(n_matches != 0, own + cheapest, own - minimum(own, cheapest))
+    else:
+        newly = matched & ~(grid.matched_anyway[slot] | bit)
+        if scoring.has_wild:
+            points -= count_bits(newly & grid.free) * scoring.wild_value
+            newly &= ~grid.free
+        points -= cancelled_in(work, grid, rank, newly) + where(matched != 0, own, 0)
+    if scoring.has_pair_values:
+        points += n_matches * scoring.pair_values[rank]
+    if not scoring.has_sets or (scoring.sets_in == IN_PATTERNS and not any_lane(in_sets != 0)):
+        return points
+    return points + _set_change(work, grid, alike | grid.free | bit, in_sets, n_alike, slot)
+
+
+@inlined
+def _set_change(
+    work: Workspace, grid: PatternGrid, fitting: Lanes, in_sets: Lanes, n_alike: Lanes, slot: int
+) -> Lanes:
+    """Return what a card adds to the points of its rank's set. `fitting` includes its own slot."""
+    scoring = work.rules.pattern_rules
+    if scoring.sets_in == IN_PATTERNS:
+        before = grid.in_sets_anyway[slot] & fitting
+        old_size, new_size = count_bits(before), count_bits(before | in_sets)
+    elif scoring.sets_in == IN_GRID:
+        old_size, new_size = count_bits(fitting) - 1, count_bits(fitting)
+    else:
+        old_size, new_size = n_alike & ~1, n_alike + 1 & ~1
+    return lanes(scoring.set_points[new_size]) - scoring.set_points[old_size]
+
+
+@inlined
+def _points_and_price(
+    work: Workspace, grid: PatternGrid, card: CardFacts, slot: int, chance: Lanes
+) -> tuple[Lanes, Lanes]:
+    """Return the points that any card adds in a slot, and its price with its hope taken off."""
+    scoring, through = work.rules.pattern_rules, work.rules.pattern_rules.through[slot]
+    rank, other_ranks, _, _, _ = card
+    points, saves = _added_points(work, grid, card, slot), small(0)
+    if scoring.has_wild:
+        points = where(other_ranks == -1, grid.wild_points[slot], points)
+    if not work.prices.counts_cards:
+        return points, SCALE * points
+    for index in range(through.count):
+        is_near = grid.others[slot][index] & other_ranks == _ONE_UNKNOWN
+        more = where(is_near, scoring.patterns[through.indexes[index]].saves[rank], 0)
+        saves = minimum(saves + more, MOST_SAVED)
+    return points, SCALE * points - (chance * saves >> SCALE_BITS)
+
+
+@inlined
+def _choose_for_wild(work: Workspace, grid: PatternGrid, slot: int) -> None:
+    """Give a rank to a wild card in this slot if that saves something. Otherwise it stays free."""
+    scoring, is_wild = work.rules.pattern_rules, work.hole.live & (grid.free & 1 << slot != 0)
+    if any_lane(is_wild):
+        _look_around(work, grid, slot)
+        points, rank_bit = _best_stand_in(work, grid, slot, is_wild)
+        chosen = where(points < scoring.wild_value, rank_bit, 0)
+        grid.rank_bits[slot] |= chosen
+        grid.complete_ranks |= chosen
+        grid.free &= where(chosen != 0, ~(1 << slot), -1)
+        note_complete(work, grid, scoring.through[slot])
 
 
 @compiled
-def _price(work: Workspace, grid: LaneGrid, guess: Lanes) -> None:
-    """Work out what the card in each slot of a surveyed grid costs."""
-    rules, patterns = work.rules, work.rules.patterns
-    if patterns.wild_kinds:
-        _choose_for_wilds(work, grid)
-    for slot in range(rules.slots):
-        card = grid.cards[slot].all
-        grid.points[slot], price = _cost(work, grid, card, slot, _chance(work, grid.ranks[slot]))
-        grid.prices[slot] = where(grid.misfit[slot] == HIDDEN, guess, price)
-    for index in range(patterns.n_figures if work.prices.counts_cards else 0):
-        figure = patterns.figures[index]
-        rank = rank_in(grid, figure)
-        is_near = (rank >= 0) & (lacks(grid, figure, rank, NO_SLOT) == 1)
-        hope = where(is_near, _chance(work, rank) * figure.saves[rank] >> SCALE_BITS, 0)
-        for at in range(figure.size):
-            slot = figure.slots[at]
-            grid.prices[slot] -= where(grid.misfit[slot] == HIDDEN, hope, 0)
-
-
-@compiled
-def _choose_for_wilds(work: Workspace, grid: LaneGrid) -> None:
-    """Give a rank to each wild card that saves something, then price a new one in each slot."""
-    rules = work.rules
-    for slot in range(rules.slots):
-        is_wild = grid.misfit[slot] == FREE_WILD
-        if any_lane(is_wild):
-            points, rank = _best_stand_in(work, grid, slot)
-            chooses = is_wild & (points < grid.cancellable[slot])
-            grid.ranks[slot] = where(chooses, rank, grid.ranks[slot])
-            grid.misfit[slot] = where(chooses, NATURAL, grid.misfit[slot])
-            cancelled = rules.patterns.cancelled.all[rank]
-            grid.cancellable[slot] = where(chooses, cancelled, grid.cancellable[slot])
-            find_made(work, grid)
-    for slot in range(rules.slots):
-        grid.wild_points[slot], _ = _best_stand_in(work, grid, slot)
-
-
-@compiled
-def _best_stand_in(work: Workspace, grid: LaneGrid, slot: int) -> tuple[Lanes, Lanes]:
-    lowest, best = lanes(0x7FFF), small(0)
-    for rank in range(RANKS):
-        if work.rules.patterns.stand_ins >> rank & 1:
-            points, _ = added_points(work, grid, small(rank), slot)
-            lowest, best = minimum(points, lowest), where(points < lowest, rank, best)
+def _best_stand_in(
+    work: Workspace, grid: PatternGrid, slot: int, wanted: Mask
+) -> tuple[Lanes, Lanes]:
+    """Return the least that a wild card can add in a slot, and the bit of the first such rank."""
+    scoring, lowest, best = work.rules.pattern_rules, lanes(0x7FFF), lanes(0)
+    # Only these ranks' points can depend on the other cards of their rank.
+    affected = grid.complete_ranks if scoring.counts_whole_grid else grid.set_ranks
+    for index in range(scoring.through[slot].count):
+        others = grid.others[slot][index]
+        affected |= where(others & (others - 1 | _ONE_UNKNOWN) == 0, others, 0)
+    to_try = where(wanted, scoring.stand_ins, 0)
+    while any_lane(to_try != 0):
+        rank, bit = lowest_rank(to_try)
+        points = _added_points(work, grid, _describe(work, grid, rank, bit), slot)
+        is_lower = (bit != 0) & (points < lowest)
+        lowest, best = where(is_lower, points, lowest), where(is_lower, bit, best)
+        # Any other rank rules out the others that are no cheaper.
+        to_try &= where(affected & bit == 0, affected | ~scoring.no_cheaper[rank], ~bit)
     return lowest, best
 
 
 @inlined
-def _cost(
-    work: Workspace, grid: LaneGrid, card: Lanes, slot: int, chance: Lanes
-) -> tuple[Lanes, Lanes]:
-    """Return the points that any card adds in a slot, and its price with its hope taken off."""
-    points, near = added_points(work, grid, card, slot)
-    if work.rules.patterns.wild_kinds:
-        is_wild = work.rules.wild[card] != 0
-        points, near = where(is_wild, grid.wild_points[slot], points), where(is_wild, 0, near)
-    return points, SCALE * points - (chance * near >> SCALE_BITS)
-
-
-@inlined
 def gains(work: Workspace, card: Lanes) -> Lanes:
-    """Fill `prices.guessed_gains` for a card, and return its greatest gain."""
+    """Fill `prices.guessed_gains` with a card's gain in each slot, and return the greatest."""
     return _gains(work, work.own_grid, card)
 
 
 @compiled
-def _gains(work: Workspace, grid: LaneGrid, card: Lanes) -> Lanes:
-    chance, best = _chance(work, work.rules.patterns.rank_of.all[card]), very_low(lanes(0))
+def _gains(work: Workspace, grid: PatternGrid, card: Lanes) -> Lanes:
+    scoring, best = work.rules.pattern_rules, very_low(lanes(0))
+    facts, chance = _describe(work, grid, card, scoring.rank_bit[card]), _chance(work, card)
     for slot in range(work.rules.slots):
-        grid.new_points[slot], price = _cost(work, grid, card, slot, chance)
+        grid.new_points[slot], price = _points_and_price(work, grid, facts, slot, chance)
         work.prices.guessed_gains[slot] = gain = grid.prices[slot] - price
         best = maximum(best, gain)
     return best
@@ -179,54 +287,55 @@ def _gains(work: Workspace, grid: LaneGrid, card: Lanes) -> Lanes:
 
 @compiled
 def beats_average_draw(work: Workspace, gain: Lanes) -> Mask:
-    """Whether a gain is above the average draw's, reckoned roughly."""
+    """Whether a gain is above the average draw's, which is estimated without any matches."""
     prices, dearest, draws = work.prices, very_low(lanes(0)), widen(0)
     for slot in range(work.rules.slots):
         dearest = maximum(dearest, work.own_grid.prices[slot])
-    for kind in range(KINDS):
+    for kind in range(work.rules.n_kinds):
         plain_gain = maximum(dearest - SCALE * work.rules.value_of[kind], 0)
         draws += widen(plain_gain) * prices.unseen[kind]
     return (widen(gain) - MATCHING_DRAWS) * prices.n_unseen > draws
 
 
 @compiled
-def price_rival_slots(work: Workspace, seat: int) -> None:
-    """Find, for each kind, the most that a rival would be rid of by placing it."""
+def find_rival_best(work: Workspace, seat: int) -> None:
+    """Fill `pro.rival_best` for the player in this seat."""
     rules, grid = work.rules, work.other_grid
     work.prices.counts_cards = 0
-    read_grid(work, grid, seat, SECRET)
-    _price(work, grid, lanes(rules.own_card_guess))
+    _price_grid(work, grid, seat, SECRET, lanes(rules.own_card_guess))
     for kind in range(KINDS):
-        gain = _gains(work, grid, small(kind))
+        gain = _gains(work, grid, small(kind)) if rules.deck[kind] else lanes(0)
         work.pro.rival_best[kind] = gain + SCALE * rules.value_of[kind]
 
 
 @inlined
-def appraise_hopes(work: Workspace) -> Lanes:
-    """Note the hope that covering each slot gives up, and return that of the whole grid."""
+def note_hopes(work: Workspace, drawn: Lanes) -> Lanes:
+    """Note the hope that `pro` gives up by covering each slot, and return the total."""
     grid, total = work.own_grid, widen(0)
     for slot in range(work.rules.slots):
-        hope = _swap_hope(work, grid.cards[slot].all, grid.points[slot])
-        hope = where(grid.misfit[slot] == HIDDEN, 0, hope)
+        card = grid.cards[slot]
+        is_unmatched = (card != NO_CARD) & (grid.points[slot] >= work.rules.values[card])
+        hope = where(is_unmatched, _hope_of_replacing(work, card), 0)
         work.pro.covering[slot], work.pro.low_mate[slot] = -hope, small(0)
         total += hope
     return total
 
 
 @compiled
-def price_card(work: Workspace, card: Lanes, chance: Lanes) -> Lanes:
-    """Work out a card's worth to `pro` in each slot, and return the greatest."""
-    terms, best = work.pro, very_low(widen(0))
+def worth_to_pro(work: Workspace, card: Lanes) -> Lanes:
+    """Fill `pro.placing` with a card's worth in each slot, and return the greatest."""
+    terms, hope, best = work.pro, _hope_of_replacing(work, card), very_low(widen(0))
     gains(work, card)
     for slot in range(work.rules.slots):
-        hope = _swap_hope(work, card, work.own_grid.new_points[slot])
-        later = terms.covering[slot] + where(terms.exit == slot, 0, hope)
+        has_hope = (work.own_grid.new_points[slot] >= work.rules.values[card]) & (
+            terms.exit != slot
+        )
+        later = terms.covering[slot] + where(has_hope, hope, 0)
         terms.placing[slot] = (work.prices.guessed_gains[slot] + later) * (SCALE >> 1)
         best = maximum(best, terms.placing[slot])
     return best
 
 
 @inlined
-def _swap_hope(work: Workspace, card: Lanes, points: Lanes) -> Lanes:
-    hope = work.pro.weights[REPLACE] * work.rules.excess[card] >> ONE_BITS
-    return where(points < work.rules.values[card], 0, hope)
+def _hope_of_replacing(work: Workspace, card: Lanes) -> Lanes:
+    return work.pro.weights[WEIGHT.replace] * work.rules.excess[card] >> ONE_BITS

@@ -1,4 +1,8 @@
-"""Playing turns and whole playouts, and the entry points that Python calls for them."""
+"""Playing turns and whole playouts, and the functions that Python calls to do so.
+
+`_play_options` is the main loop. It deals one vector of playouts, makes seat 0's first move with
+`begin`, repeats `play_turn` until the holes are over, and writes the results.
+"""
 
 from typing import Annotated, Final, NamedTuple
 
@@ -77,6 +81,9 @@ from golfwidget.kernel.simd.lanes import (
 )
 from golfwidget.kernel.simd.structs import Array, Layout, Memory, layout, viewer
 
+Numbers = npt.NDArray[np.int16]
+"""A contiguous array whose last axis, one entry for each playout, is a multiple of WIDTH."""
+
 
 @inlined
 def begin(work: Workspace, option: Option) -> Lanes:
@@ -119,6 +126,7 @@ def play_opening(work: Workspace) -> None:
 
 @compiled
 def _play_option(work: Workspace, option: Option) -> Lanes:
+    """Make the option's moves, and return the card that it showed."""
     hole, plan, slot, shown = work.hole, work.plan, small(option.slot), small(0)
     if option.action == DRAW:
         shown = hole.top = draw(work, hole.live)
@@ -162,6 +170,7 @@ def _pick(work: Workspace, peeks: bool, slot: Lanes) -> None:
 
 @inlined
 def _carry_out(work: Workspace, action: Lanes) -> None:
+    """Play the turn that begins with this action, asking the bot for its later choices."""
     rules, hole = work.rules, work.hole
     drawing, taking = action == DRAW, action == TAKE
     if rules.ending == BY_CALL:
@@ -198,8 +207,7 @@ def end_turn(work: Workspace) -> None:
     hole.live &= playing & mask(hole.round <= rules.round_limit)
 
 
-Numbers = npt.NDArray[np.int16]
-"""A contiguous array whose last axis, one entry for each playout, is a multiple of WIDTH."""
+# Scoring the playouts that have ended, and writing their results.
 
 
 @compiled
@@ -218,7 +226,7 @@ def write_results(work: Workspace, results: Numbers) -> None:
     for _ in range(count_lanes(ended)):
         lane, ended = first_lane(ended), after_first(ended)
         origin = hole.origin[lane]
-        for row in range(RIVAL, SCORES + 2):  # a fixed count unrolls
+        for row in range(RIVAL, SCORES + 2):  # A fixed count lets the loop unroll.
             results.flat[origin + row * size] = outcome[row][lane]
         for row in range(SCORES + 2, n_rows):
             results.flat[origin + row * size] = outcome[row][lane]
@@ -236,7 +244,7 @@ def score(work: Workspace, ended: Mask, with_cards: bool) -> None:
                 row = SCORES + rules.players + seat * rules.slots + slot
                 outcome[row].all = hole.cells[seat][slot] & KIND
     elif rules.judges_finisher:
-        _judge_finisher(work)
+        _apply_finisher_rules(work)
     rival = outcome[SCORES + 1].all
     for seat in range(2, rules.players):
         rival = minimum(rival, outcome[SCORES + seat].all)
@@ -245,7 +253,7 @@ def score(work: Workspace, ended: Mask, with_cards: bool) -> None:
 
 
 @inlined
-def _judge_finisher(work: Workspace) -> None:
+def _apply_finisher_rules(work: Workspace) -> None:
     rules, ended_by, outcome = work.rules, work.hole.ended_by, work.outcome
     finisher, best_other = lanes(0), lanes(0x7FFF)
     for seat in range(rules.players):
@@ -258,28 +266,24 @@ def _judge_finisher(work: Workspace) -> None:
         outcome[SCORES + seat].all += where(ended_by == seat, change, 0)
 
 
-_FEW: Final = WIDTH * 3 // 4
+# Regrouping. A turn costs the same however few lanes are live. So the last playouts of a vector are
+# set aside at the start of a round, and take the free lanes of a later vector when it reaches that
+# round. A playout carries its own random numbers, so moving it does not change how it ends.
 
-Route = tuple[Mask, Lanes]
-"""The lanes in which playouts arrive, and the lane that each comes from."""
-
-
-@inlined
-def is_sparse(work: Workspace) -> bool:
-    """Whether so few playouts are left that moving them costs less than the idle lanes do."""
-    # The journal and a batch bot's rows follow lanes, so with those, playouts must stay in theirs.
-    must_stay = work.plan.keeps_journal or work.plan.n_paused
-    return 0 < count_lanes(work.hole.live) <= _FEW and not must_stay
+_TOO_FEW: Final = WIDTH * 7 // 8
 
 
 @inlined
-def regroup(work: Workspace, waiting: LaneHole) -> None:
+def _regroup_if_sparse(work: Workspace, waiting: LaneHole, results: Numbers) -> None:
     """Fill the free lanes if enough playouts are waiting, or else set the live ones aside too."""
-    hole = work.hole
-    if count_lanes(hole.live) + count_lanes(waiting.live) >= WIDTH:
-        move_playouts(work, waiting, hole)
-    else:
-        move_playouts(work, hole, waiting)
+    n_live = count_lanes(work.hole.live)
+    # The journal and a batch bot's rows go by lane, so with those, playouts must not move.
+    if 0 < n_live <= _TOO_FEW and not (work.plan.keeps_journal or work.plan.n_paused):
+        write_results(work, results)
+        if n_live + count_lanes(waiting.live) >= WIDTH:
+            move_playouts(work, waiting, work.hole)
+        else:
+            move_playouts(work, work.hole, waiting)
 
 
 @compiled
@@ -297,15 +301,16 @@ def move_playouts(work: Workspace, source: LaneHole, target: LaneHole) -> None:
         if work.uses_bot_random:
             target.bot_random.counter[new] = source.bot_random.counter[old]
             target.bot_random.step[new] = source.bot_random.step[old]
-    _move_cards(work, source, target, (~free & ~target.live, work.comes_from.all))
+    _move_cards(work, source, target, ~free & ~target.live)
     source.live = source.unwritten = staying
     target.live = target.unwritten = ~free
     target.seat, target.round, target.turn = source.seat, source.round, source.turn
-    target.is_in_order = 0
+    target.is_in_order = target.scored_seats = 0
 
 
 @inlined
-def _move_cards(work: Workspace, source: LaneHole, target: LaneHole, route: Route) -> None:
+def _move_cards(work: Workspace, source: LaneHole, target: LaneHole, arriving: Mask) -> None:
+    route = arriving, work.comes_from.all
     target.top = _merged(source.top, target.top, route)
     target.ended_by = _merged(source.ended_by, target.ended_by, route)
     for kind in range(n_kinds(work)):
@@ -319,27 +324,29 @@ def _move_cards(work: Workspace, source: LaneHole, target: LaneHole, route: Rout
 
 
 @inlined
-def _merged(source: Lanes, target: Lanes, route: Route) -> Lanes:
+def _merged(source: Lanes, target: Lanes, route: tuple[Mask, Lanes]) -> Lanes:
     arriving, comes_from = route
     return where(arriving, shuffled(source, comes_from), target)
 
 
 @inlined
 def resume(work: Workspace, paused: PausedHole) -> None:
-    """Put paused holes back on the work."""
+    """Make paused holes the ones in play."""
     work.uses_bot_random = 1
     copy_hole(work, paused.hole, work.hole, True)
 
 
 @compiled
 def pause(work: Workspace, paused: PausedHole) -> None:
-    """Set the table's holes aside as a turn begins."""
+    """Set the holes in play aside as a turn begins, to wait for a batch bot."""
     restock_if_empty(work)
     paused.stage = where(work.hole.live, small(TURN), NO_STAGE)
     copy_hole(work, work.hole, paused.hole, True)
-    for kind in range(n_kinds(work), KINDS):  # so that the form with the most kinds can play on
+    for kind in range(n_kinds(work), KINDS):  # so that the pattern form can make the moves
         paused.hole.stock[kind] = work.hole.stock[n_kinds(work) - 1]
 
+
+# The loops behind the functions that Python calls.
 
 as_paused = viewer(layout(Annotated[Array[PausedHole], 1], NARROW_BITS))  # of any length
 
@@ -348,7 +355,7 @@ as_paused = viewer(layout(Annotated[Array[PausedHole], 1], NARROW_BITS))  # of a
 def _play(
     work: Workspace, start: int, stride: int, swaps: Swaps, paused: Memory, results: Numbers
 ) -> None:
-    """Play on in paused holes, or else play from the deal. One entry point compiles sooner."""
+    """Play on in paused holes, or else from the deal. Sharing an entry point saves a compile."""
     if work.plan.n_paused:
         _play_paused(work, as_paused(paused), results)
     else:
@@ -393,7 +400,7 @@ def _play_options(work: Workspace, start: int, stride: int, swaps: Swaps, result
             hole.origin.all = lane_numbers() + origin
             hole.unwritten, hole.is_in_order = mask(True), 1
             write_lanes(results, origin + SHOWN * size, begin(work, plan.options[option]))
-            _regroup_if_sparse(work, 0, results)
+            _regroup_if_sparse(work, work.waiting[0], results)
             _play_on(work, results)
     for round_ in range(last_round + 1):
         if any_lane(work.waiting[round_].live):
@@ -410,15 +417,8 @@ def _play_on(work: Workspace, results: Numbers) -> None:
             return
         play_turn(work)
         if hole.seat == plan.first:
-            _regroup_if_sparse(work, hole.round, results)
+            _regroup_if_sparse(work, work.waiting[hole.round], results)
     write_results(work, results)
-
-
-@inlined
-def _regroup_if_sparse(work: Workspace, stage: int, results: Numbers) -> None:
-    if is_sparse(work):
-        write_results(work, results)
-        regroup(work, work.waiting[stage])
 
 
 @inlined
@@ -443,7 +443,7 @@ def _show(work: Workspace, start: int, swaps: Swaps, cards: Numbers) -> None:
 
 @inlined
 def _judge(work: Workspace, guesses: Numbers, choices: Numbers) -> None:
-    """Ask what the bot to move would do, for each guess at its cards.
+    """Find what the bot to move would do, for each guess at its cards.
 
     `guesses` has a row for each slot and a last one for the card in hand. `choices` gets the
     action, and the slot for that card.
@@ -503,12 +503,12 @@ def _judge_patterns(memory: Memory, guesses: Numbers, choices: Numbers) -> None:
 
 @entry_point
 def show_deals(memory: Memory, start: int, swaps: Swaps, cards: Numbers) -> None:
-    """Run `_show`. All forms deal the same cards, so the one with the most kinds serves all."""
+    """Run `_show`. All forms deal the same cards, so the pattern form does this for all."""
     _show(as_patterns(memory), start, swaps, cards)
 
 
 class Form(NamedTuple):
-    """One compiled form of the kernel."""
+    """One compiled form of the kernel: the layout of its `Workspace`, and its entry points."""
 
     table: Layout
     play: EntryPoint[[Memory, int, int, Swaps, Memory, Numbers], None]

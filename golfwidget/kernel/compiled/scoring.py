@@ -1,15 +1,17 @@
-"""What grids score, what the bots expect them to score, and what going out may cost."""
+"""What grids score, what the bots expect them to score, and what ending the hole may cost.
+
+`hiding` is always a flag of a cell: the cards that carry it count as unknown. So UNSEEN gives a
+grid as its owner knows it, and SECRET as the other players do.
+"""
 
 from typing import Final
 
-from golfwidget.bots.calling import DEAREST_LOSS, EVEN, OVERDUE, SCALE
-from golfwidget.bots.patterns import MOST_SAVED
 from golfwidget.kernel.compiled.cards import card_in
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
     ALWAYS,
     FACE_DOWN,
-    IN_FIGURES,
+    IN_GRID,
     IN_TWOS,
     KIND,
     NO_CARD,
@@ -18,10 +20,10 @@ from golfwidget.kernel.compiled.state import (
     RANKS,
     SCALE_BITS,
     SECRET,
-    SLOTS,
     UNKNOWN,
     UNSEEN,
-    LaneGrid,
+    PatternGrid,
+    PatternList,
     PatternSlots,
     Workspace,
     by_form,
@@ -30,9 +32,8 @@ from golfwidget.kernel.simd.jit import by_size, compiled, inlined, seldom
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
-    after_first,
     any_lane,
-    first_lane,
+    count_bits,
     lanes,
     mask,
     maximum,
@@ -43,197 +44,26 @@ from golfwidget.kernel.simd.lanes import (
     widen,
 )
 from golfwidget.kernel.simd.structs import Array
+from golfwidget.policies.ending import DEAREST_LOSS, EVEN, OVERDUE, SCALE
 
-NO_RANK: Final = -1
-# What a card counts against a figure of another rank than its own.
-FREE_WILD, HIDDEN, NATURAL = range(3)
+HIDING_NOTHING: Final = 127  # above any cell
+MIXED: Final = -1  # the rank of a column whose cards differ
 
 _HIGHEST: Final = 127
-_UNREACHED: Final = 2**20
+_OUT_OF_REACH: Final = 10_000  # more than any score, and twice this fits in 16 bits
 
-
-@compiled
-def read_grid(work: Workspace, grid: LaneGrid, seat: int, hiding: int) -> None:
-    """Note the cards of a seat that `hiding` leaves known, with the wild ones free."""
-    rules = work.rules
-    for slot in range(rules.slots):
-        cell = work.hole.cells[seat][slot]
-        card, is_known = cell & KIND, cell & ~KIND < hiding
-        is_natural = is_known & (rules.wild[card] == 0)
-        grid.cards[slot].all = where(is_known, card, NO_CARD)
-        grid.ranks[slot] = where(is_natural, rules.patterns.rank_of.all[card], NO_RANK)
-        grid.misfit[slot] = where(is_natural, NATURAL, small(~is_known))
-        grid.cancellable[slot] = rules.patterns.cancelled.all[card]
-    find_made(work, grid)
-
-
-@compiled
-def find_made(work: Workspace, grid: LaneGrid) -> None:
-    """Note which figures are all of one rank."""
-    patterns, made = work.rules.patterns, lanes(0)
-    for index in range(patterns.n_figures):
-        figure = patterns.figures[index]
-        made |= where(lacks(grid, figure, rank_in(grid, figure), NO_SLOT) == 0, 1 << index, 0)
-    grid.made = made
-
-
-@inlined
-def rank_in(grid: LaneGrid, figure: PatternSlots) -> Lanes:
-    """Return the rank of one of a figure's cards, or NO_RANK."""
-    rank = small(NO_RANK)
-    for index in range(figure.size):
-        rank = maximum(rank, grid.ranks[figure.slots[index]])
-    return rank
-
-
-@inlined
-def lacks(grid: LaneGrid, figure: PatternSlots, rank: Lanes, without: int) -> Lanes:
-    """Count 1 for each unknown card of a figure, and 2 for each card of another rank."""
-    total = small(0)
-    for index in range(figure.size):
-        slot = figure.slots[index]
-        if slot != without:
-            total += where(grid.ranks[slot] == maximum(rank, 0), 0, grid.misfit[slot])
-    return total
-
-
-@compiled
-def added_points(work: Workspace, grid: LaneGrid, card: Lanes, slot: int) -> tuple[Lanes, Lanes]:
-    """Return what a natural card adds in a slot, and what one more of its rank could then save."""
-    patterns, around = work.rules.patterns, work.rules.patterns.around[slot]
-    rank, gone = patterns.rank_of.all[card], patterns.cancelled.all[card]
-    made, n_matches, near = lanes(0), small(0), small(0)
-    for index in range(around.n_figures):
-        figure = patterns.figures[around.figures[index]]
-        lacking = lacks(grid, figure, rank, slot)
-        made |= where(lacking == 0, 1 << around.figures[index], 0)
-        n_matches += where(lacking == 0, small(figure.cancels), 0)
-        near = minimum(near + where(lacking == 1, figure.saves[rank], 0), MOST_SAVED)
-    before = grid.made & ~around.through
-    saved, n_alike = lanes(where(n_matches > 0, gone, 0)), small(0)
-    for index in range(around.n_mates):
-        mate = around.mates[index]
-        matches = patterns.around[mate].matches
-        is_new = (made & matches != 0) & (before & matches == 0)
-        saved += where(is_new, grid.cancellable[mate], 0)
-    if patterns.anywhere:
-        cheapest = small(_HIGHEST)
-        for other in range(work.rules.slots):
-            is_alike = (grid.ranks[other] == rank) & mask(other != slot)
-            cheapest = where(is_alike, minimum(cheapest, grid.cancellable[other]), cheapest)
-            n_alike += is_alike
-        n_matches = n_alike & 1
-        saved = lanes(where(n_matches > 0, gone + cheapest, gone - minimum(gone, cheapest)))
-    points = work.rules.values[card] - saved
-    if patterns.has_pair_values:
-        points += n_matches * patterns.pair_values.all[rank]
-    if patterns.has_sets:
-        old, new = n_alike - n_matches, n_alike + n_matches
-        if patterns.sets_in != IN_TWOS:
-            old, new = _set_sizes(work, grid, rank, slot, (before, before | made))
-        points += lanes(patterns.set_points[new]) - patterns.set_points[old]
-    return points, near
-
-
-@inlined
-def _set_sizes(
-    work: Workspace, grid: LaneGrid, rank: Lanes, slot: int, made: tuple[Lanes, Lanes]
-) -> tuple[Lanes, Lanes]:
-    """Count a rank's set without a card in the slot and with one, given the figures then made."""
-    patterns, old, new = work.rules.patterns, small(0), small(0)
-    for other in range(work.rules.slots):
-        fits = (grid.ranks[other] == rank) | (grid.misfit[other] == FREE_WILD)
-        was_in, is_in = fits & mask(other != slot), fits | mask(other == slot)
-        if patterns.sets_in == IN_FIGURES:
-            was_in &= made[0] & patterns.around[other].sets != 0
-            is_in &= made[1] & patterns.around[other].sets != 0
-        old += was_in
-        new += is_in
-    return old, new
-
-
-@compiled
-def _pattern_points(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
-    """Return what a grid's known cards score, and how many cards are unknown."""
-    grid, points, n_unknown, has_wild = work.other_grid, lanes(0), small(0), mask(False)
-    read_grid(work, grid, seat, hiding)
-    for slot in range(work.rules.slots):  # Take the cards away, one by one.
-        is_hidden = grid.misfit[slot] == HIDDEN
-        points += where(is_hidden, 0, added_points(work, grid, grid.cards[slot].all, slot)[0])
-        n_unknown += is_hidden
-        has_wild |= grid.misfit[slot] == FREE_WILD
-        grid.ranks[slot], grid.misfit[slot] = small(NO_RANK), small(HIDDEN)
-        grid.made &= ~work.rules.patterns.around[slot].through
-    work.search.points.all, has_wild = points, has_wild & wanted
-    while any_lane(has_wild):
-        lane, has_wild = first_lane(has_wild), after_first(has_wild)
-        work.search.points[lane] = _lowest_score(work, lane)
-    return work.search.points.all, n_unknown
-
-
-@compiled
-def _lowest_score(work: Workspace, lane: int) -> int:
-    """Share out one lane's wild cards, rank by rank, keeping the best use of each subset."""
-    patterns, search, wilds = work.rules.patterns, work.search, 0
-    for rank in range(RANKS):
-        search.holds[rank] = 0
-    for slot in range(work.rules.slots):
-        card = work.other_grid.cards[slot][lane]
-        if card != NO_CARD and patterns.wild_kinds >> card & 1:
-            wilds |= 1 << slot
-        elif card != NO_CARD:
-            search.holds[patterns.rank_of[card]] |= 1 << slot
-    share = wilds
-    while share:
-        search.best[share], share = _UNREACHED, share - 1 & wilds
-    search.best[0] = 0
-    for rank in range(RANKS):
-        if patterns.stand_ins >> rank & 1:
-            _offer_wilds(work, lane, rank, wilds)
-    return search.best[wilds]
-
-
-@inlined
-def _offer_wilds(work: Workspace, lane: int, rank: int, wilds: int) -> None:
-    search, share = work.search, wilds
-    while share:
-        search.cost[share], share = _rank_points(work, lane, rank, share), share - 1 & wilds
-    alone, used = _rank_points(work, lane, rank, 0), wilds
-    while used:  # from the largest subset down, so that each reads only older entries
-        lowest, share = search.best[used] + alone, used
-        while share:
-            lowest = min(lowest, search.best[used ^ share] + search.cost[share])
-            share = share - 1 & used
-        search.best[used], used = lowest, used - 1 & wilds
-    search.best[0] += alone
-
-
-@compiled
-def _rank_points(work: Workspace, lane: int, rank: int, wilds: int) -> int:
-    patterns, slots = work.rules.patterns, work.search.holds[rank] | wilds
-    shape = patterns.shapes[slots]
-    points = (shape >> SLOTS + 4) + (shape >> SLOTS & 15) * patterns.pair_values[rank]
-    cancelled, cheapest, rest = slots if patterns.anywhere else shape, _HIGHEST, slots
-    while rest:
-        slot, rest = patterns.first_slot[rest], rest & rest - 1
-        card = rank if wilds >> slot & 1 else work.other_grid.cards[slot][lane]
-        points += work.rules.value_of[card] - (cancelled >> slot & 1) * patterns.cancelled[card]
-        cheapest = min(cheapest, patterns.cancelled[card])
-    return points + cheapest if patterns.anywhere and shape & slots != slots else points
-
-
-MIXED: Final = -1
-HIDING_NOTHING: Final = 127  # above any cell that holds a card
+# Columns. A column scores its cards' values less a saving. There is a saving only when all of its
+# natural cards, those that are not wild, have one rank. That covers pairs, triples and wild cards.
 
 
 @compiled
 def column_summary(
     work: Workspace, seat: int, column: int, hiding: int, without: int
 ) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    """Describe a column, less the slot `without`, by the cards that `hiding` leaves known.
+    """Describe a column, leaving out the slot `without`.
 
-    Returns their total value, how many are unknown, the rank of those that are not wild (MIXED
-    if they differ, UNKNOWN if there is none), and how many of those there are.
+    Returns the total value of its known cards, how many are unknown, the rank of the natural ones
+    (MIXED if they differ, UNKNOWN if there is none), and how many of those there are.
     """
     rules = work.rules
     value, n_unknown, rank, n_natural = small(0), small(0), small(UNKNOWN), small(0)
@@ -251,13 +81,14 @@ def column_summary(
 
 @inlined
 def saving(work: Workspace, rank: Lanes, n_natural: Lanes) -> Lanes:
-    """Return what a column saves with one to three cards of this rank and the rest wild."""
+    """Return what a column saves with up to three cards of this rank and the rest wild."""
     savings = work.rules.savings
-    fewer = where(n_natural == 1, savings[1][rank], savings[2][rank])
-    return where(rank == MIXED, 0, where(n_natural == 3, savings[3][rank], fewer))
+    saved = where(n_natural == 1, savings[1][rank], savings[2][rank])
+    saved = where(rank == MIXED, 0, where(n_natural == 3, savings[3][rank], saved))
+    return where(n_natural == 0, work.rules.all_wild_saving, saved)
 
 
-def _pair_points(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
+def _narrow_column(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
     rules, cells = work.rules, work.hole.cells[seat]
     top, bottom = card_in(cells[column], hiding), card_in(cells[column + rules.columns], hiding)
     saved = where(top == bottom, rules.savings[2][top], 0)
@@ -265,13 +96,13 @@ def _pair_points(work: Workspace, seat: int, column: int, hiding: int) -> tuple[
     return rules.values[top] + rules.values[bottom] - saved, n_unknown
 
 
-def _any_points(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
+def _wide_column(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
     value, n_unknown, rank, n_natural = column_summary(work, seat, column, hiding, NO_SLOT)
-    saved = where(n_natural == 0, work.rules.all_wild_saving, saving(work, rank, n_natural))
-    return lanes(value) - where(n_unknown == 0, saved, 0), n_unknown
+    return lanes(value) - where(n_unknown == 0, saving(work, rank, n_natural), 0), n_unknown
 
 
-column_points = by_size(_pair_points, _any_points)
+column_points = by_size(_narrow_column, _wide_column)
+"""Return what a column's known cards score, and how many of its cards are unknown."""
 
 
 @inlined
@@ -284,28 +115,210 @@ def _sum_of_columns(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tu
     return points, n_unknown
 
 
-grid_points = by_form(_sum_of_columns, _pattern_points)
-"""What a grid's known cards score in the wanted lanes, and how many cards are unknown."""
+# Patterns. Every match and set is of one rank, so a score is a sum over the ranks of what each
+# one's slots are worth. A set of slots or of ranks is a number with a bit for each.
 
 
 @compiled
-def estimates(work: Workspace, wanted: Mask) -> tuple[Lanes, Lanes]:
-    """Return what the seat to move expects to score, and its best rival."""
-    rules, hole = work.rules, work.hole
-    best_rival = lanes(0x7FFF)
-    for seat in range(rules.players):
-        if seat != hole.seat:
-            points, n_unknown = grid_points(work, seat, SECRET, wanted)
-            rival = points * rules.call_scale + n_unknown * rules.rival_card_guess[hole.round - 1]
-            best_rival = minimum(best_rival, rival)
-    points, n_unknown = grid_points(work, hole.seat, UNSEEN, wanted)
-    return points * rules.call_scale + n_unknown * rules.own_card_guess, best_rival
+def read_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int) -> None:
+    """Copy a seat's cards into `grid`, with all the wild ones free."""
+    rules, scoring, unknown, free = work.rules, work.rules.pattern_rules, lanes(0), lanes(0)
+    for slot in range(rules.slots):
+        cell = work.hole.cells[seat][slot]
+        card, is_known = cell & KIND, cell & ~KIND < hiding
+        grid.cards[slot] = where(is_known, card, NO_CARD)
+        grid.rank_bits[slot] = where(is_known, scoring.rank_bit[card], 0)
+        unknown |= where(is_known, 0, 1 << slot)
+        free |= where(is_known & (rules.wild[card] != 0), 1 << slot, 0)
+    grid.unknown, grid.free = unknown, free
+    for index in range(scoring.n_suited):
+        grid.suited[index] = lanes(0)
+        for slot in range(rules.slots):
+            grid.suited[index] |= where(grid.cards[slot] == scoring.suited[index], 1 << slot, 0)
+    grid.complete_ranks = grid.set_ranks = lanes(0)
+    for slot in range(rules.slots if scoring.counts_whole_grid else 0):
+        grid.complete_ranks |= grid.rank_bits[slot]
+    note_complete(work, grid, scoring.every)
+
+
+@compiled
+def note_complete(work: Workspace, grid: PatternGrid, changed: PatternList) -> None:
+    """Note which of these patterns hold one rank. A free wild card fits any."""
+    for index in range(changed.count):
+        pattern = work.rules.pattern_rules.patterns[changed.indexes[index]]
+        ranks = ranks_in(grid, pattern, NO_SLOT)
+        is_complete = ranks & ranks - 1 | grid.unknown & pattern.bits == 0
+        grid.complete[changed.indexes[index]] = where(is_complete, pattern.bits, 0)
+        grid.complete_ranks |= where(is_complete, ranks, 0)
+        if pattern.makes_set:
+            grid.set_ranks |= where(is_complete, ranks, 0)
 
 
 @inlined
-def spare_lead(work: Workspace, wanted: Mask) -> Lanes:
-    """Return by how much the seat to move leads, beyond what a call needs."""
-    own, best_rival = estimates(work, wanted)
+def ranks_in(grid: PatternGrid, pattern: PatternSlots, without: int) -> Lanes:
+    """Return the set of ranks in a pattern, leaving out the slot `without`."""
+    ranks = lanes(0)
+    for index in range(pattern.size):
+        if pattern.slots[index] != without:
+            ranks |= grid.rank_bits[pattern.slots[index]]
+    return ranks
+
+
+@inlined
+def slots_of(work: Workspace, grid: PatternGrid, rank_bit: Lanes) -> Lanes:
+    """Return the set of slots that hold a rank."""
+    slots = lanes(0)
+    for slot in range(work.rules.slots):
+        slots = where(grid.rank_bits[slot] & rank_bit != 0, slots + (1 << slot), slots)
+    return slots
+
+
+@inlined
+def lowest_rank(ranks: Lanes) -> tuple[Lanes, Lanes]:
+    """Return the lowest of a set of ranks, as its code and as its bit. An empty set has no bit."""
+    bit = ranks & -ranks
+    return small(count_bits(bit - 1 & (1 << RANKS) - 1)), bit
+
+
+@inlined
+def cancelled_in(work: Workspace, grid: PatternGrid, rank: Lanes, slots: Lanes) -> Lanes:
+    """Return the points that go when these slots, which hold one rank, are matched."""
+    scoring = work.rules.pattern_rules
+    points = count_bits(slots) * scoring.cancelled[rank]
+    for index in range(scoring.n_suited):
+        kind = scoring.suited[index]
+        extra = scoring.cancelled[kind] - scoring.cancelled[scoring.rank_of[kind]]
+        points += count_bits(slots & grid.suited[index]) * extra
+    return points
+
+
+@inlined
+def least_cancelled(work: Workspace, grid: PatternGrid, rank: Lanes, slots: Lanes) -> Lanes:
+    """Return the same for the cheapest of the cards, which is the one to leave out of the twos."""
+    scoring, least = work.rules.pattern_rules, small(_HIGHEST)
+    for index in range(scoring.n_suited):
+        cheaper = minimum(least, scoring.cancelled[scoring.suited[index]])
+        least = where(slots & grid.suited[index] != 0, cheaper, least)
+        slots &= ~grid.suited[index]
+    return where(slots != 0, minimum(least, scoring.cancelled[rank]), least)
+
+
+@inlined
+def _rank_points(work: Workspace, rank: Lanes, slots: Lanes) -> Lanes:
+    """Return what matches and sets add to the values in some slots, if only they hold this rank."""
+    scoring, grid = work.rules.pattern_rules, work.other_grid
+    points, matched, n_matches, in_sets = lanes(0), lanes(0), lanes(0), lanes(0)
+    for index in range(scoring.every.count):
+        pattern = scoring.patterns[index]
+        complete = where(~slots & pattern.bits == 0, pattern.bits, 0)
+        if pattern.cancels:
+            matched |= complete
+        if pattern.cancels and scoring.has_pair_values:
+            n_matches += complete != 0
+        if pattern.makes_set:
+            in_sets |= complete
+    if scoring.anywhere:
+        matched, n_matches = slots, count_bits(slots) >> 1
+        points += where(count_bits(slots) & 1 != 0, least_cancelled(work, grid, rank, slots), 0)
+    points -= cancelled_in(work, grid, rank, matched)
+    if scoring.has_pair_values:
+        points += n_matches * scoring.pair_values[rank]
+    if scoring.has_sets:
+        size = count_bits(slots if scoring.sets_in == IN_GRID else in_sets)
+        points += scoring.set_points[2 * n_matches if scoring.sets_in == IN_TWOS else size]
+    return points
+
+
+@compiled
+def _sum_of_ranks(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
+    """Score a grid rank by rank, and share its wild cards out so that the score is lowest."""
+    scoring, grid, points = work.rules.pattern_rules, work.other_grid, lanes(0)
+    read_grid(work, grid, seat, hiding)
+    for slot in range(work.rules.slots):
+        points += where(grid.rank_bits[slot] != 0, work.rules.values[grid.cards[slot]], 0)
+    # No other rank's cards can be part of a match or a set.
+    wilds, held = where(wanted, grid.free, 0), grid.complete_ranks
+    to_try, is_first = where(wilds != 0, scoring.stand_ins, held), True
+    while any_lane(to_try != 0):
+        rank, bit = lowest_rank(to_try)
+        own = slots_of(work, grid, bit)
+        alone = _rank_points(work, rank, own)
+        points += alone
+        if any_lane((wilds != 0) & (bit != 0)):
+            helps = _offer_wilds(work, rank, own, alone, where(bit != 0, wilds, 0), is_first)
+            # If one of those other ranks is no help, neither is any dearer one.
+            to_try &= where((held & bit == 0) & ~helps, held | ~scoring.no_cheaper[rank], -1)
+        to_try, is_first = to_try & ~bit, False
+    for count in range(1, _most_bits(wilds) + 1):
+        points += where(count_bits(wilds) == count, work.search.least[(1 << count) - 1], 0)
+    return points, small(count_bits(grid.unknown))
+
+
+@compiled
+def _offer_wilds(
+    work: Workspace, rank: Lanes, own: Lanes, alone: Lanes, wilds: Lanes, is_first: bool
+) -> Mask:
+    """Let wild cards stand for one more rank, and return whether any subset of them gained by it.
+
+    Bit n of a subset's index means the lane's nth wild card. In a lane with fewer cards the higher
+    bits mean nothing, and the entries repeat.
+    """
+    cost, least = work.search.cost, work.search.least
+    n_subsets, slots, helps = 1 << _most_bits(wilds), lanes(0), mask(is_first)
+    for subset in range(1, n_subsets):
+        slots = slots - wilds & wilds  # This counts upwards within the bits of `wilds`.
+        points = _rank_points(work, rank, own | slots) + count_bits(slots) * work.rules.values[rank]
+        cost[subset] = where(wilds != 0, points - alone, _OUT_OF_REACH)
+    for subset in range(n_subsets - 1, 0, -1):  # downwards, so that each reads only old entries
+        lowest, part = cost[subset], subset - 1 & subset
+        if not is_first:
+            while part:
+                lowest = minimum(lowest, cost[part] + least[subset ^ part])
+                part = part - 1 & subset
+            helps |= lowest < least[subset]
+            lowest = minimum(lowest, least[subset])
+        least[subset] = lowest
+    return helps
+
+
+@inlined
+def _most_bits(sets: Lanes) -> int:
+    most, counts = 0, count_bits(sets)
+    while any_lane(counts > most):
+        most += 1
+    return most
+
+
+grid_points = by_form(_sum_of_columns, _sum_of_ranks)
+"""Return what a grid's known cards score, in the `wanted` lanes, and how many are unknown."""
+
+# Ending the hole, as in `policies.ending`. Estimates are in sixteenths of a point.
+
+
+@compiled
+def estimates(work: Workspace) -> tuple[Lanes, Lanes]:
+    """Return what the seat to move expects to score, and what it expects of its best rival."""
+    rules, hole, own, best_rival = work.rules, work.hole, lanes(0), lanes(0x7FFF)
+    for seat in range(rules.players):
+        knows_more = seat == hole.seat and rules.has_private_cards
+        points, n_unknown = hole.public_points[seat], hole.n_private[seat]
+        if knows_more or not hole.scored_seats >> seat & 1:
+            points, n_unknown = grid_points(work, seat, UNSEEN if knows_more else SECRET, hole.live)
+        if not knows_more:
+            hole.public_points[seat], hole.n_private[seat] = points, n_unknown
+            hole.scored_seats |= 1 << seat
+        if seat == hole.seat:
+            own = SCALE * points + n_unknown * rules.own_card_guess
+        else:
+            rival = SCALE * points + n_unknown * rules.rival_card_guess[hole.round - 1]
+            best_rival = minimum(best_rival, rival)
+    return own, best_rival
+
+
+@inlined
+def spare_lead(work: Workspace) -> Lanes:
+    """Return by how much the seat to move leads, beyond the lead that it needs to call."""
+    own, best_rival = estimates(work)
     return best_rival - own - work.rules.lead_to_call[work.hole.round - 1]
 
 
@@ -317,52 +330,49 @@ def can_go_out(work: Workspace) -> Mask:
     return is_open & (hole.face_down[hole.seat] == 1)
 
 
-@inlined
-def must_weigh(work: Workspace) -> bool:
-    """Whether the seat to move minds the finisher's rules, and could go out in some lane."""
-    return work.plan.players[work.hole.seat].weighs_finish != 0 and any_lane(can_go_out(work))
-
-
 @seldom
-def weigh_exit(
+def weigh_going_out(
     work: Workspace, gains: Array[Lanes], best: Lanes, point: Lanes, card: Lanes
-) -> None:
-    """Fill `work.going_out` for a card whose greatest gain is `best`, and bar the last slot."""
-    going_out, cells = work.going_out, work.hole.cells[work.hole.seat]
-    weighed, going_out.slot = can_go_out(work), small(NO_SLOT)
+) -> Lanes:
+    """Fill `work.last_card` for a card, and return its best gain under the finisher's rules.
+
+    `best` is its best gain without them. `gains` has its gain in each slot plus some constant, and
+    the last face-down slot is ruled out there, since `go_out_or_stay` decides on that one.
+    """
+    last, cells = work.last_card, work.hole.cells[work.hole.seat]
+    weighed, last.slot = can_go_out(work), small(NO_SLOT)
     greatest = at_exit = elsewhere = very_low(gains[0])
     for slot in range(work.rules.slots):
         is_exit, gain = weighed & (cells[slot] >= FACE_DOWN), gains[slot]
         greatest, at_exit = maximum(greatest, gain), where(is_exit, gain, at_exit)
         gains[slot] = where(is_exit, very_low(gain), gain)
         elsewhere = maximum(elsewhere, gains[slot])
-        going_out.slot = where(is_exit, slot, going_out.slot)
-    zero = widen(greatest) - best  # Each bot holds its gains from a level of its own.
-    going_out.gain, going_out.staying = at_exit - zero, elsewhere - zero
-    _add_costs(work, widen(point), card)
+        last.slot = where(is_exit, slot, last.slot)
+    constant = widen(greatest) - best
+    last.gain, last.staying = at_exit - constant, elsewhere - constant
+    _charge_for_going_out(work, widen(point), card)
+    return where(weighed, last.gain, best)
 
 
 @seldom
-def _add_costs(work: Workspace, point: Lanes, card: Lanes) -> None:
-    going_out, seat = work.going_out, work.hole.seat
-    cells, weighed = work.hole.cells[seat], going_out.slot != NO_SLOT
-    own, best_rival = estimates(work, weighed)
+def _charge_for_going_out(work: Workspace, point: Lanes, card: Lanes) -> None:
+    last, cells = work.last_card, work.hole.cells[work.hole.seat]
+    own, best_rival = estimates(work)
     for slot in range(work.rules.slots):
-        going_out.cells[slot] = cells[slot]
-        cells[slot] = where(going_out.slot == slot, card & KIND, cells[slot])
-    score, _ = grid_points(work, seat, UNSEEN, weighed)
+        last.cells[slot] = cells[slot]
+        cells[slot] = where(last.slot == slot, card & KIND, cells[slot])
+    points, _ = grid_points(work, work.hole.seat, UNSEEN, last.slot != NO_SLOT)
     for slot in range(work.rules.slots):
-        cells[slot] = going_out.cells[slot]
-    cost = _cost(work, SCALE * score, best_rival) * point
-    going_out.worth = going_out.gain - cost
-    going_out.gain = maximum(going_out.staying, going_out.gain - maximum(cost, 0))
-    going_out.dumping = widen(0)
-    if work.rules.flip == ALWAYS:
-        going_out.dumping = -_cost(work, own, best_rival) * point
+        cells[slot] = last.cells[slot]
+    cost = _cost_of_going_out(work, SCALE * points, best_rival) * point
+    last.going_out, last.dumping = last.gain - cost, widen(0)
+    last.gain = maximum(last.staying, last.gain - maximum(cost, 0))
+    if work.rules.flip == ALWAYS:  # The flip after a dump then ends the hole too.
+        last.dumping = -_cost_of_going_out(work, own, best_rival) * point
 
 
 @seldom
-def _cost(work: Workspace, own: Lanes, best_rival: Lanes) -> Lanes:
+def _cost_of_going_out(work: Workspace, own: Lanes, best_rival: Lanes) -> Lanes:
     rules, round_ = work.rules, work.hole.round
     hopeless, overdue = rules.hopeless[round_ - 1], round_ - rules.patient_rounds
     behind = own - best_rival - SCALE * rules.finisher_may_tie
@@ -373,17 +383,11 @@ def _cost(work: Workspace, own: Lanes, best_rival: Lanes) -> Lanes:
     return where(mask(overdue > 0) & (losing < EVEN + min(overdue, EVEN)), lanes(OVERDUE), cost)
 
 
-@inlined
-def gain_of_taking(work: Workspace, best: Lanes) -> Lanes:
-    """Return the weighed card's greatest gain, with any cost of going out taken off."""
-    return where(work.going_out.slot == NO_SLOT, best, work.going_out.gain)
-
-
 @seldom
-def settle(work: Workspace, slot: Lanes, chosen: Lanes, taken: Mask) -> Lanes:
-    """Overrule a choice where the last slot was barred: go out, use the best other, or dump."""
-    going_out = work.going_out
-    stays = taken | (going_out.staying > going_out.dumping)
-    goes = going_out.worth > where(stays, going_out.staying, going_out.dumping)
-    weighed = where(goes, going_out.slot, where(stays, slot, NO_SLOT))
-    return where(going_out.slot == NO_SLOT, chosen, weighed)
+def go_out_or_stay(work: Workspace, best_other: Lanes, usual: Lanes, taken: Mask) -> Lanes:
+    """Choose the last face-down slot, the best other one or a dump. Other lanes keep `usual`."""
+    last = work.last_card
+    stays = taken | (last.staying > last.dumping)
+    goes = last.going_out > where(stays, last.staying, last.dumping)
+    chosen = where(goes, last.slot, where(stays, best_other, NO_SLOT))
+    return where(last.slot == NO_SLOT, usual, chosen)

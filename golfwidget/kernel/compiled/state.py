@@ -1,9 +1,7 @@
-"""The kernel's memory, and the numbers that stand for cards and moves in it."""
+"""The kernel's memory, and the codes that stand for cards and moves in it."""
 
 from typing import Annotated, Final
 
-from golfwidget.bots._pro_weights import ONE, SHARES
-from golfwidget.bots.calling import SCALE
 from golfwidget.kernel.simd.jit import Function, by_struct
 from golfwidget.kernel.simd.lanes import Lanes
 from golfwidget.kernel.simd.structs import (
@@ -16,116 +14,119 @@ from golfwidget.kernel.simd.structs import (
     Struct,
     Wide,
 )
+from golfwidget.policies.ending import SCALE
+from golfwidget.policies.pro import ONE, HoleFeatures, ProWeights
 
+# The most that any rules need.
 SEATS: Final = 8
 SLOTS: Final = 10
 COLUMNS: Final = 5
 ROUNDS: Final = 50
 OPTIONS: Final = 2 * SLOTS
-WEIGHTS: Final = 14
-SIGNS: Final = 8
-FIGURES: Final = 12
+MAX_PATTERNS: Final = 12
 
-# A card is its index in `rules.kinds`, which for a rank is also its height in a tie.
+# A card's code is its index in `rules.kinds`: first the ranks, then the kinds that have a suit.
 RANKS: Final = 14
 KINDS: Final = 16
 JACK: Final = 12
 ONE_EYED_JACK: Final = 14
-UNKNOWN: Final = 15  # Only the form for patterns has a kind with this number, so there it is:
+UNKNOWN: Final = 15  # In the pattern form this can be a real kind, so there we use NO_CARD.
 NO_CARD: Final = 16
 
-# A cell of a grid is a card plus flags. Each flag implies those before it.
-KIND: Final = 15
+# A cell of a grid is a card's code plus flags. Each flag implies those before it.
+KIND: Final = 15  # the bits that hold the code
 FACE_DOWN: Final = 16
-SECRET: Final = 32  # the other players do not know it
+SECRET: Final = 32  # the other players do not know the card
 UNSEEN: Final = 64  # nor does its owner
 
 NOBODY: Final = -1
 NO_SLOT: Final = -1
-EMPTY: Final = -128  # the stock is counted up from here, so that four decks fit 8 bits
+EMPTY: Final = -128  # The stock is counted up from here, so that four decks fit in 8 bits.
 
-RANDOM, GUESSER, MATH, PRO, BATCH = range(5)  # Play pauses at a batch seat.
+RANDOM, GUESSER, MATH, PRO, BATCH = range(5)  # kinds of bot; `easy` and `house` are guessers
 DRAW, TAKE, KNOCK, GOLF, PLACE, DUMP, FLIP, PEEK, PASS, NO_ACTION = range(10)
-OPENING, TURN, DRAWN, TAKEN, FLIP_DUE, NO_STAGE = range(6)
-DEALT, CHOSEN, PEEKED = range(3)
-ALL_UP, BY_ROUNDS, BY_CALL = range(3)
-NEVER, MAY, MUST, ALWAYS = range(4)
-IN_FIGURES, IN_TWOS, IN_GRID = range(3)
+OPENING, TURN, DRAWN, TAKEN, FLIP_DUE, NO_STAGE = range(6)  # stages of a turn
+DEALT, CHOSEN, PEEKED = range(3)  # `Rules.opening`
+ALL_UP, BY_ROUNDS, BY_CALL = range(3)  # `Rules.ending`
+NEVER, MAY, MUST, ALWAYS = range(4)  # `Rules.flip`
+IN_PATTERNS, IN_TWOS, IN_GRID = range(3)  # which cards of a rank count towards a set
 
-# `pro`'s weights.
-REPLACE, PAIR, LONE_PAIR, TRIPLE, CASTOFF, GIFT = range(SHARES)
-HARMLESS, TEMPO, CERTAINTY, BLANK, GO_OUT, FLIPPING, DRAWING, CALL = range(SHARES, WEIGHTS)
+# The rows of an option's results: the card that it showed, the best rival's score, the turns
+# played, who ended the hole, and then each seat's score. If there are more rows than that, they
+# get each seat's cards, and the finisher's rules are left to Python.
+SHOWN, RIVAL, TURNS, ENDED_BY, SCORES = range(5)
 
+# What a batch bot is shown besides the grids and the unseen cards.
+TOP, HAND, STAGE, FINISHER, N_FACTS = range(5)
+
+WEIGHTS: Final = len(ProWeights._fields)
+FEATURES: Final = len(HoleFeatures._fields)
+WEIGHT: Final = ProWeights._make(range(WEIGHTS))  # the index of each of `pro`'s weights
 ONE_BITS: Final = ONE.bit_length() - 1
 SCALE_BITS: Final = SCALE.bit_length() - 1
 
-# The rows of an option's results; each seat's score follows, from SCORES on. Given more rows than
-# that, the kernel fills them with each seat's cards, and leaves out the finisher's rules.
-SHOWN, RIVAL, TURNS, ENDED_BY, SCORES = range(5)
-
-# What a batch seat is shown beside the grids and the unseen cards.
-TOP, HAND, STAGE, FINISHER, N_FACTS = range(5)
-
-Grid = Annotated[Array[Small], SLOTS]
-CountByKind = Annotated[Array[Small], KINDS]
-ByKind = Annotated[Array[Lanes], KINDS]
+SmallBySlot = Annotated[Array[Small], SLOTS]
+LanesBySlot = Annotated[Array[Lanes], SLOTS]
 PriceBySlot = Annotated[Array[Elastic], SLOTS]
+SmallByKind = Annotated[Array[Small], KINDS]
+LanesByKind = Annotated[Array[Lanes], KINDS]
+PriceByKind = Annotated[Array[Elastic], KINDS]
 
 
 class PatternSlots(Struct):
-    """A `bots.patterns.Figure`."""
+    """A line or square of slots, as in `policies.patterns.Pattern`."""
 
     size: int
     slots: Annotated[Array[int], COLUMNS]
+    bits: int  # the same slots, with a bit for each
     cancels: int
+    makes_set: int
     saves: Small
 
 
-class PatternsOfSlot(Struct):
-    """The figures through one slot, and the slots that it can match with."""
+class PatternList(Struct):
+    """Some patterns, by their indexes."""
 
-    n_figures: int
-    figures: Annotated[Array[int], FIGURES]
-    # The same as bits: all of them, those that cancel, and those that count for sets.
-    through: int
-    matches: int
-    sets: int
-    n_mates: int
-    mates: Annotated[Array[int], SLOTS]
+    count: int
+    indexes: Annotated[Array[int], MAX_PATTERNS]
 
 
-class PatternData(Struct):
-    """How grids score, in the form for patterns."""
+class PatternRules(Struct):
+    """How grids score in the pattern form."""
 
-    n_figures: int
-    figures: Annotated[Array[PatternSlots], FIGURES]
-    around: Annotated[Array[PatternsOfSlot], SLOTS]
-    anywhere: int
+    patterns: Annotated[Array[PatternSlots], MAX_PATTERNS]
+    every: PatternList
+    through: Annotated[Array[PatternList], SLOTS]  # the patterns that include each slot
+    anywhere: int  # whether any two cards of a rank match
+    counts_whole_grid: int  # whether that is so, or any cards of a rank make a set
     has_pair_values: int
     has_sets: int
     sets_in: int
-    wild_kinds: int  # bits
-    stand_ins: int
-    rank_of: Annotated[ByLane, 8]
-    cancelled: Annotated[ByLane, 8]  # how much of a kind's value goes when it is matched
-    pair_values: Annotated[ByLane, 8]
-    set_points: Small  # by size
-    # Each `engine.scoring.Shape`: its cancelled slots, then 4 bits of groups, then its bonus.
-    shapes: Annotated[Array[int], 1 << SLOTS]
-    first_slot: Annotated[Array[int], 1 << SLOTS]  # of each set of slots
+    has_wild: int
+    wild_value: int
+    stand_ins: int  # a bit for each rank that a wild card can stand for
+    n_suited: int
+    suited: Annotated[Array[int], KINDS - RANKS]  # the kinds whose suit changes their value
+    rank_of: Small
+    rank_bit: Lanes  # 1 << rank, or 0 for a wild card
+    no_cheaper: Lanes  # by rank, a bit for each rank that scores no less, matched or not
+    cancelled: Small  # how much of a kind's value goes when it is matched
+    pair_values: Small
+    set_points: Small  # by the size of the set
 
 
 class RuleData(Struct):
-    """A `Rules` value as numbers. Lanes here are tables, looked up by kind."""
+    """A `Rules` value as numbers. The lanes here are tables, looked up by kind unless noted."""
 
     players: int
     rows: int
     columns: int
     slots: int
-    n_kinds: int  # a form may loop over more
+    n_kinds: int
+    n_cards: int
     opening: int
     face_up: int
-    opening_slots: int  # bits, or 0 if any will do
+    opening_slots: int  # a bit for each, or 0 if any will do
     flip: int
     least_to_flip: int  # how many face-down cards a flip after a dump needs
     flip_turn: int
@@ -139,52 +140,57 @@ class RuleData(Struct):
     finisher_bonus: int
     finisher_may_tie: int
     has_private_cards: int
-    patient_rounds: int
+    patient_rounds: int  # after these, the bots fill face-down slots to end the hole
     deck: Small
     wild: Small
-    values: Small  # a wild card counts as the lowest rank, and an unknown one as 0
-    # What a column scores less than its values, by how many of its cards are of one rank when
-    # the rest are wild. The rows past a full column are 0.
+    values: Small  # A wild card counts as the lowest rank, and an unknown card as 0.
+    # `savings[n][rank]` is how much less than its values a column scores with n cards of that rank
+    # and the rest wild. It is 0 if the column has fewer than n slots.
     savings: Annotated[Array[Small], 6]
     all_wild_saving: int
-    # `values` and `savings[2]` again, at the size at which loops over the kinds multiply by them.
+    # `values` and `savings[2]` again, in the 16 bits at which loops over the kinds multiply.
     value_of: Annotated[ByLane, 16]
     pair_saving_of: Annotated[ByLane, 16]
-    bit_of: Annotated[ByLane, 16]  # 1 << kind: few CPUs can shift each lane by its own amount
-    call_scale: int
+    bit_of: Lanes  # 1 << kind, since few CPUs can shift each lane by its own amount
+    # These come from `policies.ending.Outlook`.
     own_card_guess: int
     rival_card_guess: Annotated[Array[int], ROUNDS]
     lead_to_call: Annotated[Array[int], ROUNDS]
     hopeless: Annotated[Array[int], ROUNDS]
-    # The deck as `pro` measures it.
+    # These come from `policies.pro.DeckMeasures`.
     spread: int
     typical_score: int
     score_spread: int
     excess: Lanes
     unwanted: Lanes
     match_points: Lanes
-    patterns: PatternData
+    # By a number of slots: `ONE` divided by it, and its share of the grid.
+    one_over: Small
+    share_of_grid: Small
+    pattern_rules: PatternRules
 
 
 class SeatedBot(Struct):
     """The bot in a seat."""
 
     bot: int
-    # If it counts no cards: its unit, its guess for an unknown card, and the gain that it takes.
+    # For a guesser: how many units make a point, its guess for an unknown card, and the least gain
+    # for which it takes the discard.
     point: int
     guess: int
     takes_at: int
     tempo: int  # the points that `math` adds to the price of an unknown card
-    weighs_finish: int
-    picks_due: int
+    weighs_finish: int  # whether it takes the finisher's rules into account
+    picks_due: int  # how many cards it has yet to flip or peek at in the opening
 
 
 class Option(Struct):
-    """A way for seat 0 to begin the playout. A draw or an opening pick shows a card first."""
+    """The move with which seat 0 begins a playout."""
 
     action: int
     slot: int
-    # By the kind that is shown: whether to play on, where it goes, and a bit for each slot to pick.
+    # A draw or an opening pick shows a card. By that card's kind, these say whether to play on,
+    # where to place the card, and which slots to flip or peek at, with a bit for each.
     plays_on: Small
     places: Small
     picks: Lanes
@@ -193,58 +199,61 @@ class Option(Struct):
 class Plan(Struct):
     """What to deal, who plays, and which options to try."""
 
-    keys: Annotated[Array[int], 4]
+    keys: Annotated[Array[int], 4]  # the seed of the random numbers
     players: Annotated[Array[SeatedBot], SEATS]
     first: int
-    is_last_turn: int  # the hole ends with the option
+    is_last_turn: int  # whether the hole ends with the option
     deals_top: int
     hand: int
     hand_is_taken: int
     n_options: int
     options: Annotated[Array[Option], OPTIONS]
-    # The cells to deal, as seat * SLOTS + slot: first those filled before any reshuffle.
+    # The cells to deal, as seat * SLOTS + slot. Those filled before any reshuffle come first.
     n_places: int
     places: Annotated[Array[int], SEATS * SLOTS]
-    recycled: Lanes
-    recycle_at: int  # how many places are dealt before the recycled cards join the stock
-    weights: Annotated[Array[Lanes], SEATS * SLOTS]  # for each place, by kind
+    recycled: Lanes  # running totals by kind of the cards that a reshuffle put back
+    recycle_at: int  # how many places are dealt before those cards join the stock
+    weights: Annotated[Array[Lanes], SEATS * SLOTS]  # for each place, how likely each kind is
     keeps_journal: int
     n_paused: int  # how many `PausedHole`s there are, if any seat is a batch bot
-    pro_matrices: Annotated[Array[Annotated[Array[int], WEIGHTS * SIGNS]], SEATS]
+    pro_matrices: Annotated[Array[Annotated[Array[int], WEIGHTS * FEATURES]], SEATS]
 
 
 class RandomStream(Struct):
-    """A stream of random numbers in each lane."""
+    """A sequence of random numbers in each lane."""
 
     counter: Annotated[ByLane, 32]
     step: Annotated[ByLane, 32]
 
 
 class LaneHole(Struct):
-    """One hole in each lane. `regrouping` has to copy and move every field."""
+    """One hole in each lane. A new field must be added to `copy_hole` and `move_playouts`."""
 
     seat: int
     round: int
-    turn: int  # how many the live playouts have had
-    is_in_order: int  # no playout has come from another batch
+    turn: int  # how many turns the live playouts have had
+    is_in_order: int  # whether every playout is still in the lane in which it began
     live: StoredMask
-    unwritten: StoredMask
-    origin: Annotated[ByLane, 32]  # where in the results this playout belongs
+    unwritten: StoredMask  # whose results have yet to be written
+    origin: Annotated[ByLane, 32]  # where in the results each playout belongs
     top: Small
     ended_by: Small
     turns: Lanes
-    stock_random: (
-        RandomStream  # apart from the bots' dice, so that every option meets the same stock
-    )
+    stock_random: RandomStream  # apart from the bots', so that every option meets the same stock
     bot_random: RandomStream
-    stock: CountByKind  # running totals from EMPTY: the cards of this kind or a lower one
-    secret: CountByKind  # the cards in grids that not everyone knows
+    stock: SmallByKind  # running totals from EMPTY: the cards of this kind or a lower one
+    secret: SmallByKind  # the cards in grids that not everyone knows
     face_down: Annotated[Array[Small], SEATS]
-    cells: Annotated[Array[Grid], SEATS]
+    cells: Annotated[Array[SmallBySlot], SEATS]
+    # A cache of each seat's public cards: what they score, and how many of its cards are not
+    # public. `scored_seats` has a bit for each seat whose entries are up to date.
+    scored_seats: int
+    public_points: Annotated[Array[Lanes], SEATS]
+    n_private: Annotated[Array[Small], SEATS]
 
 
 class PausedHole(Struct):
-    """Holes that wait for a batch seat, and how far its turn has come in each."""
+    """Holes that wait for a batch bot, and how far its turn has come in each."""
 
     hole: LaneHole
     stage: Small
@@ -252,7 +261,7 @@ class PausedHole(Struct):
 
 
 class LaneView(Struct):
-    """What a batch seat is shown, and its answer. Its own grid comes first."""
+    """What a batch bot is shown, with its own grid first, and the move that it answers with."""
 
     kinds: Annotated[Array[Annotated[ByLane, 8]], SEATS * SLOTS]
     seen: Annotated[Array[Annotated[ByLane, 8]], SEATS * SLOTS]
@@ -263,103 +272,112 @@ class LaneView(Struct):
 
 
 class SlotPrices(Struct):
-    """What the seat to move makes of its grid; `pricing` explains the units."""
+    """What the seat to move makes of its grid. `prices` explains the units."""
 
     counts_cards: int
-    has_blank_column: int
-    known: Grid  # its cards, as it knows them
-    unseen: CountByKind
+    has_blank_column: int  # whether, in any lane, a column has no known card
+    known: SmallBySlot  # its cards, as far as it knows them
+    unseen: SmallByKind
     n_unseen: Lanes
     n_wild: Lanes
     unseen_points: Lanes
-    point: Elastic
-    per_card: Elastic
-    unknown_card: Elastic
-    blank_savings: Elastic  # over all the ways to fill a blank column
-    blank_saving: Elastic
+    odds: Lanes  # the chance of drawing one particular card
+    point: Elastic  # the units in a point
+    per_card: Elastic  # `point` divided by `n_unseen`
+    unknown_card: Elastic  # its price
+    blank_savings: Elastic  # the total over all the ways to fill a blank column
+    blank_saving: Elastic  # the mean, rounded, and the remainder and divisor of that division
     blank_remainder: Elastic
     blank_divisor: Elastic
-    wild_saving: Annotated[Array[Elastic], 3]
     # A card's gain in a slot is `base`, less the card's own value, plus what it saves there.
     base: PriceBySlot
-    wants: Annotated[Array[Lanes], SLOTS]  # the kind that matches the slot's mates
-    # The gains of the card in hand, with its own value left out.
-    gains: PriceBySlot
+    wants: LanesBySlot  # the kind that would match the rest of the slot's column
+    gains: PriceBySlot  # of the card being priced, before its own value is taken off
     guessed_gains: Annotated[Array[HalfElastic], SLOTS]
-    # The tie-breaks; see `slots`.
-    heights: Annotated[Array[HalfElastic], SLOTS]
-    precedence: Grid
-    # Only in the narrow form.
-    mate: Grid
-    sure_base: Grid  # the points that covering a slot sheds, with no hopes of a pair
-    n_matching: Grid  # by column: the unseen cards that would pair its only known one
-    beside_known: Lanes
+    draw_gains: PriceByKind  # each kind's best gain, or 0
+    tie_ranks: Annotated[Array[HalfElastic], SLOTS]
+    tie_order: SmallBySlot
+    # Only in the narrow form. A slot's mate is the other slot of its column.
+    mate: SmallBySlot
+    sure_base: SmallBySlot  # the points that covering a slot removes, not counting likely pairs
+    n_matching: SmallBySlot  # by column, the unseen cards that would pair its only known card
+    beside_known: Lanes  # the greatest `base` of the slots whose mate is known
     beside_unknown: Lanes
     column_ranks: Annotated[Array[Lanes], COLUMNS]  # a bit for each of its known ranks
     column_price: Annotated[Array[Lanes], COLUMNS]
-    # Only in the wide form.
-    match_saving: PriceBySlot
-    saving_with_wild: PriceBySlot
-    # Only in the form for patterns.
-    odds: Lanes  # of one unseen card
+    # Only in the wide form: the expected savings of a slot's column.
+    match_saving: PriceBySlot  # with a matching card in the slot
+    saving_with_wild: PriceBySlot  # with a wild card there
+    wild_saving_one: Elastic  # of any column with one unknown card and the rest wild
+    wild_saving_two: Elastic
 
 
-class LaneGrid(Struct):
-    """One grid, as the form for patterns sees it."""
+class PatternGrid(Struct):
+    """One grid, as the pattern form reads it. A set of slots or ranks has a bit for each."""
 
-    cards: Annotated[Array[Annotated[ByLane, 8]], SLOTS]  # NO_CARD if unknown
-    ranks: Grid  # of natural cards, and of the wild ones that have chosen
-    misfit: Grid
-    cancellable: Grid
-    made: Lanes  # the figures that are all of one rank
-    # By slot: what its card adds and is priced at, and what a wild card or the one in hand adds.
-    points: Annotated[Array[Lanes], SLOTS]
-    prices: Annotated[Array[Lanes], SLOTS]
-    wild_points: Annotated[Array[Lanes], SLOTS]
-    new_points: Annotated[Array[Lanes], SLOTS]
+    cards: SmallBySlot  # NO_CARD if unknown
+    rank_bits: LanesBySlot  # 0 for an unknown card or a free wild one
+    unknown: Lanes  # a set of slots
+    free: Lanes  # the slots of the wild cards that stand for no rank yet
+    suited: Annotated[Array[Lanes], KINDS - RANKS]  # the slots of each of `PatternRules.suited`
+    complete: Annotated[Array[Lanes], MAX_PATTERNS]  # its slots if they hold one rank, or else 0
+    complete_ranks: Lanes  # the ranks of those patterns, or all if `counts_whole_grid`
+    set_ranks: Lanes  # the ranks of the complete patterns that count towards sets
+    # By slot, for each pattern through it: the ranks of the pattern's other cards.
+    others: Annotated[Array[Annotated[Array[Lanes], MAX_PATTERNS]], SLOTS]
+    # By slot: the slots that are matched, and that are in sets, without its help.
+    matched_anyway: LanesBySlot
+    in_sets_anyway: LanesBySlot
+    # By slot: what its card adds, its price, and what a wild card or the one in hand would add.
+    points: LanesBySlot
+    prices: LanesBySlot
+    wild_points: LanesBySlot
+    new_points: LanesBySlot
 
 
 class WildSearch(Struct):
-    """The search for one lane's lowest score. `best` and `cost` are by subset of the wild slots."""
+    """The search for the best use of wild cards. Both arrays go by subset of those cards."""
 
-    points: Annotated[ByLane, 16]
-    holds: Annotated[Array[int], RANKS]  # each rank's own slots
-    best: Annotated[Array[int], 1 << SLOTS]
-    cost: Annotated[Array[int], 1 << SLOTS]
+    cost: Annotated[Array[Lanes], 1 << SLOTS]  # what the subset adds as the rank being tried
+    least: Annotated[Array[Lanes], 1 << SLOTS]  # the least that it adds as the ranks tried so far
 
 
-class GoingOut(Struct):
-    """The ways to finish a turn with one card face down, in the units of the bot's gains."""
+class LastCard(Struct):
+    """The choices of a player with one card face down, in the units of its gains."""
 
     slot: Small  # that card's, or NO_SLOT
-    worth: Wide  # of going out
+    going_out: Wide  # the gain of covering it, with the finisher's rules
     staying: Wide  # the greatest gain in another slot
     dumping: Wide
-    gain: Wide  # the greatest of all, with no bonus for going out
-    weighed: Elastic  # the same at the size of `math`'s gains
-    cells: Grid
+    gain: Wide  # the greatest gain in any slot, with no bonus for going out
+    cells: SmallBySlot  # a copy of the grid, while we try the card in it
 
 
 class ProTerms(Struct):
     """What `pro` adds to the prices of the seat to move, in sixteenths of a point."""
 
-    weights: Annotated[Array[Wide], WEIGHTS]
-    gifts: Annotated[Array[Wide], KINDS + 1]
-    rival_best: ByKind
-    castoffs: ByKind  # the chance to get each kind from the previous player
-    chances: ByKind  # and from anywhere
-    flip: Wide
-    # What covering a slot is worth with any card, and what the cards around it can hope for.
-    covering: Annotated[Array[Wide], SLOTS]
-    mates_hope: Annotated[Array[Wide], SLOTS]
-    low_mate: Grid
-    high_mate: Grid
-    exit: Small  # the slot that ends the hole, or NO_SLOT
+    weights: Annotated[Array[Elastic], WEIGHTS]
+    rival_best: LanesByKind  # the next player's best gain from a kind, before its own value
+    gifts: PriceByKind  # the cost of leaving a kind on the pile for that player
+    mean_gift: Elastic
+    loose_cards: SmallBySlot  # the previous player's unmatched cards
+    castoffs: LanesBySlot  # the chance that this player discards a match for the slot's card
+    n_alike: SmallBySlot  # the unseen cards that would match it
+    removing: PriceBySlot  # the part of `covering` that a draw does not change
+    flip: Elastic  # the worth of the flip after a dump
+    covering: PriceBySlot  # the worth of covering a slot, with whatever card
+    mates_hope: PriceBySlot  # the hope of the other cards in its column
+    low_mate: SmallBySlot
+    high_mate: SmallBySlot
+    exit: Small  # the slot that would end the hole, or NO_SLOT
     placing: Annotated[Array[Wide], SLOTS]  # the worth of the card being priced
+    # Only in the narrow form: a slot's worth for a card that pairs its mate, and for any other.
+    paired: LanesBySlot
+    unpaired: LanesBySlot
 
 
 class LoggedTurn(Struct):
-    """One turn in the journal, which tests replay on the engine."""
+    """One turn in the journal, a record from which Python can replay a hole."""
 
     action: Small
     hand: Small
@@ -368,44 +386,41 @@ class LoggedTurn(Struct):
 
 
 class KernelInput(Struct):
-    """The part that Python fills in."""
+    """The part of a `Workspace` that Python fills in."""
 
     rules: RuleData
     plan: Plan
     start: LaneHole
 
 
-class Workspace(Struct):
-    """All that one thread works on. It begins like a `KernelInput`."""
+class Workspace(KernelInput):
+    """All the memory that one thread works on."""
 
-    rules: RuleData
-    plan: Plan
-    start: LaneHole
-    dealt: LaneHole
+    dealt: LaneHole  # a copy of the deal, from which each option starts
     hole: LaneHole
     prices: SlotPrices
     pro: ProTerms
     outcome: Annotated[Array[Annotated[ByLane, 16]], SCORES + SEATS * (1 + SLOTS)]
-    uses_bot_random: int  # whether `bot_random` are of any use
-    comes_from: Annotated[ByLane, 8]  # see `regrouping`
-    waiting: Annotated[Array[LaneHole], ROUNDS + 1]  # by round, with 0 for after the option
-    opened: Annotated[Array[Grid], SEATS]
+    uses_bot_random: int
+    comes_from: Annotated[ByLane, 8]  # the old lane of each playout that is being moved
+    waiting: Annotated[Array[LaneHole], ROUNDS + 1]  # by round, with 0 for just after the option
+    opened: Annotated[Array[SmallBySlot], SEATS]  # the cells when the journal begins
     n_entries: int
     journal: Annotated[Array[LoggedTurn], SEATS * ROUNDS]
-    going_out: GoingOut
-    own_grid: LaneGrid
-    other_grid: LaneGrid
-    search: WildSearch
+    last_card: LastCard
+    own_grid: PatternGrid
+    other_grid: PatternGrid
     batch_seat: LaneView
+    search: WildSearch
 
 
 class PatternWorkspace(Workspace):
-    """The same memory, for the form in which cards match outside their columns."""
+    """The same memory, for the pattern form."""
 
 
 def by_form(columns: Function, patterns: Function) -> Function:
-    """Choose between two compiled functions by the form of their first argument, a work."""
+    """Choose the second function in the pattern form, and the first in the other two."""
     return by_struct(PatternWorkspace, columns, patterns)
 
 
-Briefing = KernelInput  # MOVED
+FIGURES = MAX_PATTERNS  # MOVED

@@ -178,6 +178,19 @@ class LanesType(types.Type):  # type: ignore[misc]
 class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
     def __init__(self, manager: object, lanes: LanesType) -> None:
         super().__init__(manager, lanes, llvm.vector_type(lanes.bits))
+        # As a vector, a mask would be passed to a function one lane at a time.
+        self._passed_as = (
+            ir.IntType(self.be_type.count) if lanes.bits == MASK_BITS else self.be_type
+        )
+
+    def get_argument_type(self) -> ir.Type:
+        return self._passed_as
+
+    def as_argument(self, builder: Builder, value: Value) -> Value:
+        return builder.bitcast(value, self._passed_as)
+
+    def from_argument(self, builder: Builder, value: Value) -> Value:
+        return builder.bitcast(value, self.be_type)
 
 
 def _cast(context: object, builder: Builder, source: object, to: LanesType, value: Value) -> Value:

@@ -1,4 +1,4 @@
-"""What the kernel does for `extra`, suits and flips beyond the turns that the twin tests follow."""
+"""Which form plays which rules, and rules that replaying turns does not cover, such as `extra`."""
 
 from random import Random
 
@@ -8,10 +8,9 @@ import pytest
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE
-from golfwidget.kernel.hindsight import past_turns
-from golfwidget.kernel.holes import deals, play_holes
-from golfwidget.kernel.inference import card_weights
-from golfwidget.kernel.rule_data import form_of
+from golfwidget.kernel.inference import card_weights, past_turns
+from golfwidget.kernel.playouts import deals, play_holes
+from golfwidget.kernel.rule_data import form_of, playout_cost
 from golfwidget.kernel.setup import Setup, option_records
 from tests.kernel.journal import run_batch
 from tests.strategies import lopsided, random_rules
@@ -25,10 +24,10 @@ def test_extra_is_added_before_the_finisher_is_judged(case):
     seen.begin_fresh(0)
     blind.begin_fresh(0)
     results = seen.play(option_records(rules, [None]), range(700))[0]
-    table, usual = run_batch(blind)
+    work, usual = run_batch(blind)
     assert results.shape[0] == usual.shape[0]
     for lane in range(32):
-        cells = table["hole"]["cells"][: rules.players, : len(rules.slots), lane] & state.KIND
+        cells = work["hole"]["cells"][: rules.players, : len(rules.slots), lane] & state.KIND
         scores = [rules.scoring.finished([rules.kinds[code] for code in grid]) for grid in cells]
         ended_by = int(usual[state.ENDED_BY, lane])
         final = rules.scoring.final(scores, None if ended_by < 0 else ended_by)
@@ -49,6 +48,29 @@ def test_sums_of_columns_stay_on_the_faster_forms():
     assert form_of(gw.Rules.card_golf(pair_values={"JK": -10}, extra=lopsided)) is NARROW
     assert form_of(gw.Rules.card_golf(pair_values={"Q": -50})) is WIDE
     assert form_of(gw.presets["nine-card"]) is PATTERNS
+
+
+def test_pro_leaves_the_narrow_form_only_if_its_amounts_might_overflow():
+    large = gw.Rules.card_golf(values={"Q": 25})
+    assert form_of(large) is NARROW
+    assert Setup(large, ["house", "pro"], seed=1).form is WIDE
+    for preset in gw.presets.values():
+        for players in (2, 3, 4):
+            rules = preset.replace(players=players)
+            assert form_of(rules, with_pro=True) is form_of(rules)
+
+
+def test_the_cost_of_a_playout_grows_with_the_work():
+    six, nine = gw.Rules.card_golf(), gw.presets["nine-card"]
+    assert playout_cost(six, ["math", "house(guess=7)"]) == pytest.approx(1, abs=0.25)
+    costs = [
+        playout_cost(six, ["math", "house"]),
+        playout_cost(six, ["pro", "pro"]),
+        playout_cost(nine, ["pro", "pro"]),
+        playout_cost(nine.replace(wild=["2"]), ["pro", "pro"]),
+        playout_cost(nine.replace(wild=["2", "3", "4"], players=8, decks=None), ["pro"] * 8),
+    ]
+    assert costs == sorted(set(costs))
 
 
 def test_a_deal_has_every_card_and_the_fixed_opening():

@@ -1,4 +1,4 @@
-"""Playouts that change lanes end as they would have in their own."""
+"""Playouts end the same whichever lane they are in, and whichever options went before."""
 
 from random import Random
 
@@ -8,16 +8,16 @@ import pytest
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.setup import Setup, option_records
-from tests.kernel.journal import COMPILED_BOTS, in_own_memory, with_random_sequels
+from tests.kernel.journal import COMPILED_BOTS, play_and_inspect, with_random_follow_ups
 from tests.strategies import play_randomly, random_rules
 
 DEALS = 700
 
 
 def played(setup, options, *, in_their_lanes):
-    # The journal, which the twin tests hold to the engine, keeps playouts from moving.
+    # The journal, which test_bots holds to the engine, keeps playouts from moving.
     setup.plan["keeps_journal"] = in_their_lanes
-    return in_own_memory(setup, options, DEALS)
+    return play_and_inspect(setup, options, DEALS)
 
 
 @pytest.mark.parametrize("case", range(40))
@@ -31,7 +31,7 @@ def test_regrouping_changes_no_result(case):
     else:
         position = random.choice(list(play_randomly(gw.Game(rules, seed=case), random)))
         setup.begin_at(position)
-        each = (with_random_sequels(position, name, random)[0] for name in position.options[:3])
+        each = (with_random_follow_ups(position, name, random)[0] for name in position.options[:3])
         options = np.concatenate(list(each))
     _, expected = played(setup, options, in_their_lanes=True)
     _, results = played(setup, options, in_their_lanes=False)
@@ -57,8 +57,8 @@ def test_no_option_is_changed_by_those_before_it(first, rival):
     for names in ([first, "take B2", "take C2"], [first, "draw", "draw"]):
         options = option_records(position.rules, names)
         options["places"] = 5
-        alone = [in_own_memory(setup, options[at : at + 1], DEALS)[1][0] for at in range(3)]
-        assert np.array_equal(in_own_memory(setup, options, DEALS)[1], alone)
+        alone = [play_and_inspect(setup, options[at : at + 1], DEALS)[1][0] for at in range(3)]
+        assert np.array_equal(play_and_inspect(setup, options, DEALS)[1], alone)
 
 
 def test_the_few_playouts_that_an_option_keeps_end_as_they_would_among_all():
@@ -67,7 +67,7 @@ def test_the_few_playouts_that_an_option_keeps_end_as_they_would_among_all():
     setup.begin_at(gw.Position(rules, ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="4"))
     options = option_records(rules, ["draw", "draw"])
     options["plays_on"][1, 4:] = False
-    among_all, thinned = in_own_memory(setup, options, DEALS)[1]
+    among_all, thinned = play_and_inspect(setup, options, DEALS)[1]
     kept = thinned[state.SHOWN] < 4
     assert np.array_equal(thinned[:, kept], among_all[:, kept])
     assert set(thinned[state.TURNS, ~kept]) == {0}

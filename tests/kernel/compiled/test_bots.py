@@ -17,12 +17,12 @@ from tests.kernel.journal import (
     replay,
     resumed_hole,
     run_batch,
-    with_random_sequels,
+    with_random_follow_ups,
 )
 from tests.strategies import play_randomly, random_rules
 
 # Raise this after a change to the kernel or a bot, for a longer search.
-CASES = range(int(os.environ.get("GOLFWIDGET_TWIN_CASES", "60")))
+CASES = range(int(os.environ.get("GOLFWIDGET_KERNEL_CASES", "60")))
 
 EXTREMES = {"K": -25, "A": -25, "Q": 25, "J": 25}
 NAMED_RULES = [
@@ -47,14 +47,14 @@ NAMED_RULES = [
 def check_fresh_holes(rules, bots, seed, lanes):
     setup = Setup(rules, bots, seed)
     setup.begin_fresh(seed % rules.players)
-    table, results = run_batch(setup)
+    work, results = run_batch(setup)
     for lane in range(lanes):
-        replay(fresh_hole(table, rules, lane), table, results, lane, bots)
+        replay(fresh_hole(work, rules, lane), work, results, lane, bots)
 
 
 @pytest.mark.parametrize("bot", COMPILED_BOTS)
 @pytest.mark.parametrize("rules", NAMED_RULES, ids=repr)
-def test_each_bot_makes_its_twins_moves(rules, bot):
+def test_each_bot_makes_the_moves_of_its_python_version(rules, bot):
     bots = [bot, "house", *[bot] * (rules.players - 2)]
     check_fresh_holes(rules, bots, seed=1, lanes=16 if rules.players == rules.rows == 2 else 3)
 
@@ -74,18 +74,18 @@ def test_playouts_agree_from_any_position_and_option(case):
     option, bots = random.choice(position.options), random.choices(COMPILED_BOTS, k=rules.players)
     setup = Setup(rules, bots, case)
     setup.begin_at(position)
-    record, sequels = with_random_sequels(position, option, random)
-    table, results = run_batch(setup, record)
+    record, follow_ups = with_random_follow_ups(position, option, random)
+    work, results = run_batch(setup, record)
     for lane in range(2):
-        hole, shown = resumed_hole(table, position, lane), results[state.SHOWN, lane]
+        hole, shown = resumed_hole(work, position, lane), results[state.SHOWN, lane]
         if option == "draw":
             hole.stock.append(pick(rules, hole.stock, rules.kinds[shown]))
         elif position.stage == "opening":
             card = hole.grids[0][rules.slots.index(option.split()[1])].card
             assert rules.kind(card) == rules.kinds[shown]
-        for move in (option, *sequels[shown]):
+        for move in (option, *follow_ups[shown]):
             hole.play(move, seat=0)
-        replay(hole, table, results, lane, bots)
+        replay(hole, work, results, lane, bots)
 
 
 def test_the_cases_reach_every_compiled_form():

@@ -1,1 +1,0 @@
-from golfwidget.kernel.compiled.play import Numbers as Numbers  # MOVED
