@@ -52,7 +52,7 @@ class Tally(NamedTuple):
         may_tie: bool = False,
         penalty: int = 0,
     ) -> Tally:
-        """Tally the first `count` playouts, at most 65,536. `draws` needs `by_card`."""
+        """Tally the first `count` playouts, at most 65,535. `draws` needs `by_card`."""
         n_options = len(results)
         tally = cls(
             np.zeros((n_options, N_SUMS), np.int64),
@@ -165,43 +165,23 @@ def _add_up_compiled(
     histograms: Sums,
     draws: Sums,
 ) -> None:
-    nets, middle = np.empty((len(results), count), np.int16), histograms.shape[1] // 2
-    run = (2**31 - 1) // max(middle, FINISHES) ** 2
+    nets = np.empty((len(results), count), np.int16)
+    run = (2**31 - 1) // max(histograms.shape[1] // 2, FINISHES) ** 2
+    is_by_net = True  # whether each objective is minus the net, so that their products are equal
     for option in range(len(results)):
-        own, rival, net = results[option, SCORES], results[option, RIVAL], nets[option]
-        turns, ended_by, objective = (
-            results[option, TURNS],
-            results[option, ENDED_BY],
-            objectives[option],
-        )
-        # Sums in 32 bits go twice as fast, and one batch cannot overflow them.
-        own_sum = rival_sum = objective_sum = n_turns = wins = np.int32(0)
-        ended = beaten = beaten_score = np.int32(0)
-        for at in range(count):
-            net[at] = own[at] - rival[at]
-        for at in range(count):
-            own_sum, rival_sum = np.int32(own_sum + own[at]), np.int32(rival_sum + rival[at])
-            objective_sum, n_turns = (
-                np.int32(objective_sum + objective[at]),
-                np.int32(n_turns + turns[at]),
-            )
-            wins, ended = np.int32(wins + (net[at] < 0)), np.int32(ended + (ended_by[at] == 0))
-            is_beaten = (ended_by[at] == 0) & (net[at] >= np.int16(may_tie))
-            excess = max(np.int16(own[at] - penalty), np.int16(0))
-            beaten = np.int32(beaten + is_beaten)
-            beaten_score = np.int32(beaten_score + (excess if is_beaten else np.int16(0)))
+        rows, net, objective, row = results[option], nets[option], objectives[option], sums[option]
+        is_by_net &= _add_scores(rows, objective, net, row)
+        _add_endings(rows, net, np.int16(may_tie), np.int16(penalty), row)
         for other in range(option + 1):
-            both = _dot(net, nets[other], count, run)
+            both = _dot(net, nets[other], 0, count, run)
             products[0, option, other] = products[0, other, option] = both
-            both = _dot(objective, objectives[other], count, run)
+            both = both if is_by_net else _dot(objective, objectives[other], 0, count, run)
             products[1, option, other] = products[1, other, option] = both
-        row, histogram = sums[option], histograms[option]
-        row[COUNT], row[WINS], row[TURNS_PLAYED] = count, wins, n_turns
-        row[NET], row[NET_SQUARES] = own_sum - rival_sum, products[0, option, option]
-        row[OBJECTIVE], row[OBJECTIVE_SQUARES] = objective_sum, products[1, option, option]
-        row[OWN], row[OWN_SQUARES] = own_sum, _dot(own, own, count, run)
-        row[RIVALS], row[RIVALS_SQUARES] = rival_sum, _dot(rival, rival, count, run)
-        row[ENDED], row[ENDED_AND_BEATEN], row[BEATEN_SCORE] = ended, beaten, beaten_score
+        row[NET_SQUARES] = products[0, option, option]
+        row[OBJECTIVE_SQUARES] = products[1, option, option]
+        row[OWN_SQUARES] = _dot(rows[SCORES], rows[SCORES], 0, count, run)
+        row[RIVALS_SQUARES] = _dot(rows[RIVAL], rows[RIVAL], 0, count, run)
+        histogram, middle = histograms[option], histograms.shape[1] // 2
         for at in range(count):
             histogram[np.uint64(net[at] + middle)] += 1
     for at in range(count if by_card else 0):
@@ -214,13 +194,44 @@ def _add_up_compiled(
         draws[kind, OBJECTIVE_SQUARES] += value * value
 
 
+# The casts below keep the loops narrow, and so fast. One batch cannot overflow 32 bits.
 @inlined
-def _dot(left: Numbers, right: Numbers, count: int, run: int) -> int:
+def _add_scores(rows: Numbers, objective: Numbers, net: Numbers, row: Sums) -> bool:
+    own_sum = rival_sum = objective_sum = np.int32(0)
+    differences = np.int16(0)
+    for at in range(len(net)):
+        own, rival = rows[SCORES, at], rows[RIVAL, at]
+        net[at] = own - rival
+        own_sum, rival_sum = np.int32(own_sum + own), np.int32(rival_sum + rival)
+        objective_sum = np.int32(objective_sum + objective[at])
+        differences = np.int16(differences | np.int16(own - rival + objective[at]))
+    row[COUNT], row[NET], row[OBJECTIVE] = len(net), own_sum - rival_sum, objective_sum
+    row[OWN], row[RIVALS] = own_sum, rival_sum
+    return bool(differences == 0)
+
+
+@inlined
+def _add_endings(rows: Numbers, net: Numbers, may_tie: np.int16, penalty: np.int16, row: Sums) -> None:
+    wins = ended = beaten = np.uint16(0)
+    turns = beaten_score = np.int32(0)
+    for at in range(len(net)):
+        has_ended = rows[ENDED_BY, at] == 0
+        is_beaten = has_ended & (net[at] >= may_tie)
+        wins, ended = np.uint16(wins + (net[at] < 0)), np.uint16(ended + has_ended)
+        beaten, turns = np.uint16(beaten + is_beaten), np.int32(turns + rows[TURNS, at])
+        excess = max(np.int16(rows[SCORES, at] - penalty), np.int16(0))
+        beaten_score = np.int32(beaten_score + np.int16(excess * is_beaten))
+    row[WINS], row[TURNS_PLAYED], row[ENDED] = wins, turns, ended
+    row[ENDED_AND_BEATEN], row[BEATEN_SCORE] = beaten, beaten_score
+
+
+@inlined
+def _dot(left: Numbers, right: Numbers, first: int, stop: int, run: int) -> int:
     """Add up products, in runs that are short enough for 32 bits."""
     total = 0
-    for start in range(0, count, run):
+    for start in range(first, stop, run):
         part = np.int32(0)
-        for at in range(np.uint64(start), np.uint64(min(start + run, count))):
+        for at in range(np.uint64(start), np.uint64(min(start + run, stop))):
             part = np.int32(part + left[at] * right[at])
         total += int(part)
     return total
@@ -235,16 +246,32 @@ def _add_contests_compiled(
     sums: Sums,
     products: Sums,
 ) -> None:
+    # With each contest's deals gathered together, the products can be vectorised.
+    deals = np.empty((len(entered), len(contests) + 1), np.uint32)
+    counts = np.zeros(len(entered), np.uint64)
     for at in range(len(contests)):
         contest = np.uint64(contests[at])
+        deals[contest, counts[contest]] = at
+        counts[contest] += np.uint64(1)
+    gathered = np.empty((len(results), len(contests)), np.int16)
+    for contest in range(len(entered)):
+        count, own_deals = np.int64(counts[contest]), deals[contest]
         for option in range(entered[contest]):
-            net = results[option, SCORES, at] - results[option, RIVAL, at]
-            sums[contest, option, COUNT] += 1
-            sums[contest, option, NET] += net
-            sums[contest, option, WINS] += net < 0
-            sums[contest, option, OBJECTIVE] += objectives[option, at]
+            own, rival, objective = results[option, SCORES], results[option, RIVAL], gathered[option]
+            net_sum = wins = objective_sum = 0
+            for at in range(count):
+                deal = own_deals[at]
+                net, objective[at] = own[deal] - rival[deal], objectives[option, deal]
+                net_sum, wins = net_sum + net, wins + (net < 0)
+                objective_sum += objective[at]
+            row = sums[contest, option]
+            row[COUNT], row[NET] = row[COUNT] + count, row[NET] + net_sum
+            row[WINS], row[OBJECTIVE] = row[WINS] + wins, row[OBJECTIVE] + objective_sum
             for other in range(option + 1):
-                products[contest, option, other] += objectives[option, at] * objectives[other, at]
+                both = 0
+                for at in range(count):
+                    both += objective[at] * gathered[other, at]
+                products[contest, option, other] += both
 
 
 @entry_point
