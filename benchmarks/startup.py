@@ -46,7 +46,7 @@ def panel(opponent: str) -> Callable[[], None]:
 
 def long_job() -> object:
     """Play enough holes to outlast a compile on numpy."""
-    return gw.simulate(players=["math", "house"], holes=10_000_000)
+    return gw.simulate(seats=["math", "house"], n_holes=10_000_000, progress=False)
 
 
 # Each case has: what prepares the timed call, GOLFWIDGET_COMPILE, and whether the cache is empty.
