@@ -205,21 +205,14 @@ class Setup:
                 results[rows, :, columns] = block
         _SPARE_MEMORY[form].append((memory, plan))
 
-    def _play_on_numpy(
-        self,
-        options: Record,
-        deals: range,
-        swaps: Swaps,
-        results: Numbers,
-        after_turn: Callable[[], None],
-    ) -> None:
+    def _play_on_numpy(self, options: Record, deals: range, swaps: Swaps, results: Numbers) -> None:
         compile_in_background([play_call(self.form)])
         memory = self.table()
         plan = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
         for rows, columns in _blocks(results, _MOST_NUMPY_LANES):
             block = np.ascontiguousarray(results[rows, :, columns])
             plan["options"][: len(block)] = options[rows]
-            _play_in_one_vector(self.form, memory, deals[columns], swaps, block, after_turn)
+            _play_in_one_vector(self.form, memory, deals[columns], swaps, block)
             results[rows, :, columns] = block
 
     def dealt_cells(self, deals: range, swaps: Swaps = NO_SWAPS) -> Numbers:
@@ -244,9 +237,7 @@ class Setup:
             self.form.judge(self.table(), guesses, choices)
         return choices
 
-    def _judge_on_numpy(
-        self, guesses: Numbers, choices: Numbers, after_turn: Callable[[], None]
-    ) -> None:
+    def _judge_on_numpy(self, guesses: Numbers, choices: Numbers) -> None:
         compile_in_background([judge_call(self.form)])
         for _, columns in _blocks(guesses[None], _MOST_NUMPY_LANES):
             *known, hand = (Lanes(row, NARROW_BITS) for row in guesses[:, columns])
@@ -257,7 +248,6 @@ class Setup:
                     cells[slot] = cells[slot] & ~state.KIND | card
                 choices[0, columns] = choose_action(work).array
                 choices[1, columns] = choose_slot(work, small(hand), mask(is_taken)).array
-            after_turn()
 
 
 def play_call(form: Form) -> Call:
@@ -284,12 +274,7 @@ def _blocks(results: Numbers, most_playouts: int) -> Iterator[tuple[slice, slice
 
 
 def _play_in_one_vector(
-    form: Form,
-    memory: Memory,
-    deals: range,
-    swaps: Swaps,
-    results: Numbers,
-    after_turn: Callable[[], None],
+    form: Form, memory: Memory, deals: range, swaps: Swaps, results: Numbers
 ) -> None:
     """Run the kernel's source on numpy.
 
@@ -313,7 +298,6 @@ def _play_in_one_vector(
             few = 0 if len(playouts) <= _FEW_NUMPY_LANES else len(playouts) * 2 // 3
             while count_lanes(work.hole.live) > few:
                 play_turn(work)
-                after_turn()
             score(work, ~work.hole.live, n_rows > state.SCORES + work.rules.players)
             options, columns = np.divmod(playouts, size)
             for row in range(state.RIVAL, n_rows):  # The live playouts will be written again.

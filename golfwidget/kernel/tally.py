@@ -211,7 +211,9 @@ def _add_scores(rows: Numbers, objective: Numbers, net: Numbers, row: Sums) -> b
 
 
 @inlined
-def _add_endings(rows: Numbers, net: Numbers, may_tie: np.int16, penalty: np.int16, row: Sums) -> None:
+def _add_endings(
+    rows: Numbers, net: Numbers, may_tie: np.int16, penalty: np.int16, row: Sums
+) -> None:
     wins = ended = beaten = np.uint16(0)
     turns = beaten_score = np.int32(0)
     for at in range(len(net)):
@@ -250,14 +252,18 @@ def _add_contests_compiled(
     deals = np.empty((len(entered), len(contests) + 1), np.uint32)
     counts = np.zeros(len(entered), np.uint64)
     for at in range(len(contests)):
-        contest = np.uint64(contests[at])
-        deals[contest, counts[contest]] = at
-        counts[contest] += np.uint64(1)
+        index = np.uint64(contests[at])
+        deals[index, counts[index]] = at
+        counts[index] += np.uint64(1)
     gathered = np.empty((len(results), len(contests)), np.int16)
     for contest in range(len(entered)):
         count, own_deals = np.int64(counts[contest]), deals[contest]
         for option in range(entered[contest]):
-            own, rival, objective = results[option, SCORES], results[option, RIVAL], gathered[option]
+            own, rival, objective = (
+                results[option, SCORES],
+                results[option, RIVAL],
+                gathered[option],
+            )
             net_sum = wins = objective_sum = 0
             for at in range(count):
                 deal = own_deals[at]

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import operator
 import pickle
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import product
@@ -41,7 +41,7 @@ _BYTES: Final = ir.IntType(8).as_pointer()
 _registered: set[object] = set()
 
 
-class Store(Protocol):
+class Store(Hashable, Protocol):
     """Where one function's machine code is kept."""
 
     def read(self, signature: str) -> bytes | None:
@@ -253,7 +253,7 @@ class Pointer(types.Type):  # type: ignore[misc]
     def __init__(self, layout: Layout) -> None:
         self.layout = layout
         self.fields = {name: _numba_type(member) for name, member in layout.fields.items()}
-        self.item = None if layout.item is None else _numba_type(layout.item)
+        self.item: NumbaType = None if layout.item is None else _numba_type(layout.item)
         super().__init__(
             name=f"{layout.name}_{layout.elastic_bits}_{self.item}_{layout.dtype.itemsize}"
         )

@@ -28,7 +28,7 @@ from typing import Any, ClassVar, Final, Generic, ParamSpec, TypeVar, cast
 import platformdirs
 
 from golfwidget.engine.errors import ArgumentError
-from golfwidget.kernel.simd.lanes import CPU, NARROW_BITS
+from golfwidget.kernel.simd.lanes import CPU, NARROW_BITS, numpy_checkpoint
 from golfwidget.kernel.simd.structs import Layout
 from golfwidget.kernel.threads import check_stop
 
@@ -40,6 +40,7 @@ Call = tuple["EntryPoint[..., Any]", tuple[object, ...]]
 
 _PACKAGE: Final = Path(__file__).parents[2]
 _COMPILE_SECONDS: Final = 10  # roughly
+_SECONDS_BETWEEN_LOOKS: Final = 0.05  # at the disk, for machine code
 _LONGEST_WAIT: Final = 300  # seconds; whoever holds a lock for longer is stuck
 
 # For each marked function, when it is inlined, or else how it picks another by a struct's layout.
@@ -115,9 +116,9 @@ class EntryPoint(Generic[Arguments, Result]):
 
     def load(self, arguments: Sequence[object]) -> Callable[Arguments, Result]:
         """Load the machine code for arguments of these types, or else compile and save it."""
-        with _locked(self.saved.name, unless=self.saved.exists):
-            from golfwidget.kernel.simd import compiler
+        from golfwidget.kernel.simd import compiler
 
+        with _locked(self.saved.name, unless=self.saved.exists):
             code = compiler.machine_code(self.function, arguments, self.saved, _MARKED)
         self._machine_code = code
         return code
@@ -134,29 +135,30 @@ class EntryPoint(Generic[Arguments, Result]):
             patience = min(patience, _COMPILE_SECONDS)
         return EntryPoint.numpy_seconds > patience or self.saved.exists()
 
-    def try_numpy(
-        self, work: Callable[[Callable[[], None]], None], patience: float = math.inf
-    ) -> bool:
-        """Do the same work on numpy, unless machine code is due first. Return whether it was done.
-
-        `work` gets a function to call every so often, which raises to end it early.
-        """
+    def try_numpy(self, work: Callable[[], None], patience: float = math.inf) -> bool:
+        """Do the same work on numpy, and return True, unless machine code becomes due first."""
         if self.is_due(patience):
             return False
-        began = time.thread_time()
+        last_look = time.thread_time()
 
-        def check() -> None:
-            nonlocal began
-            EntryPoint.numpy_seconds += time.thread_time() - began
-            began = time.thread_time()
+        def checkpoint() -> None:
+            nonlocal last_look
             check_stop()
-            if self.is_due(patience):
-                raise _MachineCodeDueError
+            if (seconds := time.thread_time() - last_look) > _SECONDS_BETWEEN_LOOKS:
+                last_look += seconds
+                EntryPoint.numpy_seconds += seconds
+                if self.is_due(patience):
+                    raise _MachineCodeDueError
 
-        with suppress(_MachineCodeDueError):
-            work(check)
-            return True
-        return False
+        token = numpy_checkpoint.set(checkpoint)
+        try:
+            work()
+        except _MachineCodeDueError:
+            return False
+        finally:
+            numpy_checkpoint.reset(token)
+            EntryPoint.numpy_seconds += time.thread_time() - last_look
+        return True
 
 
 class _MachineCodeDueError(Exception):

@@ -16,6 +16,7 @@ import pytest
 import golfwidget as gw
 from golfwidget.kernel.compiled import play
 from golfwidget.kernel.simd import jit
+from golfwidget.kernel.simd.lanes import any_lane, mask
 from golfwidget.kernel.threads import StoppedError, stop_when
 
 BLOCK = 4096
@@ -43,6 +44,7 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLFWIDGET_COMPILE", "background")
     monkeypatch.setenv("IS_PARENT", str(os.getpid()))
     monkeypatch.setattr(jit.EntryPoint, "numpy_seconds", 0)
+    monkeypatch.setattr(jit, "_SECONDS_BETWEEN_LOOKS", 0)
     yield tmp_path
     (tmp_path / "hold").unlink(missing_ok=True)
 
@@ -78,6 +80,14 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.01)
+
+
+def ask_a_mask():
+    return any_lane(mask(False))
+
+
+def endless_work():
+    wait_until(ask_a_mask)
 
 
 def other_processes(folder):
@@ -165,13 +175,10 @@ def test_of_thirty_kernels_one_compiles_and_all_move_to_its_code(folder, fresh):
         entries.append(fresh())
         jit.compile_in_background([(entries[-1], (0,))])
     wait_until(lambda: other_processes(folder))
-    assert entries[0].try_numpy(lambda check: check())
+    assert entries[0].try_numpy(ask_a_mask)
 
-    def endless(check):
-        (folder / "hold").unlink()
-        wait_until(check)
-
-    assert not entries[0].try_numpy(endless)
+    (folder / "hold").unlink()
+    assert not entries[0].try_numpy(endless_work)
     wait_until(lambda: not any(entry.request.is_alive() for entry in entries))
     assert len(other_processes(folder)) == 1
     assert all(entry.is_due() for entry in entries)
@@ -211,9 +218,9 @@ def test_without_a_compiling_process_numpy_serves_until_it_has_cost_a_compile(
     entry = fresh()
     jit.compile_in_background([(entry, (0,))])
     entry.request.join()
-    assert entry.try_numpy(lambda check: check())
+    assert entry.try_numpy(ask_a_mask)
     monkeypatch.setattr(time, "thread_time", count().__next__)
-    assert not entry.try_numpy(wait_until)
+    assert not entry.try_numpy(endless_work)
     assert entry(14) == 42
 
 
