@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import pickle
+import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor, Future, ThreadPoolExecutor, wait
@@ -13,7 +14,7 @@ import cloudpickle
 
 from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import ArgumentError
-from golfwidget.kernel.threads import thread_count
+from golfwidget.kernel.threads import stop_when, thread_count
 
 Outcome = TypeVar("Outcome")
 Submit: TypeAlias = Callable[[Callable[[], Any]], Future[Any]]
@@ -69,8 +70,12 @@ def _workers(executor: object, threads: int) -> Iterator[tuple[Submit, int]]:
     if executor is None and threads == 1:
         yield _run_now, 1
     elif executor is None:
+        ended = threading.Event()  # so that an interrupt does not wait for the running jobs
         with ThreadPoolExecutor(threads, "golfwidget") as own:
-            yield own.submit, 2 * threads + 1
+            try:
+                yield lambda job: own.submit(stop_when(ended)(job)), 2 * threads + 1
+            finally:
+                ended.set()
     elif isinstance(executor, Executor):
         enough = 2 * getattr(executor, "_max_workers", thread_count()) + 1
         is_local = isinstance(executor, ThreadPoolExecutor)

@@ -4,6 +4,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.kernel import threads
+from golfwidget.kernel.executors import run_in_order
 from golfwidget.kernel.threads import StoppedError, check_stop, map_on_threads, stop_when
 
 
@@ -52,3 +53,16 @@ def test_a_stop_reaches_every_thread_but_only_within_its_block():
     with stop_when(stop), stop_when(None), pytest.raises(StoppedError):
         map_on_threads(lambda _: (begun.wait(), until_stopped()), range(3), threads=3)
     check_stop()
+
+
+def test_closing_a_series_of_jobs_stops_those_that_are_running():
+    begun, stopped = threading.Event(), []
+
+    def long_job():
+        begun.set()
+        stopped.append(pytest.raises(StoppedError, until_stopped))
+
+    results = run_in_order([begun.wait, long_job], executor=None, threads=2)
+    assert next(results)
+    results.close()
+    assert stopped
