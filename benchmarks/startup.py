@@ -1,7 +1,8 @@
 """How long a new process takes to give advice, with nothing compiled and with all of it.
 
 Run with `python benchmarks/startup.py`, and `python benchmarks/startup.py interrupts` for how soon
-an interrupt acts under the slowest rules. Times include all imports, unless a row says otherwise.
+an interrupt acts under the slowest rules. Times include the imports that a call needs. The
+panel is clicked three seconds after the table appears, unless its row says otherwise.
 """
 
 import _thread
@@ -12,6 +13,8 @@ import tempfile
 import threading
 import time
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
 import golfwidget as gw
 
@@ -28,19 +31,22 @@ def advice() -> object:
     return gw.oracle(first_turn(), playouts=2000, opponents="house").table
 
 
-def panel(opponent: str) -> Callable[[], None]:
-    """Open a table, and return what clicks on the Oracle and waits for its first ranking."""
-    table = gw.Golf(first_turn(), ["You", opponent])
-    ranked = threading.Event()
+def panel(opponent: str, pause: float) -> Callable[[], None]:
+    """Show a table. After a pause, return what clicks on the Oracle and waits for a ranking."""
+    table, ranked = gw.Golf(first_turn(), ["You", opponent]), threading.Event()
     table.observe(lambda change: change.new["advice"] and ranked.set(), "_oracle")
 
+    def send(**message: str) -> None:
+        address = {"to": "table", "version": table._table["version"]}  # noqa: SLF001
+        table._handle_custom_msg(address | message, [])  # noqa: SLF001 - as the page does
+
     def click() -> None:
-        version = table._table["version"]  # noqa: SLF001 - as the page does
-        message = {"to": "table", "type": "panel", "name": "oracle", "version": version}
-        table._handle_custom_msg(message, [])  # noqa: SLF001
+        send(type="panel", name="oracle")
         ranked.wait()
         table.close()
 
+    send(type="shown")
+    time.sleep(pause)
     return click
 
 
@@ -49,26 +55,30 @@ def long_job() -> object:
     return gw.simulate(seats=["math", "house"], n_holes=10_000_000, progress=False)
 
 
-# Each case has: what prepares the timed call, GOLFWIDGET_COMPILE, and whether the cache is empty.
+class Case(NamedTuple):
+    """What returns the call to time, whether the cache starts empty, and GOLFWIDGET_COMPILE."""
+
+    prepare: Callable[[], Callable[[], object]]
+    is_cold: bool = True
+    mode: str = "background"
+
+
 CASES = {
-    "one compile: 2,000 playouts against `house`, waiting for it": (lambda: advice, "wait", True),
-    "the same advice, compiled earlier": (lambda: advice, "background", False),
-    "a table, `gw.Golf()`": (lambda: lambda: gw.Golf().close(), "background", False),
-    "the same advice, with nothing compiled": (lambda: advice, "background", True),
-    "from the click to the panel's first ranking, against the House": (
-        lambda: panel("House"),
-        "background",
-        True,
-    ),
-    "the same against a person": (lambda: panel("Ben"), "background", True),
-    "ten million holes, waiting for the compile": (lambda: long_job, "wait", True),
-    "ten million holes, with nothing compiled": (lambda: long_job, "background", True),
+    "one compile: 2,000 playouts, waiting for it": Case(lambda: advice, mode="wait"),
+    "the same advice, compiled earlier": Case(lambda: advice, is_cold=False),
+    "the same advice, nothing compiled": Case(lambda: advice),
+    "a table": Case(lambda: lambda: gw.Golf().close()),
+    "click to first ranking, against the House": Case(partial(panel, "House", 3)),
+    "the same against a person": Case(partial(panel, "Ben", 3)),
+    "the same, clicking as the table appears": Case(partial(panel, "Ben", 0)),
+    "ten million holes, waiting for the compile": Case(lambda: long_job, mode="wait"),
+    "ten million holes, nothing compiled": Case(lambda: long_job),
 }
 
 
 def time_case(name: str) -> None:
     """Print a case's wall and CPU seconds, and then let any compile end before the next one."""
-    call = CASES[name][0]()
+    call = CASES[name].prepare()
     began, cpu_began = time.perf_counter(), time.process_time()
     call()
     print(time.perf_counter() - began, time.process_time() - cpu_began, flush=True)
@@ -105,7 +115,7 @@ def main() -> None:
     print("| from a new process | seconds | CPU seconds | ÷ one compile |\n|---|--:|--:|--:|")
     with tempfile.TemporaryDirectory() as folder:
         walls = []
-        for index, (name, (_, mode, is_cold)) in enumerate(CASES.items()):
+        for index, (name, (_, is_cold, mode)) in enumerate(CASES.items()):
             settings = {
                 "NUMBA_CACHE_DIR": f"{folder}/{index * is_cold}",
                 "GOLFWIDGET_COMPILE": mode,

@@ -13,7 +13,7 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.engine.cards import UNSEEN_SLOT, Card, Grid, Seen, Slot
-from golfwidget.engine.dealing import unknown_places
+from golfwidget.engine.hole import unknown_places
 from golfwidget.engine.moves import Event, Move
 from golfwidget.engine.players import BotLike, read_bot
 from golfwidget.engine.position import Position

@@ -13,7 +13,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from golfwidget.engine.cards import Card, Slot
-from golfwidget.engine.dealing import Deal, unknown_places
+from golfwidget.engine.hole import Deal, unknown_places
 from golfwidget.engine.players import BotLike, read_bot
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules

@@ -11,7 +11,7 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.engine.cards import UNSEEN_SLOT, Grid, Seen
-from golfwidget.engine.dealing import unknown_places
+from golfwidget.engine.hole import unknown_places
 from golfwidget.engine.moves import Move, read_option
 from golfwidget.engine.players import BotLike, Player, read_bot
 from golfwidget.engine.position import Position

@@ -30,8 +30,6 @@ from golfwidget.kernel.simd.lanes import (
     resized,
     where,
 )
-from golfwidget.kernel.simd.lanes import read_lanes as read_lanes  # MOVED
-from golfwidget.kernel.simd.lanes import write_lanes as write_lanes  # MOVED
 
 ALIGNMENT: Final = 64
 
@@ -75,9 +73,6 @@ class Layout:
     dtype: np.dtype[Any]
     fields: dict[str, Member]
     item: Member | None = None
-
-
-Pointer = Layout  # MOVED
 
 
 @cache
