@@ -64,7 +64,7 @@ NOT_PAUSED: Final = np.empty(0, np.uint8)
 
 # Machine code cannot be interrupted, so a call to it is kept to some 50 ms: this `playout_cost`.
 _COST_OF_A_CALL: Final = 400_000
-_MOST_NUMPY_LANES: Final = 2**14  # More would not stay in the CPU's cache.
+_MOST_NUMPY_LANES: Final = 2**15  # More would be hardly any faster, and slower to stop.
 _FEW_NUMPY_LANES: Final = 1024  # With so few, dropping the ended playouts saves nothing.
 
 # New memory costs more in page faults than a short batch takes to play.
