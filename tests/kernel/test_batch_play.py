@@ -20,7 +20,7 @@ from golfwidget.kernel.playouts import Playouts, option_records, play_holes
 from golfwidget.policies.views import Views
 from tests.strategies import play_randomly, random_rules
 
-CASES = range(int(os.environ.get("GOLFWIDGET_TWIN_CASES", "30")))
+CASES = range(int(os.environ.get("GOLFWIDGET_KERNEL_CASES", "30")))
 GRIDS = ["K 9 ? / ? 9 Q", "5 ? ? / ? Q ?"]
 
 

@@ -12,7 +12,7 @@ from golfwidget.kernel.compiled import state
 from golfwidget.kernel.playouts import Playouts, option_records
 from tests.strategies import play_randomly, random_rules
 
-CASES = range(int(os.environ.get("GOLFWIDGET_TWIN_CASES", "12")))
+CASES = range(int(os.environ.get("GOLFWIDGET_KERNEL_CASES", "12")))
 BOTS = ["random", "easy", "house", "math", "pro"]
 
 
