@@ -369,6 +369,3 @@ def _others_picks(position: Position) -> list[int]:
         made = sum(slot.seen is not Seen.BY_NOBODY for slot in position.grids[index])
         picks[index] = max(0, position.rules.opening_cards - made)
     return picks
-
-
-sequel_code = follow_up_code  # MOVED

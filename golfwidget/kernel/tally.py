@@ -320,6 +320,3 @@ CALLS: Final[list[Call]] = [
     (_match_wins_compiled, (*_empty(np.int16, 3), 0, *_empty(np.int32, 3), 0)),
 ]
 """What the compiler needs to know to compile this module."""
-
-MERIT = OBJECTIVE  # MOVED
-MERIT_SQUARES = OBJECTIVE_SQUARES  # MOVED
