@@ -275,7 +275,7 @@ class MarkedField(Field):
         if not self.shows_solution:
             marked = Response(verdict, HEADINGS[verdict], message, hint, verdict != "right")
             return marked if self.text else Response(hint=hint)
-        solution = f"The answer is {_written(self.exercise.answer)}. {self.exercise.solution}"
+        solution = _solution(self.exercise)
         if verdict == "right":
             return Response("kept", "That matches the solution.", solution=solution)
         return Response(
@@ -472,10 +472,17 @@ def _answer_record(name: str, text: str) -> dict[str, object]:
     return {ANSWER_TYPE: {"version": 1, "name": name, "text": text}}
 
 
-def _written(answer: Fraction | float | str) -> str:
-    """Write an exercise's answer for its solution."""
+def _solution(exercise: Exercise) -> str:
+    """Return an exercise's solution, with the answer first unless the solution gives it."""
+    answer = exercise.answer
     if isinstance(answer, str):
-        return answer
-    decimal = f"{float(answer):,.10g}" if answer % 1 == 0 else f"about {float(answer):,.4g}"
-    is_plain = isinstance(answer, Fraction) and 1 < answer.denominator < _LARGEST_PLAIN_DENOMINATOR
-    return (f"{answer}, or {decimal}" if is_plain else decimal).replace("-", "−")
+        written = answer
+    elif answer % 1 == 0:
+        written = f"{int(answer):,}"
+    elif isinstance(answer, Fraction) and answer.denominator < _LARGEST_PLAIN_DENOMINATOR:
+        if str(answer) in exercise.solution:
+            return exercise.solution
+        written = f"{answer}, or about {float(answer):,.4g}"
+    else:
+        written = f"about {float(answer):,.4g}"
+    return f"The answer is {written}. {exercise.solution}".strip()

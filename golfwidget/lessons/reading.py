@@ -313,10 +313,11 @@ def _forms(text: str, point: str) -> list[Reading]:
     """Read one side of an equals sign. A last bracket may restate the value, or multiply it."""
     if bracket := _LAST_BRACKET.fullmatch(text := text.strip()):
         before, space, inside = bracket.groups()
-        is_product = before == inside or (before[0] == "(" and before[-1] == ")")
+        is_square = before == inside  # 0.5(0.5) is a product, but 14 (14) could be either.
+        is_product = (is_square and not space) or (before[0] == "(" and before[-1] == ")")
         with suppress(_NotArithmeticError):
             forms = [_read_form(before, point), _read_form(inside, point)]
-            if not is_product and space and _agree(*forms):
+            if space and not (is_product or is_square) and _agree(*forms):
                 return forms
             if not is_product and (space or _agree(*forms)):
                 raise UnreadableError(

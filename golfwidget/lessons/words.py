@@ -25,7 +25,7 @@ _AROUND_A_NAME: Final = re.compile(r"^(my|slot) |[♠♥♦♣]| of (spade|heart
 _ACTIONS: Final = {
     "draw": r"draw(ing)?|stock|deck|new",
     "take": r"tak(e|ing)|pick(ing)?|grab",
-    "place": r"plac(e|ing)|replac(e|ing)|put(ting)?|swap(ping)?|keep(ing)?",
+    "place": r"plac(e|ing)|replac(e|ing)|put(ting)?|swap(ping)?|keep(ing)?|^over",
     "dump": r"dump(ing)?|throw(ing)?|toss(ing)?|discard(ing)?",
     "flip": r"flip(ping)?|turn(ing)?",
     "peek": r"peek(ing)?|look",
@@ -38,7 +38,7 @@ _SLOT: Final = r"\b[a-z][1-9]\b"
 _MOVE_WORD: Final = re.compile(
     "|".join([*_ACTIONS.values(), _SLOT])
     + "|i|you|d|ll|would|will|should|just|an?|the|my|your|it|this|that|top|card|slot|pile|call|up"
-    "|away|out|and|then|at|for|from|in|into|of|on|onto|over|to|with|(spade|heart|diamond|club)s"
+    "|face|down|away|out|and|then|at|for|from|in|into|of|on|onto|over|to|with|(spade|heart|diamond|club)s"
 )
 
 

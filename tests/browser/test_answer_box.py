@@ -92,6 +92,6 @@ def test_an_exact_line_waits_for_its_step_or_for_the_solution(lab, axe):
     box.get_by_role("textbox").fill("6/13")
     page.keyboard.press("Enter")
     box.get_by_role("button", name="Solution").click()
-    expect(box).to_contain_text("The answer is 7/17")
+    expect(box).to_contain_text("= 7/17. The complement agrees")
     expect(sampler).to_contain_text("Exact 41.18%")
     assert axe(box) == []

@@ -61,10 +61,20 @@ def test_a_solution_is_offered_after_a_try_and_copying_it_is_not_called_right():
     assert not box._entry["offers_solution"]
     assert box.enter("1/13")._entry["offers_solution"]
     press(box, type="solution")
-    assert box._entry["solution"].startswith("The answer is 1/17, or about 0.05882. Each")
+    assert "156/2652 = 1/17" in box._entry["solution"]
     assert after("1.2", 7) == 7
     again = reopen(box.enter("1/17"), ask("1.2"))
     assert (again.text, again._entry["heading"]) == ("1/17", "That matches the solution.")
+
+
+@pytest.mark.parametrize(
+    ("answer", "written"),
+    [("1/17", "1/17, or about 0.05882"), (2652, "2,652"), (2**0.5, "about 1.414"), ("no", "no")],
+)
+def test_a_solution_that_does_not_give_the_answer_is_led_by_it(answer, written):
+    box = ask(Exercise(answer, solution="Count."))
+    press(box, type="solution")
+    assert box._entry["solution"] == f"The answer is {written}. Count."
 
 
 def test_what_was_saved_does_not_replace_a_newer_answer():

@@ -95,6 +95,8 @@ def test_wrong(name, typed):
         ("1/221", "(4/52)(3/51)", "right"),
         ("1/221", "(4/52) (3/51)", "right"),
         ("3/4", "3(1/4)", "right"),
+        ("1/4", "0.5(0.5)", "right"),
+        (24, "24 (24.0)", "right"),
         (0.00438, "0.44 percentage points", "right"),
         *[(3, typed, "right") for typed in ("3)", "(3)", "3.", "option 3", "#3")],
         (45 * 0.3**2 * 0.7**8, "binompdf(10, .3, 2)", "right"),
@@ -131,7 +133,7 @@ def test_an_exact_fraction_beside_a_decimal_that_is_cut_short_gets_a_remark():
             "8 pi",
         ),
         *("8 maybe", "8 more", "8 tens", "8 8", "8 (2)", "8(8.0)", "8, 9", "8 ± 1", "x != 8", "8-"),
-        *("at most: 8", "16/2%"),
+        *("at most: 8", "8 (8)", "16/2%"),
         *("exp(8)", "(-8)^0.5", "sqrt(64;2)", "8//1", "__import__('os').getcwd()", "\0", "8 = "),
         *("(" * 140 + "8" + ")" * 140 + "+", "8" * 10**6, "nan", float("nan"), "inf"),
     ],
@@ -220,9 +222,10 @@ def test_within_takes_nothing_from_rounding_unless_it_is_zero():
 
 @pytest.mark.parametrize("digits", [2, 3, 4])
 def test_every_number_in_the_lessons_is_right_when_rounded(digits):
+    """But for 1.5, whose decimal the Oracle has just shown."""
     numbers = {name: e.answer for name, e in EXERCISES.items() if not isinstance(e.answer, str)}
     typed = {name: f"{float(one):.{digits - 1}e}" for name, one in numbers.items() if one % 1}
-    assert [name for name, text in typed.items() if not check(name, text)] == []
+    assert [name for name, text in typed.items() if not check(name, text)] == ["1.5"]
 
 
 def test_a_rounding_that_a_named_mistake_shares_is_right_and_gets_the_fuller_figure():
