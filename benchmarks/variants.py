@@ -3,12 +3,15 @@
 Run with `python benchmarks/variants.py`. Times are of the processor, over all threads.
 """
 
+import os
 import time
 from collections.abc import Callable
 from functools import partial
 
 import golfwidget as gw
-from golfwidget.engine.extra import Rows
+from golfwidget.engine.rule_fields import Rows
+from golfwidget.kernel.playouts import play_holes
+from golfwidget.kernel.rule_data import playout_cost
 
 ORACLE_LIMIT = 10
 EXTRA_LIMIT = 3
@@ -41,7 +44,8 @@ def oracle_call(rules: gw.Rules) -> float:
     game = gw.Game(rules, seed=1)
     while game.position.stage == "opening":
         game.play(gw.bots.house(game.position))
-    return seconds(lambda: gw.oracle(game.position, seed=1, threads=1).table, repeats=4)
+    ask = partial(gw.oracle, game.position, seed=1, you="math", opponents="house", threads=1)
+    return seconds(lambda: ask().table, repeats=4)
 
 
 def print_presets() -> None:
@@ -51,6 +55,20 @@ def print_presets() -> None:
     for name, rules in gw.presets.items():
         took = oracle_call(rules)
         print(f"| {name} | {took * 1000:,.0f} ms | {took / usual:.1f} |", flush=True)
+
+
+def print_costs() -> None:
+    """Print what a hole of each preset costs, and in brackets the estimate of `playout_cost`."""
+
+    def hole(rules: gw.Rules, bots: list[str]) -> float:
+        return seconds(partial(play_holes, rules, bots, 1, 0, 16_384), repeats=3)
+
+    print("\n| preset | `math` against `house` | `pro` in every seat |\n|---|--:|--:|")
+    usual = hole(gw.Rules.card_golf(), ["math", "house"])
+    for name, rules in gw.presets.items():
+        lineups = ["math", *["house"] * (rules.players - 1)], ["pro"] * rules.players
+        costs = (f"{hole(rules, b) / usual:.1f} ({playout_cost(rules, b):.1f})" for b in lineups)
+        print(f"| {name} | {' | '.join(costs)} |", flush=True)
 
 
 def print_extra() -> None:
@@ -72,5 +90,7 @@ def print_extra() -> None:
 
 
 if __name__ == "__main__":
+    os.environ["GOLFWIDGET_COMPILE"] = "wait"  # Otherwise the first calls would run on numpy.
     print_presets()
+    print_costs()
     print_extra()

@@ -39,7 +39,8 @@ ACTIONS: Final = {
 KERNEL_INPUT: Final = layout(state.KernelInput, NARROW_BITS).dtype
 _MAX_NARROW_GAIN: Final = 8_000  # This leaves room in 16 bits for `very_low` to lose to any gain.
 _MAX_NARROW_POINTS: Final = 50  # a pair's saving, so that a guesser's gains fit in 8 bits
-_TURN_COST: Final = {"math": 2, "pro": 16}  # as multiples of a turn by `house`
+_TURN_COST: Final = {"math": 2.5, "pro": 9}  # as multiples of a turn by `house`
+_FORM_COST: Final = {NARROW: 1, WIDE: 5, PATTERNS: 2.5}
 
 
 @lru_cache(maxsize=256)
@@ -94,16 +95,29 @@ def _column_range(rules: Rules) -> int:
 def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
     """Estimate the time of one playout from the start of a hole, with a built-in bot in each seat.
 
-    Card Golf with `math` against `house` costs about 1. `benchmarks/variants.py` shows how close
-    the estimates come.
+    Card Golf with `math` against `house` costs about 1. The numbers here were fitted to timings
+    under random rules, and `benchmarks/variants.py` holds them against the presets.
     """
-    slots = len(rules.slots)
-    rounds = min(rules.round_limit, 1.3 * slots if rules.ending != "rounds" else rules.round_limit)
-    turn = sum(_TURN_COST.get(bot.partition("(")[0], 1) for bot in bots)
-    form = 1 if form_of(rules) is NARROW else 2.5
-    if rules.scoring.has_patterns:
-        form = 3 * (1 + 5 * len(rules.wild))
-    return form * turn * rounds * slots / 140
+    names, slots = [bot.partition("(")[0] for bot in bots], len(rules.slots)
+    face_down = slots if rules.opening == "peek" else slots - rules.opening_cards
+    until_call = 2 if "random" in names else 3 * rules.players**1.5
+    rounds = {"all_up": 1.5 * face_down + 3, "call": until_call, "rounds": rules.round_limit}
+    n_rounds = min(rounds[rules.ending], rules.round_limit) + 0.5  # The deal costs half a round.
+    form = form_of(rules, "pro" in names)
+    cost = (
+        _FORM_COST[form] * sum(_TURN_COST.get(name, 1) for name in names) * n_rounds * slots / 180
+    )
+    n_wild = slots * _wild_share(rules)
+    if form is not PATTERNS or not n_wild:
+        return cost
+    # Each wild card in a grid multiplies the work of scoring it. Some bots score grids every turn.
+    all_score = rules.ending == "call" or rules.scoring.judges_finisher
+    n_scored = rules.players + n_rounds * (rules.players if all_score else names.count("pro"))
+    return 3.5 * cost + n_scored * float(7.5**n_wild) / 200
+
+
+def _wild_share(rules: Rules) -> float:
+    return sum(rules.kind_counts.get(kind, 0) for kind in rules.wild) / len(rules.deck)
 
 
 def coded_kinds(rules: Rules) -> tuple[str, ...]:
@@ -215,7 +229,7 @@ def _write_savings(data: Record, rules: Rules) -> None:
 
 def _write_pattern_rules(data: Record, rules: Rules) -> None:
     scoring, code = rules.scoring, rules.kinds.index
-    data["anywhere"], data["has_wild"] = scoring.anywhere, bool(rules.wild)
+    data["anywhere"], data["has_wild"] = scoring.anywhere, _wild_share(rules) > 0
     data["counts_whole_grid"] = scoring.anywhere or bool(rules.sets and rules.sets_in == "anywhere")
     data["has_sets"], data["has_pair_values"] = bool(rules.sets), bool(scoring.pair_values)
     in_matches = state.IN_TWOS if scoring.anywhere else state.IN_PATTERNS
