@@ -14,8 +14,7 @@ import numpy as np
 import pandas as pd
 
 import golfwidget as gw
-from golfwidget.display.margins import mean_margin
-from golfwidget.display.numerals import net_text
+from golfwidget.display.numbers import mean_margin, net_text
 from golfwidget.engine.players import Bot, BotLike
 from golfwidget.kernel.holes import play_holes
 from golfwidget.training.champion import player_for

@@ -84,7 +84,6 @@ BUILT_IN_BOTS.update(
     oracle=BuiltInBot(oracle, "expert"),
     champion=BuiltInBot(champion, "self-taught"),
 )
-BUILT_IN = {name: bot.function for name, bot in BUILT_IN_BOTS.items()}  # MOVED
 
 
 def load(path: FilePath, rules: Rules | None = None) -> TrainedPlayer:

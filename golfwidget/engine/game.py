@@ -114,8 +114,6 @@ class Game:
         """Each player's label."""
         return tuple(player.label for player in self.players)
 
-    lock: Any = property(lambda g: g._hooks.lock, lambda g, v: setattr(g._hooks, "lock", v))  # fmt: skip  # noqa: E501, RUF100, SLF001  # MOVED
-
     @property
     def hole(self) -> int:
         """The number of the hole being played, from 1."""

@@ -39,8 +39,6 @@ class BuiltInBot:
     description: str
     is_compiled: bool = False  # The kernel has its own copy, which makes the same moves.
 
-    compiled = property(lambda self: self.is_compiled)  # MOVED
-
 
 BUILT_IN_BOTS: Final[dict[str, BuiltInBot]] = {}
 """By name. `golfwidget.bots` fills this in, so that the engine need not import any bot."""
@@ -204,8 +202,6 @@ class Player:
     def __repr__(self) -> str:
         bot = "" if self.is_person else f", {self.built_in or self.bot!r}"
         return f"gw.Player({self.label!r}{bot})"
-
-    twin = property(lambda p: p.bot if p.is_batch else p.built_in if p.is_compiled else None)  # fmt: skip  # noqa: E501  # MOVED
 
 
 PlayerLike: TypeAlias = str | Bot | Player
@@ -392,6 +388,3 @@ def _suits_label(value: object) -> bool:
     if isinstance(value, str):  # Labels are saved and shown, and a longer text may be a secret.
         return value.isalpha() and len(value) <= 8
     return isinstance(value, Real) or _built_in_name(value) is not None
-
-
-ROSTER = BUILT_IN_BOTS  # MOVED

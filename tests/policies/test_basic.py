@@ -124,30 +124,24 @@ FEW = {"n_holes": 400, "seed": 1}
 POSITION = gw.Position(gw.Rules(), ["K 7 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J", drawn="4")
 
 
-def check_twins(monkeypatch, rules, names, seed):
-    for name in names:
-        monkeypatch.setitem(gw.bots.BUILT_IN, name, read_bot(name).move)
-    check_fresh_holes(rules, names, seed, lanes=2)
-
-
 @pytest.mark.parametrize("rules", NAMED_RULES, ids=repr)
-def test_the_kernel_agrees_at_the_limits_of_the_settings(monkeypatch, rules):
+def test_the_kernel_agrees_at_the_limits_of_the_settings(rules):
     for pair in (
         ["math(tempo=10)", "house(guess=-25, takes_at=0)"],
         ["math(tempo=-10)", "easy(guess=25, takes_at=50)"],
     ):
-        check_twins(monkeypatch, rules, (pair * 4)[: rules.players], seed=1)
+        check_fresh_holes(rules, (pair * 4)[: rules.players], seed=1, lanes=2)
 
 
 @pytest.mark.parametrize("case", CASES[::2])
-def test_the_kernel_agrees_under_any_rules_and_settings(monkeypatch, case):
+def test_the_kernel_agrees_under_any_rules_and_settings(case):
     random = Random(f"tuned {case}")
     rules = random_rules(random)
     names = []
     for bot in map(read_bot, random.choices([*TUNABLE, "math"], k=rules.players)):
         settings = {key: random.randint(*SETTING_RANGES[key]) // 2 for key in bot.defaults}
         names.append(bot.with_settings(settings).built_in)
-    check_twins(monkeypatch, rules, names, case)
+    check_fresh_holes(rules, names, case, lanes=2)
 
 
 @pytest.mark.parametrize("bot", TUNABLE)

@@ -94,7 +94,7 @@ def test_a_table_of_pros_goes_out_long_before_the_round_limit(players):
 
 
 @pytest.mark.parametrize("rounds", [12, 18])
-def test_the_twins_agree_on_full_grids_of_three_rows(rounds):
+def test_the_kernel_agrees_on_full_grids_of_three_rows(rounds):
     """Long holes with every card showing are where breaking up three of a kind gets tempting."""
     rules = SIX.replace(rows=3, decks=4, opening_cards=8, ending="rounds", rounds=rounds)
     check_fresh_holes(rules, ["pro", "pro"], seed=1, lanes=12)
