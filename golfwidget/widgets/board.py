@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from contextlib import suppress
 from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict, overload
 
+from golfwidget.display.numbers import signed
 from golfwidget.engine.cards import SUIT_GROUPS, Card, Grid
 from golfwidget.engine.errors import RulesError
 from golfwidget.engine.moves import Event
@@ -11,7 +12,7 @@ from golfwidget.engine.players import distinct_names
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.engine.scoring import ScorePart
-from golfwidget.widgets.wording import cards_of, counted, is_you, signed, table_names
+from golfwidget.widgets.wording import cards_of, counted, is_you, table_names, whole
 
 Suit: TypeAlias = Literal["S", "H", "D", "C"]
 Motion: TypeAlias = tuple[str, str]
@@ -169,7 +170,7 @@ class GridScore(NamedTuple):
         (0 + 0 + 12 − 10 set) × 2 + 5 penalty = 9
         """
         first, *columns = self.parts[: self.rules.columns]
-        text = signed(first.points) + "".join(_plus_or_minus(part.points) for part in columns)
+        text = whole(first.points) + "".join(_plus_or_minus(part.points) for part in columns)
         for part in self.parts[self.rules.columns :]:
             text += f"{_plus_or_minus(part.points)} {part_name(part)}" if part.points else ""
         multiplied, added = self._finish
@@ -177,7 +178,7 @@ class GridScore(NamedTuple):
             text = f"({text}) × {self.rules.finisher_times}"
         if added:
             text += f"{_plus_or_minus(added)} {'bonus' if added < 0 else 'penalty'}"
-        return f"{text} = {signed(self.total)}"
+        return f"{text} = {whole(self.total)}"
 
     @property
     def _finish(self) -> tuple[int, int]:
@@ -358,7 +359,7 @@ def _column(rules: Rules, grid: Grid, part: ScorePart) -> ColumnView:
 
 
 def _ring(part: ScorePart, is_column: bool) -> RingView:
-    word, points = part_name(part), f"{part.points:+}".replace("-", "−")
+    word, points = part_name(part), signed(part.points, 0)
     worth = counted(part.points, "point") if part.points else "matched"
     return {
         "slots": list(part.slots),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from typing import Final, TypedDict
 
+from golfwidget.display.numbers import fixed
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import JOKER, RANK_NAMES, SUIT_GROUPS, Card, rank_name
 from golfwidget.engine.moves import Event
@@ -88,12 +89,15 @@ def counted(number: int, noun: str) -> str:
     >>> counted(1, "card"), counted(2, "card")
     ('1 card', '2 cards')
     """
-    return f"{signed(number)} {noun}{'' if abs(number) == 1 else 's'}"
+    return f"{whole(number)} {noun}{'' if abs(number) == 1 else 's'}"
 
 
-def signed(points: int) -> str:
-    """Write a number with a real minus sign."""
-    return str(points).replace("-", "−")
+def whole(points: int) -> str:
+    """Write a whole number, with a real minus sign."""
+    return fixed(points, 0)
+
+
+signed = whole  # MOVED
 
 
 def last_turn(position: Position, grid: int) -> str:
@@ -289,7 +293,7 @@ def _points(rules: Rules) -> list[str]:
         clauses.append("other cards as printed")
     text = [", ".join(clauses).capitalize() + ".", *_matches(rules)]
     if rules.sets and (rules.pairs or rules.sets_in != "matches"):
-        sizes = listed(f"{signed(points)} from {size} cards" for size, points in rules.sets.items())
+        sizes = listed(f"{whole(points)} from {size} cards" for size, points in rules.sets.items())
         text.append(f"A set of one rank adds {sizes}. {_SETS_IN[rules.sets_in]}")
     if wild := [kind for kind in rules.wild if kind != JOKER or rules.jokers]:
         named = listed(map(cards_of, wild), "and")
@@ -321,6 +325,6 @@ def _by_points(points: dict[str, int], rules: Rules) -> list[str]:
     split = {rank_of[kind] for kind in points if rank_of[kind] != kind}
     names = {kind: "other " * (kind in split) + cards_of(kind) for kind in points}
     return [
-        f"{listed((names[kind] for kind in kinds), 'and')} {signed(value)}"
+        f"{listed((names[kind] for kind in kinds), 'and')} {whole(value)}"
         for value, kinds in groupby(sorted(points, key=points.__getitem__), points.__getitem__)
     ]

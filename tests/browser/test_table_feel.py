@@ -207,7 +207,7 @@ def test_a_crowded_scorecard_is_folded_to_its_totals(lab):
     expect(table.button("Holes")).to_be_focused()
 
 
-def test_arrows_reach_the_cards_from_the_rails(lab):
+def test_arrows_reach_the_cards_from_the_toolbar(lab):
     table = open_table(lab)
     table.button("Card counter").press("ArrowDown")
     expect(table.button("Draw pile")).to_be_focused()

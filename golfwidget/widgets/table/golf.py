@@ -44,7 +44,7 @@ from golfwidget.widgets.table.messages import (
 )
 from golfwidget.widgets.table.new_game import new_game_form, read_form
 from golfwidget.widgets.table.view import table_state, table_title
-from golfwidget.widgets.wording import how_to_play, signed
+from golfwidget.widgets.wording import how_to_play, whole
 
 if TYPE_CHECKING:
     from golfwidget.advice.oracle import Advice
@@ -219,7 +219,7 @@ class Golf(LiveWidget):
             parts: list[Part] = [
                 Words(", ".join(filter(None, map(str, table_title(game).values()))), "heading"),
                 public_drawing(game.view(session.near_seat), names),
-                Columns(["Hole", *names], [[hole, *map(signed, row)] for hole, row in rows]),
+                Columns(["Hole", *names], [[hole, *map(whole, row)] for hole, row in rows]),
             ]
             # Advice hints at private cards, which the next person to look must not learn.
             if session.open_panel and not session.has_secrets:

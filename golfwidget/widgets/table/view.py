@@ -31,7 +31,7 @@ from golfwidget.widgets.wording import (
     does,
     is_you,
     last_turn,
-    signed,
+    whole,
 )
 
 _HOLES_AHEAD: Final = 18
@@ -235,8 +235,8 @@ def _outcome(points: Sequence[int], names: Sequence[str], prize: str) -> tuple[s
         return f"{does(winners, 'share')} {prize}", f"Level on {counted(lowest, 'point')}."
     headline = f"{does(winners, 'win')} {prize}"
     if len(points) == 2:
-        return headline, f"The score is {signed(lowest)} to {signed(second)}."
-    return headline, f"Lowest with {signed(lowest)}, against a next best of {signed(second)}."
+        return headline, f"The score is {whole(lowest)} to {whole(second)}."
+    return headline, f"Lowest with {whole(lowest)}, against a next best of {whole(second)}."
 
 
 def _cost_of_ending(position: Position, names: Sequence[str]) -> str:
@@ -348,7 +348,7 @@ def _value_hint(rules: Rules, card: Card) -> str:
         return f"This {rank_name(card)} is wild: it counts as the rank that suits you best."
     if str(points) == card.rank:
         return "Keep low cards, and lose high ones."
-    return f"{a_card(card).capitalize()} counts {signed(points)}."
+    return f"{a_card(card).capitalize()} counts {whole(points)}."
 
 
 def _pair_hint(position: Position, hand: Card) -> Iterator[tuple[str, str, str]]:
