@@ -25,7 +25,7 @@ gw.Golf(game)
 
 
 def main() -> None:
-    """Draw a card, ask the Oracle, point at its answer and save the picture."""
+    """Draw a card, ask the Oracle and save the picture."""
     with (
         TemporaryDirectory() as home,
         servers.jupyter_server(Path(home)) as server,
@@ -40,8 +40,8 @@ def main() -> None:
             table = TablePage(pages.Jupyter(page, server).open(CELL))
             table.click("Draw pile")
             table.root.evaluate("(table) => table.scrollIntoView({ block: 'center' })")
-            table.ask_oracle().locator(".gw-verdict").hover()
-            table.root.locator("[data-lit]").wait_for()
+            table.ask_oracle()
+            table.root.locator("[data-lit]").first.wait_for()
             page.screenshot(path=PICTURE, clip=table.root.bounding_box())
     print(f"Wrote {PICTURE}")
 

@@ -22,12 +22,15 @@ def test_a_hole_of_card_golf_with_the_oracle(lab):
     table.click("Draw pile")
     expect(panel.locator(".gw-verdict")).to_be_hidden()
     table.ask_oracle()
-    panel.locator(".gw-verdict").hover()
     best = lab.run("print(table.advice.best)")
     # Its mirror image, the other slot of an unseen column, is as good.
     lit = table.root.locator("[data-lit]")
     expect(lit.first).to_have_attribute("data-move", best)
     assert lit.evaluate_all("(all) => all.map((card) => card.dataset.slot)") == ["C1", "C2"]
+    table.button("How to play").click()
+    expect(lit).to_have_count(0)
+    table.button("Close the panel").click()
+    expect(lit).to_have_count(2)
 
     table.click("Discard pile")
     table.finish_hole()

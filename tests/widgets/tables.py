@@ -16,11 +16,6 @@ LAST_HOLE = gw.Position(
 
 
 def send(table, to, **message):
-    if do := message.pop("do", None):  # MOVED
-        is_plain = not message and do != "shown"  # MOVED
-        message |= (
-            {"type": "command", "name": do.replace("look", "peek")} if is_plain else {"type": do}
-        )  # MOVED
     table._handle_custom_msg({"to": to, "version": table._table["version"], **message}, [])
 
 

@@ -250,3 +250,14 @@ def test_a_look_survives_a_restart_until_it_is_over(sit, tmp_path, seats, picks)
         you.press("Got it", settle=False)
         you.table.close()
         assert shown(resumed()) == []
+
+
+def test_the_champions_progress_does_not_put_off_a_change_of_seats(sit):
+    you = sit(seats=["Ann", "Ben"], seed=1, pace=1)
+    you.click("draw")
+    you.ask("play", move="dump")
+    you.clock.step()
+    you.clock.time += 1
+    you.table._session.champion._show_progress(0.5)
+    you.settle()
+    assert (you.own["name"], you.clock.time) == ("Ben", 1.5)
