@@ -1,10 +1,10 @@
 """Sets a homework, or adds late students to one. A sheet that has been dealt never changes."""
 
+import json
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from importlib import import_module
 from itertools import count, islice
 from pathlib import Path
 from random import Random
@@ -23,7 +23,6 @@ from golfwidget.homework.key import (
     FOR_TEACHER,
     KEY_FILE,
     Key,
-    Number,
     Question,
     Sheet,
     read_key,
@@ -46,7 +45,7 @@ if not importlib.util.find_spec("golfwidget"):
         raise ImportError("golfwidget is not installed. Ask your teacher for the SOURCE above.")
     %pip install --quiet "{SOURCE}\""""
 _INSTRUCTIONS: Final = f"""\
-1. Run the first cell.
+1. In Colab, first run the cell below, which installs golfwidget.
 2. Under each question, type your answer between the quotes, as in `answer="2/7"`. Run the cell to \
 see how your answer is read.
 3. **Save** the notebook, and hand in this file.
@@ -55,6 +54,8 @@ Give a fraction, a calculation such as `2/7 * 1/6`, or a decimal or percentage r
 significant digits. Round only at the end. Add cells for your working if you like.
 
 The cards and numbers here are yours alone. A full deck has 52 cards. {VALUES_IN_WORDS}"""
+_MARKDOWN: Final[dict[str, object]] = {"cell_type": "markdown", "metadata": {}}
+_CODE: Final = _MARKDOWN | {"cell_type": "code", "execution_count": None, "outputs": []}
 _ANOTHER: Final = "To set another homework, name a new folder with --folder."
 _CODE_LETTERS: Final = "BCDFGHJKMNPQRSTVWXZ"  # With no vowels, a code spells nothing.
 _TRIES: Final = 40  # for an answer that no classmate has
@@ -176,13 +177,13 @@ def deal(
 ) -> Iterator[list[Question]]:
     """Deal one student's questions after another's, with answers that few classmates share."""
     makers = [(lesson, maker) for lesson in lessons for maker in LESSONS[lesson].makers]
-    taken = [Counter(_rounded(s.questions[at].answer) for s in sheets) for at in range(len(makers))]
+    taken = [Counter(s.questions[at].rounded for s in sheets) for at in range(len(makers))]
     while True:
         questions = []
         for (lesson, maker), answers in zip(makers, taken, strict=True):
             questions.append(question := _rarest(maker, answers, random))
             question.lesson = lesson
-            answers[_rounded(question.answer)] += 1
+            answers[question.rounded] += 1
         yield questions
 
 
@@ -191,22 +192,19 @@ def _rarest(maker: Callable[[Random], Question], taken: Counter[str], random: Ra
     tries = _TRIES if taken.total() < 100 else 2
     candidates = []
     for question in islice(filter(_is_clear, (maker(random) for _ in count())), tries):
-        if not taken[_rounded(question.answer)]:
+        if not taken[question.rounded]:
             return question
         candidates.append(question)
-    return min(candidates, key=lambda question: taken[_rounded(question.answer)])
-
-
-def _rounded(number: Number) -> str:
-    """Round to two digits, which is the least that earns the mark."""
-    return f"{float(number):.1e}"
+    return min(candidates, key=lambda question: taken[question.rounded])
 
 
 def _is_clear(question: Question) -> bool:
     """Whether the answer and each mistake can be told apart, even when rounded."""
     answer, *wrongs = numbers = [float(n) for n in (question.answer, *question.mistakes.values())]
     is_near = any(abs(wrong - answer) < abs(answer) / 50 for wrong in wrongs)
-    return len(set(map(_rounded, numbers))) == len(numbers) and not is_near and answer not in (0, 1)
+    return (
+        len({f"{n:.1e}" for n in numbers}) == len(numbers) and not is_near and answer not in (0, 1)
+    )
 
 
 def _file_name(student: str, title: str, taken: set[str]) -> str:
@@ -234,13 +232,10 @@ def save_homework(key: Key, folder: Path) -> list[Sheet]:
 
 
 def _notebook(key: Key, sheet: Sheet) -> str:
-    """Write a sheet's questions, and nothing of their answers."""
-    v4 = import_module("nbformat.v4")  # It takes seconds, which `mark` need not pay.
+    """Write a sheet's questions, and nothing of their answers. nbformat would double the time."""
     heading = f"# Homework for {_escaped(sheet.name)}\n\n{_escaped(key.title)} · sheet {sheet.code}"
-    cells = [
-        v4.new_markdown_cell(f"{heading}\n\n{_INSTRUCTIONS}"),
-        v4.new_code_cell(INSTALL_CELL.replace('SOURCE = ""', f'SOURCE = "{key.source}"')),
-    ]
+    install = INSTALL_CELL.replace('SOURCE = ""', f'SOURCE = "{key.source}"')
+    cells = [_MARKDOWN | {"source": f"{heading}\n\n{_INSTRUCTIONS}"}, _CODE | {"source": install}]
     for number, question in enumerate(sheet.questions, 1):
         text = f"### {number}. {question.title}\n\n*Lesson {question.lesson}.* {question.text}"
         cards = [Card(card[:-1], card[-1]) for card in question.cards.split()]
@@ -248,21 +243,20 @@ def _notebook(key: Key, sheet: Sheet) -> str:
         if cards:  # They are also given as text, for a host that drops attachments.
             images = (f'<img src="attachment:{f}" alt="{c}" width="47">' for f, c in files.items())
             text += f"\n\n{' '.join(images)}\n\nThe {len(cards)} cards: {question.cards}"
-        # Each answer's cell runs alone, and takes the code along if it is pasted elsewhere.
+        pictures = {file: _picture(card) for file, card in files.items()}
+        cells.append(_MARKDOWN | {"source": text, "attachments": pictures})
+        # Each answer's cell runs alone, and takes the sheet's code along if it is pasted elsewhere.
         call = f'answer_box("{number}", answer="")  # sheet {sheet.code}'
-        cells += [
-            v4.new_markdown_cell(text, attachments={f: _picture(c) for f, c in files.items()}),
-            v4.new_code_cell(f"from golfwidget.lessons import answer_box\n{call}"),
-        ]
+        cells.append(_CODE | {"source": f"from golfwidget.lessons import answer_box\n{call}"})
+    cells.append(_MARKDOWN | {"source": LAST_WORDS})
     metadata = {
         "golfwidget": {"homework": {"version": NOTEBOOK_VERSION, "sheet": sheet.code}},
         "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
         "language_info": {"name": "python"},
     }
-    cells.append(v4.new_markdown_cell(LAST_WORDS))
-    for at, cell in enumerate(cells):
-        cell.id = f"cell-{at}"  # A lost notebook is then written again just as it was.
-    return f"{v4.writes(v4.new_notebook(cells=cells, metadata=metadata))}\n"
+    cells = [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)]
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n"
 
 
 @cache

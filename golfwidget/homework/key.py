@@ -36,6 +36,11 @@ class Question(msgspec.Struct):
     cards: str = ""  # shown with the text, as in "K♠ 10♦"
     lesson: str = ""
 
+    @property
+    def rounded(self) -> str:
+        """The answer to two digits, which is the least that earns the mark."""
+        return f"{float(self.answer):.1e}"
+
 
 class Sheet(msgspec.Struct):
     """One student's homework. Its code is random, and tells nothing of the questions."""

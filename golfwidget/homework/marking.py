@@ -172,11 +172,9 @@ def mark(key: Key, hand_ins: Sequence[HandIn]) -> Marking:
         if owner is None:
             strays += [] if each.is_checkpoint else [(each, sender)]
         elif sender and sender is not owner:
-            text = (
-                f"{each.path} is the notebook of {key.name_of(owner)}, sent by "
-                f"{key.name_of(sender)}. It would score {_mark_sheet(owner, each).score}, and "
-                "counts for neither."
-            )
+            whose = f"the notebook of {key.name_of(owner)}, sent by {key.name_of(sender)}"
+            score = _mark_sheet(owner, each).score
+            text = f"{each.path} is {whose}. It would score {score}, but this copy does not count."
             notes += [MarkingNote("check", sheet, text) for sheet in (sender, owner)]
         else:
             copies[owner.code].append(each)

@@ -7,13 +7,12 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
-from functools import cache
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
 from typing import Final
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from golfwidget.engine.arguments import folded
@@ -134,7 +133,7 @@ def _save(path: Path, data: bytes) -> str:
 
 def key_page(key: Key) -> str:
     """Show every student's questions, answers, working and likely mistakes."""
-    return _templates().get_template("key.html").render(key=key, values=VALUES_IN_WORDS)
+    return _template("key.html").render(key=key, values=VALUES_IN_WORDS)
 
 
 def _report_page(marking: Marking) -> str:
@@ -146,8 +145,7 @@ def _report_page(marking: Marking) -> str:
         remarks = Counter(mark.remark for mark in marks if mark.remark).most_common()
         questions.append((at + 1, example, verdicts, remarks))
     scores = [result.score for result in marked]
-    template = _templates().get_template("report.html")
-    return template.render(
+    return _template("report.html").render(
         key=marking.key,
         marking=marking,
         questions=sorted(questions, key=lambda question: question[2]["right"]),
@@ -176,8 +174,7 @@ def _with_bold(text: str) -> Markup:
     return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text))))
 
 
-@cache
-def _templates() -> Environment:
+def _template(name: str) -> Template:
     templates = Environment(
         loader=PackageLoader("golfwidget.homework"),
         autoescape=True,
@@ -186,5 +183,4 @@ def _templates() -> Environment:
         lstrip_blocks=True,
     )
     templates.filters.update(exactly=_exact_and_decimal, with_bold=_with_bold, written=written)
-    templates.globals.update(lessons=LESSONS)
-    return templates
+    return templates.get_template(name, globals={"lessons": LESSONS})

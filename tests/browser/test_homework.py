@@ -16,7 +16,6 @@ def test_a_homework_is_answered_saved_and_marked(lab, axe, tmp_path, monkeypatch
     pair, at_least_one = sheet.questions
     mistake = at_least_one.mistakes["Put the first card back"]
 
-    lab.use_new_kernel()
     lab.page.set_viewport_size({"width": 1366, "height": 1400})  # Lab hides cells out of view.
     page = lab.open_file(f"{folder.name}/for-students/{sheet.file}")
     expect(page.locator(".jp-RenderedMarkdown h1")).to_contain_text(f"Homework for {NAME}")

@@ -155,7 +155,7 @@ def test_a_class_has_one_task_and_copying_does_not_pay(versions, name):
     questions = versions[name]
     assert len({(question.title, *question.mistakes) for question in questions}) == 1
     assert len({question.answer for question in questions}) >= 26
-    assert max(Counter(f"{float(question.answer):.1e}" for question in questions).values()) <= 2
+    assert max(Counter(question.rounded for question in questions).values()) <= 2
 
 
 @pytest.mark.parametrize("name", NAMES)

@@ -149,7 +149,7 @@ def test_names_and_answers_stay_text():
     names = ["=A1+1", "@Al", "<script>alert(1)</script>", '+Bo "B", *x*']
     for sheet in set_homework(names).sheets:
         notebook = filled(sheet, {"1": "<img src=x>"})
-        assert not {*"<*"} & {*notebook["cells"][0]["source"][0]}
+        assert not {*"<*"} & {*notebook["cells"][0]["source"].splitlines()[0]}
         hand_in(f"={sheet.code}.ipynb", notebook)
     rows = marked()
     assert list(rows) == ["'=A1+1", "'@Al", names[2], f"'{names[3]}"]
