@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from golfwidget.homework.key import Question, read_key
+from golfwidget.homework.key import Key, Question
 
 STUDENTS = 1000
 LARGE_MB = 190
@@ -43,7 +43,7 @@ def hand_in_everything() -> list[int]:
     """Write a zip of answered notebooks as Canvas names them, and return the scores earned."""
     random, earned = Random(1), []
     with zipfile.ZipFile("class.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
-        for sheet in read_key(Path("week/for-teacher/key.json")).sheets:
+        for sheet in Key.read(Path("week/for-teacher/key.json")).sheets:
             notebook = Path("week/for-students", sheet.file).read_text(encoding="utf-8")
             rights = [random.random() < 0.7 for _ in sheet.questions]
             for question, is_right in zip(sheet.questions, rights, strict=True):

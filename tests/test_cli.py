@@ -1,6 +1,7 @@
 """The `golfwidget` command."""
 
 import io
+import itertools
 import subprocess
 import sys
 
@@ -149,3 +150,13 @@ main(["homework", "roster.csv", "--lessons", "1", "--folder", "again"])
 assert not {"altair", "numba", "pandas"} & {*sys.modules}
 """
     subprocess.run([sys.executable, "-c", script], check=True)
+
+
+def test_long_work_shows_its_progress_on_a_terminal(source, monkeypatch):
+    monkeypatch.setattr("tqdm.std.time", itertools.count().__next__)  # Each step takes a second.
+    monkeypatch.setattr(sys, "stderr", terminal := io.StringIO())
+    terminal.isatty = lambda: True
+    al, _ = set_homework(["Al Example", "Bo Sample"]).sheets
+    hand_in(al.file, filled(al))
+    cli.main(["mark", "in"])
+    assert all(step in terminal.getvalue() for step in ("Dealing", "Writing", "Reading", "Marking"))

@@ -18,16 +18,7 @@ from golfwidget.engine.errors import ArgumentError, SaveError
 from golfwidget.engine.files import write_file
 from golfwidget.engine.picture import card_drawing, png_bundle
 from golfwidget.homework.hand_ins import LAST_WORDS, NOTEBOOK_VERSION
-from golfwidget.homework.key import (
-    FOR_STUDENTS,
-    FOR_TEACHER,
-    KEY_FILE,
-    Key,
-    Question,
-    Sheet,
-    read_key,
-    write_key,
-)
+from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER, KEY_FILE, Key, Question, Sheet
 from golfwidget.homework.marking import progress
 from golfwidget.homework.questions import LESSONS, VALUES_IN_WORDS
 from golfwidget.homework.reports import key_page
@@ -93,7 +84,7 @@ def open_homework(folder: Path, lessons: str | None) -> Key:
                 f"key would not fit the notebooks. {_ANOTHER}"
             )
         return Key(folder.resolve().name, chosen or list(LESSONS), [])
-    key = read_key(path)
+    key = Key.read(path)
     if chosen not in (None, key.lessons):
         raise SaveError(
             f"{folder} already holds a homework on lessons {listed(key.lessons, 'and')}. {_ANOTHER}"
@@ -154,7 +145,7 @@ def add_students(
     """Deal a sheet to each student who has none."""
     before, files = len(key.sheets), {folded(sheet.file) for sheet in key.sheets}
     newcomers = find_sheets(key, students, notes)
-    dealer = deal(key.lessons, key.sheets, random)
+    dealer = deal(key, random)
     for student in progress(newcomers, "Dealing"):
         code = "-".join("".join(random.choices(_CODE_LETTERS, k=4)) for _ in range(2))
         file = _file_name(student.name, key.title, files)
@@ -172,12 +163,10 @@ def add_students(
     use_roster(key, roster)
 
 
-def deal(
-    lessons: Sequence[str], sheets: Sequence[Sheet], random: Random
-) -> Iterator[list[Question]]:
+def deal(key: Key, random: Random) -> Iterator[list[Question]]:
     """Deal one student's questions after another's, with answers that few classmates share."""
-    makers = [(lesson, maker) for lesson in lessons for maker in LESSONS[lesson].makers]
-    taken = [Counter(s.questions[at].rounded for s in sheets) for at in range(len(makers))]
+    makers = [(lesson, maker) for lesson in key.lessons for maker in LESSONS[lesson].makers]
+    taken = [Counter(s.questions[at].rounded for s in key.sheets) for at in range(len(makers))]
     while True:
         questions = []
         for (lesson, maker), answers in zip(makers, taken, strict=True):
@@ -200,11 +189,10 @@ def _rarest(maker: Callable[[Random], Question], taken: Counter[str], random: Ra
 
 def _is_clear(question: Question) -> bool:
     """Whether the answer and each mistake can be told apart, even when rounded."""
-    answer, *wrongs = numbers = [float(n) for n in (question.answer, *question.mistakes.values())]
+    answer, wrongs = float(question.answer), [float(n) for n in question.mistakes.values()]
     is_near = any(abs(wrong - answer) < abs(answer) / 50 for wrong in wrongs)
-    return (
-        len({f"{n:.1e}" for n in numbers}) == len(numbers) and not is_near and answer not in (0, 1)
-    )
+    are_distinct = len({f"{number:.1e}" for number in (answer, *wrongs)}) > len(wrongs)
+    return are_distinct and not is_near and answer not in (0, 1)
 
 
 def _file_name(student: str, title: str, taken: set[str]) -> str:
@@ -223,7 +211,7 @@ def save_homework(key: Key, folder: Path) -> list[Sheet]:
     for part in (FOR_TEACHER, FOR_STUDENTS):
         (folder / part).mkdir(parents=True, exist_ok=True)
     # The key comes first, so that no notebook ever exists without its answers.
-    write_key(key, folder / FOR_TEACHER / KEY_FILE)
+    key.write(folder / FOR_TEACHER / KEY_FILE)
     write_file(folder / FOR_TEACHER / "key.html", key_page(key).encode())
     missing = [sheet for sheet in key.sheets if not (folder / FOR_STUDENTS / sheet.file).exists()]
     for sheet in progress(missing, "Writing"):

@@ -66,6 +66,8 @@ def collect(place: Path) -> Iterator[HandIn]:
     for file in filter(Path.is_file, place.rglob("*") if place.is_dir() else [place]):
         path = PurePosixPath(file.relative_to(place if place.is_dir() else place.parent).as_posix())
         for each in _read(path, lambda: file.open("rb"), depth=0):  # noqa: B023 - used at once
+            if each.path != path and file == place:  # The class's zip is no part of a file's name.
+                each.path = each.path.relative_to(path)
             # A teacher may point at the whole homework, with the blank notebooks still in it.
             if FOR_STUDENTS not in each.path.parts or each.fault or each.answers or each.edits:
                 yield each

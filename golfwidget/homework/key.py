@@ -4,12 +4,12 @@ import json
 import numbers
 from fractions import Fraction
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final, Self
 
 import msgspec
 
 from golfwidget.engine.errors import SaveError
-from golfwidget.engine.files import write_file
+from golfwidget.engine.files import to_json, write_file
 from golfwidget.homework.roster import Roster
 
 FOR_STUDENTS: Final = "for-students"
@@ -67,29 +67,28 @@ class Key(msgspec.Struct):
             return sheet.name
         return f"{sheet.name} ({next(iter(sheet.ids.values()), sheet.code)})"
 
+    def write(self, path: Path) -> None:
+        """Save the key, with each fraction as text."""
+        fields = msgspec.to_builtins(self, enc_hook=str)
+        write_file(path, to_json({"format": _FORMAT, "version": _VERSION, **fields}))
 
-def write_key(key: Key, path: Path) -> None:
-    """Save a key as JSON in ASCII, which no editor can garble. A fraction is saved as text."""
-    document = {"format": _FORMAT, "version": _VERSION, **msgspec.to_builtins(key, enc_hook=str)}
-    write_file(path, f"{json.dumps(document, indent=2)}\n".encode())
-
-
-def read_key(path: Path) -> Key:
-    """Open a key, or say what is wrong with it."""
-    fault = f"It is damaged, or is not the {KEY_FILE} that `golfwidget homework` wrote."
-    try:
-        document = json.loads(path.read_bytes())
-        if document["format"] == _FORMAT and document["version"] > _VERSION:
-            fault = "It needs a newer golfwidget."
-        else:
-            key = msgspec.convert(document, Key, dec_hook=_number)
-            if len({len(sheet.questions) for sheet in key.sheets}) == 1:
-                return key
-    except OSError as error:
-        fault = f"{error.strerror}."
-    except (ValueError, LookupError, TypeError, ZeroDivisionError, msgspec.ValidationError):
-        pass
-    raise SaveError(f"Cannot read the key {path}. {fault}")
+    @classmethod
+    def read(cls, path: Path) -> Self:
+        """Open a key, or say what is wrong with it."""
+        fault = f"It is damaged, or is not the {KEY_FILE} that `golfwidget homework` wrote."
+        try:
+            document = json.loads(path.read_bytes())
+            if document["format"] == _FORMAT and document["version"] > _VERSION:
+                fault = "It needs a newer golfwidget."
+            else:
+                key = msgspec.convert(document, cls, dec_hook=_number)
+                if len({len(sheet.questions) for sheet in key.sheets}) == 1:
+                    return key
+        except OSError as error:
+            fault = f"{error.strerror}."
+        except (ValueError, LookupError, TypeError, ZeroDivisionError, msgspec.ValidationError):
+            pass
+        raise SaveError(f"Cannot read the key {path}. {fault}")
 
 
 def _number(_: type, saved: str | float) -> Number:

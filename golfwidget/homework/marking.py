@@ -19,7 +19,7 @@ from tqdm.auto import tqdm
 from golfwidget.engine.arguments import folded, listed
 from golfwidget.engine.errors import SaveError
 from golfwidget.homework.hand_ins import HandIn
-from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Question, Sheet, read_key
+from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Question, Sheet
 from golfwidget.homework.roster import letters, plain_id
 from golfwidget.lessons.exercise import Exercise
 
@@ -93,7 +93,7 @@ def find_key(given: Path | None, place: Path, hand_ins: Sequence[HandIn]) -> tup
     keys, faults = {}, [f"{each.path}: {each.fault}" for each in hand_ins[:20] if each.fault]
     for path in filter(os.path.isfile, dict.fromkeys(paths)):
         try:
-            keys[path] = read_key(path)
+            keys[path] = Key.read(path)
         except SaveError as error:
             faults.append(str(error))
     codes = {code for each in hand_ins for code in each.codes}
@@ -130,7 +130,7 @@ def _mark_sheet(sheet: Sheet, hand_in: HandIn) -> MarkedSheet:
     return MarkedSheet(sheet, str(hand_in.path), marks)
 
 
-def _sender_finder(sheets: Sequence[Sheet], hand_ins: Sequence[HandIn]) -> SenderFinder:
+def _sender_finder(sheets: Sequence[Sheet]) -> SenderFinder:
     """Make a function that says who sent a file, by an id or else a full name in its path."""
     ids = [(each, s) for s in sheets for each in {*map(plain_id, s.ids.values())} - {""}]
     searches = []
@@ -139,12 +139,9 @@ def _sender_finder(sheets: Sequence[Sheet], hand_ins: Sequence[HandIn]) -> Sende
         longest_first = "|".join(map(re.escape, sorted(uses, key=len, reverse=True)))
         whole_token = re.compile(rf"(?<![^\W_])0*({longest_first})(?![^\W_])")
         searches.append((whole_token, {token: s for token, s in pairs if uses[token] == 1}))
-    # A number in the name of the class's zip, or in a date, is nobody's id.
-    top = {each.path.parts[0] for each in hand_ins}
-    skipped = len(top) == 1 and top.pop().lower().endswith(".zip")
 
     def sender(hand_in: HandIn, owner: Sheet | None) -> Sheet | None:
-        path = folded(_TIME.sub("", "/".join(hand_in.path.parts[skipped:])))
+        path = folded(_TIME.sub("", str(hand_in.path)))  # A number in a date is nobody's id.
         if owner:  # The notebook's own file name stays the same, whoever sends it.
             words = re.findall(r"[^\W_]+", folded(owner.file.removesuffix(".ipynb")))
             path = re.sub(r"(?:[^\w/]|_)*".join(words), "/", path)
@@ -161,8 +158,7 @@ def _sender_finder(sheets: Sequence[Sheet], hand_ins: Sequence[HandIn]) -> Sende
 
 def mark(key: Key, hand_ins: Sequence[HandIn]) -> Marking:
     """Mark one hand-in for each student, and note whatever is amiss."""
-    by_code = {sheet.code: sheet for sheet in key.sheets}
-    sender_of = _sender_finder(key.sheets, hand_ins)
+    by_code, sender_of = {sheet.code: sheet for sheet in key.sheets}, _sender_finder(key.sheets)
     copies: dict[str, list[HandIn]] = defaultdict(list)
     notes, strays = [], []
     for each in natsorted(hand_ins, key=lambda each: str(each.path)):

@@ -19,7 +19,7 @@ def test_a_homework_is_answered_saved_and_marked(lab, axe, tmp_path, monkeypatch
     lab.page.set_viewport_size({"width": 1366, "height": 1400})  # Lab hides cells out of view.
     page = lab.open_file(f"{folder.name}/for-students/{sheet.file}")
     expect(page.locator(".jp-RenderedMarkdown h1")).to_contain_text(f"Homework for {NAME}")
-    card = page.get_by_role("img", name=str(pair.cards[0]), exact=True)
+    card = page.get_by_role("img", name=pair.cards.split()[0], exact=True)
     expect(card).to_have_js_property("naturalWidth", 94)
     for number, answer in {1: f'"{float(pair.answer):.2%}"', 2: "p"}.items():
         call = f'answer_box("{number}", answer='

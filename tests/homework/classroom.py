@@ -8,7 +8,7 @@ from random import Random
 from unittest.mock import patch
 
 from golfwidget.cli import main
-from golfwidget.homework.key import read_key
+from golfwidget.homework.key import Key
 
 SAMPLES = Path(__file__).parent / "samples"
 FOLDER = Path("golf-homework")
@@ -28,7 +28,7 @@ def set_homework(roster, *options, lessons="1", folder=FOLDER, seed=1):
     chosen = ["--lessons", lessons] if lessons else []
     with patch("golfwidget.cli.Random", lambda: Random(seed)):
         main(["homework", "roster.csv", "--folder", str(folder), *chosen, *options])
-    return read_key(folder / "for-teacher/key.json")
+    return Key.read(folder / "for-teacher/key.json")
 
 
 def rounded(number, digits):

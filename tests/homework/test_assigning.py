@@ -8,9 +8,9 @@ import nbformat
 import pytest
 
 from golfwidget import GolfError
-from golfwidget.cli import main
+from golfwidget.cli import main, originals
 from golfwidget.homework.assigning import INSTALL_CELL, read_lessons
-from golfwidget.homework.key import read_key
+from golfwidget.homework.key import Key
 from tests.homework.classroom import FOLDER, TEACHER, set_homework
 
 KEY = TEACHER / "key.json"
@@ -19,7 +19,7 @@ KEY = TEACHER / "key.json"
 def homework(roster, *options):
     Path("roster.csv").write_text(roster, encoding="utf-8")
     main(["homework", "roster.csv", *options])
-    return read_key(KEY)
+    return Key.read(KEY)
 
 
 def files():
@@ -48,7 +48,7 @@ def test_a_notebook_has_the_questions_and_no_trace_of_the_answers():
 def test_the_same_roster_does_not_give_the_same_questions_to_a_student_who_runs_it():
     first = homework("Al Example", "--lessons", "1-3")
     main(["homework", "roster.csv", "--lessons", "1", "2", "3", "--folder", "again"])
-    second = read_key(Path("again/for-teacher/key.json"))
+    second = Key.read(Path("again/for-teacher/key.json"))
     assert first.lessons == second.lessons == ["1", "2", "3"]
     assert first.sheets[0].questions != second.sheets[0].questions
 
@@ -99,6 +99,12 @@ def test_the_first_cell_installs_from_the_teachers_source_also_for_a_late_studen
     late = homework("Bo Sample").sheets[1]
     cell = nbformat.read(FOLDER / "for-students" / late.file, as_version=4).cells[1]
     assert 'SOURCE = "git+https://example.org/golf"' in cell.source
+
+
+def test_homework_and_lessons_install_in_the_same_way():
+    for path in (originals() / "lessons").glob("*.ipynb"):
+        cells = json.loads(path.read_bytes())["cells"]
+        assert next("".join(c["source"]) for c in cells if c["cell_type"] == "code") == INSTALL_CELL
 
 
 @pytest.mark.parametrize(

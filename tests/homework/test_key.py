@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from golfwidget.homework.key import read_key, write_key
+from golfwidget.homework.key import Key
 from tests.homework.classroom import (
     FOLDER,
     SAMPLES,
@@ -49,7 +49,7 @@ def test_answers_that_are_only_in_the_saved_widgets_are_marked(host):
 
 def test_a_late_student_joins_a_homework_of_version_1():
     shutil.copytree(SAMPLES / "version-1", FOLDER)
-    (before,) = read_key(TEACHER / "key.json").sheets
+    (before,) = Key.read(TEACHER / "key.json").sheets
     al, bo = set_homework(["Bo Sample"]).sheets
     assert al == before
     hand_in(bo.file, filled(bo))
@@ -60,5 +60,5 @@ def test_a_late_student_joins_a_homework_of_version_1():
 def test_a_key_comes_back_from_its_file_unchanged():
     key = set_homework(["Al Example"], lessons="1,4")
     assert {type(q.answer).__name__ for q in key.sheets[0].questions} == {"Fraction", "float"}
-    write_key(key, Path("copy.json"))
-    assert read_key(Path("copy.json")) == key
+    key.write(Path("copy.json"))
+    assert Key.read(Path("copy.json")) == key

@@ -13,6 +13,7 @@ import pytest
 from golfwidget.cli import originals
 from golfwidget.engine.cards import Card
 from golfwidget.homework.assigning import deal
+from golfwidget.homework.key import Key
 from golfwidget.homework.marking import mark_answer
 from golfwidget.homework.questions import LESSONS
 from tests.homework.classroom import rounded
@@ -125,7 +126,7 @@ NAMES = [maker.__name__ for lesson in LESSONS.values() for maker in lesson.maker
 @pytest.fixture(scope="module")
 def versions():
     """Each question, as dealt to a class of thirty."""
-    sheets = islice(deal(LESSONS, [], Random(1)), 30)
+    sheets = islice(deal(Key("", list(LESSONS), []), Random(1)), 30)
     return dict(zip(NAMES, zip(*sheets, strict=True), strict=True))
 
 
