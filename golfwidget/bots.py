@@ -43,7 +43,7 @@ __all__ = [
 
 def oracle(position: Position, rng: np.random.Generator | None = None) -> str:
     """Play the option that does best in playouts, with `pro` taking the later turns."""
-    from golfwidget.advice.bot import best_option
+    from golfwidget.advice.evaluation import best_option
 
     return best_option(position, rng)
 

@@ -1,2 +1,0 @@
-from golfwidget.policies.batch import BatchBot as BatchBot  # MOVED
-from golfwidget.policies.batch import batch as batch  # MOVED
