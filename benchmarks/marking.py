@@ -12,7 +12,7 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from golfwidget.homework.key import Key, Question
+from golfwidget.homework.key import Key, SheetQuestion
 
 STUDENTS = 1000
 LARGE_MB = 190
@@ -33,7 +33,7 @@ def run(label: str, *words: str) -> str:
     return said
 
 
-def typed(question: Question, is_right: bool, random: Random) -> str:
+def typed(question: SheetQuestion, is_right: bool, random: Random) -> str:
     """Write the answer or a known mistake, exactly or as a decimal."""
     number = question.answer if is_right else random.choice(list(question.mistakes.values()))
     return random.choice([str(number), f"{float(number):.7g}"])

@@ -18,7 +18,7 @@ from golfwidget.engine.errors import ArgumentError, SaveError
 from golfwidget.engine.files import write_file
 from golfwidget.engine.picture import card_drawing, png_bundle
 from golfwidget.homework.hand_ins import LAST_WORDS, NOTEBOOK_VERSION
-from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER, KEY_FILE, Key, Question, Sheet
+from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER, KEY_FILE, Key, Sheet, SheetQuestion
 from golfwidget.homework.marking import progress
 from golfwidget.homework.questions import LESSONS, VALUES_IN_WORDS
 from golfwidget.homework.reports import key_page
@@ -163,7 +163,7 @@ def add_students(
     use_roster(key, roster)
 
 
-def deal(key: Key, random: Random) -> Iterator[list[Question]]:
+def deal(key: Key, random: Random) -> Iterator[list[SheetQuestion]]:
     """Deal one student's questions after another's, with answers that few classmates share."""
     makers = [(lesson, maker) for lesson in key.lessons for maker in LESSONS[lesson].makers]
     taken = [Counter(s.questions[at].rounded for s in key.sheets) for at in range(len(makers))]
@@ -176,7 +176,9 @@ def deal(key: Key, random: Random) -> Iterator[list[Question]]:
         yield questions
 
 
-def _rarest(maker: Callable[[Random], Question], taken: Counter[str], random: Random) -> Question:
+def _rarest(
+    maker: Callable[[Random], SheetQuestion], taken: Counter[str], random: Random
+) -> SheetQuestion:
     # In a large class every answer is soon taken, and a long search would gain nothing.
     tries = _TRIES if taken.total() < 100 else 2
     candidates = []
@@ -187,7 +189,7 @@ def _rarest(maker: Callable[[Random], Question], taken: Counter[str], random: Ra
     return min(candidates, key=lambda question: taken[question.rounded])
 
 
-def _is_clear(question: Question) -> bool:
+def _is_clear(question: SheetQuestion) -> bool:
     """Whether the answer and each mistake can be told apart, even when rounded."""
     answer, wrongs = float(question.answer), [float(n) for n in question.mistakes.values()]
     is_near = any(abs(wrong - answer) < abs(answer) / 50 for wrong in wrongs)

@@ -25,7 +25,7 @@ else:
     Number = numbers.Real  # msgspec cannot decode a union that has Fraction in it.
 
 
-class Question(msgspec.Struct):
+class SheetQuestion(msgspec.Struct):
     """One student's version of a question."""
 
     title: str  # the same for every student
@@ -49,7 +49,7 @@ class Sheet(msgspec.Struct):
     name: str
     ids: dict[str, str]
     file: Annotated[str, msgspec.Meta(pattern=r"^[^/\\]+\.ipynb$")]
-    questions: list[Question]
+    questions: list[SheetQuestion]
 
 
 class Key(msgspec.Struct):

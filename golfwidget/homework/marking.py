@@ -19,7 +19,7 @@ from tqdm.auto import tqdm
 from golfwidget.engine.arguments import folded, listed
 from golfwidget.engine.errors import SaveError
 from golfwidget.homework.hand_ins import HandIn
-from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Question, Sheet
+from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Sheet, SheetQuestion
 from golfwidget.homework.roster import letters, plain_id
 from golfwidget.lessons.exercise import Exercise
 
@@ -105,7 +105,7 @@ def find_key(given: Path | None, place: Path, hand_ins: Sequence[HandIn]) -> tup
     return path, keys[path]
 
 
-def mark_answer(question: Question, typed: str) -> AnswerMark:
+def mark_answer(question: SheetQuestion, typed: str) -> AnswerMark:
     """Judge one answer by the same rules as the lessons' exercises."""
     replies: dict[Any, str] = {number: name for name, number in question.mistakes.items()}
     feedback = Exercise(question.answer, mistakes=replies).check(typed)

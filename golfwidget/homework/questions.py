@@ -15,7 +15,7 @@ from typing import Final, NamedTuple
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import Card
 from golfwidget.engine.rules import Rules
-from golfwidget.homework.key import Number, Question
+from golfwidget.homework.key import Number, SheetQuestion
 
 VALUES_IN_WORDS: Final = (
     "A king counts 0, an ace 1, a two −2, a jack or queen 10, and the others what they show."
@@ -34,7 +34,7 @@ class Lesson(NamedTuple):
     """A lesson's topic, as in its notebook's name, and the functions that make its questions."""
 
     topic: str
-    makers: tuple[Callable[[Random], Question], ...]
+    makers: tuple[Callable[[Random], SheetQuestion], ...]
 
 
 def written(number: Number, digits: int = 6) -> str:
@@ -61,14 +61,14 @@ def _as_text(cards: Iterable[Card]) -> str:
     return " ".join(map(str, cards))
 
 
-def pair(random: Random) -> Question:
+def pair(random: Random) -> SheetQuestion:
     """Count equally likely columns."""
     counts = [random.randint(2, 4) for _ in range(3)]
     counts += [1] * (random.randint(11, 16) - sum(counts))
     ranks = random.sample(list(_VALUES), len(counts))
     cards = _cards_of((r for r, n in zip(ranks, counts, strict=True) for _ in range(n)), random)
     size, pairs = len(cards), sum(comb(count, 2) for count in counts)
-    return Question(
+    return SheetQuestion(
         "A pair from a small deck",
         "Only these cards are shuffled, and two are dealt as a column. What is the chance that "
         "they have the same rank?",
@@ -83,11 +83,11 @@ def pair(random: Random) -> Question:
     )
 
 
-def at_least_one(random: Random) -> Question:
+def at_least_one(random: Random) -> SheetQuestion:
     """Find the chance of "at least one" from its complement."""
     size, good = random.randint(15, 39), random.randint(3, 13)
     neither = Fraction(comb(size - good, 2), comb(size, 2))
-    return Question(
+    return SheetQuestion(
         "At least one good card",
         f"The draw pile has **{size}** cards, and **{good}** of them would help you. You draw "
         "two, without putting the first back. What is the chance that at least one helps?",
@@ -102,12 +102,12 @@ def at_least_one(random: Random) -> Question:
     )
 
 
-def house_values(random: Random) -> Question:
+def house_values(random: Random) -> SheetQuestion:
     """Find an expectation."""
     usual = sum(_VALUES.values())
     cheap, low, high = random.choice(_PLAIN_RANKS), random.randint(-9, -3), random.randint(12, 50)
     total = usual - _VALUES[cheap] + low - _VALUES["Q"] + high
-    return Question(
+    return SheetQuestion(
         "House values",
         f"Under a house rule every **{cheap}** counts **{written(low)}** and every queen counts "
         f"**{high}**. The other values are as usual. What is the expected value of one card from "
@@ -123,12 +123,12 @@ def house_values(random: Random) -> Question:
     )
 
 
-def expected_total(random: Random) -> Question:
+def expected_total(random: Random) -> SheetQuestion:
     """Use the linearity of expectation."""
     plain = random.choices(_PLAIN_RANKS, k=4) + random.sample(["A", "10", "J", "Q"], 3)
     cards, dealt = _cards_of(["K", "2", *plain], random), random.randint(3, 6)
     total, share = sum(_VALUES[card.rank] for card in cards), Fraction(dealt, len(cards))
-    return Question(
+    return SheetQuestion(
         "The total of several cards",
         f"Only these cards are shuffled, and you are dealt **{dealt}** of them. Pairs do not "
         "cancel. What is the expected total of your cards?",
@@ -143,7 +143,7 @@ def expected_total(random: Random) -> Question:
     )
 
 
-def given_red(random: Random) -> Question:
+def given_red(random: Random) -> SheetQuestion:
     """Find a conditional probability by counting the cases that remain."""
     limit = random.randint(5, 7)
     red = random.randint(7, 13)
@@ -164,7 +164,7 @@ def given_red(random: Random) -> Question:
             cards.append(card)
     random.shuffle(cards)
     low = red_low + black_low
-    return Question(
+    return SheetQuestion(
         "Given that it is red",
         "One of these cards is picked at random, and you are told only that it is red. What is "
         f"the chance that it counts **{limit}** or less?",
@@ -179,7 +179,7 @@ def given_red(random: Random) -> Question:
     )
 
 
-def two_tens(random: Random) -> Question:
+def two_tens(random: Random) -> SheetQuestion:
     """Use the multiplication rule, given the cards that have been seen."""
     tens = [card for card in _DECK if _VALUES[card.rank] == 10]
     others = [card for card in _DECK if card not in tens]
@@ -187,7 +187,7 @@ def two_tens(random: Random) -> Question:
     seen = random.sample(tens, gone) + random.sample(others, random.randint(9, 14) - gone)
     random.shuffle(seen)
     left, unseen = len(tens) - gone, len(_DECK) - len(seen)
-    return Question(
+    return SheetQuestion(
         "Two bad draws",
         "You have seen these cards of the 52, and no others. Two of the rest are drawn, one after "
         "the other. What is the chance that both count 10?",
@@ -203,13 +203,13 @@ def two_tens(random: Random) -> Question:
     )
 
 
-def exactly(random: Random) -> Question:
+def exactly(random: Random) -> SheetQuestion:
     """Find one binomial probability."""
     cuts, hits, good = random.randint(6, 14), random.randint(2, 4), random.randint(2, 5)
     ranks = listed(f"**{rank}**" for rank in sorted(random.sample(_PLAIN_RANKS, good)))
     chance, misses = Fraction(good, 13), cuts - hits
     one_order = chance**hits * (1 - chance) ** misses
-    return Question(
+    return SheetQuestion(
         "Exactly so many",
         f"You cut a full deck **{cuts}** times, shuffling each time. What is the chance that "
         f"exactly **{hits}** of the cuts show a card of rank {ranks}?",
@@ -223,11 +223,11 @@ def exactly(random: Random) -> Question:
     )
 
 
-def at_least_two(random: Random) -> Question:
+def at_least_two(random: Random) -> SheetQuestion:
     """Find a binomial tail by its complement."""
     holes, chance = random.randint(9, 54), Fraction(1, 17)
     none, one, two = (comb(holes, k) * chance**k * (1 - chance) ** (holes - k) for k in range(3))
-    return Question(
+    return SheetQuestion(
         "At least two pairs",
         f"Your first column is dealt as a pair with chance 1/17. In **{holes}** holes, each "
         "freshly shuffled, what is the chance that this happens at least twice?",
@@ -252,11 +252,11 @@ def _small_deck(size: int, random: Random) -> tuple[list[Card], list[int]]:
     return cards, [_VALUES[card.rank] for card in cards]
 
 
-def two_draws(random: Random) -> Question:
+def two_draws(random: Random) -> SheetQuestion:
     """Compare a card with the expected value of drawing again."""
     cards, values = _small_deck(6, random)
     last = _mean(values)
-    return Question(
+    return SheetQuestion(
         "Keep it, or draw again?",
         "You draw one of these cards at random. You may keep it, or shuffle it back and draw "
         "again, but then you must keep the second card. Low is good. With the best plan, what is "
@@ -272,12 +272,12 @@ def two_draws(random: Random) -> Question:
     )
 
 
-def three_draws(random: Random) -> Question:
+def three_draws(random: Random) -> SheetQuestion:
     """Work backwards through two decisions."""
     cards, values = _small_deck(5, random)
     last = _mean(values)
     second = _mean(min(Fraction(value), last) for value in values)
-    return Question(
+    return SheetQuestion(
         "Three draws",
         "You may draw from these cards up to three times, shuffling back each card that you "
         "refuse. You score the card that you keep, and must keep the third. Low is good. With the "
@@ -297,13 +297,13 @@ def _posterior(prior: Fraction, if_so: Fraction, if_not: Fraction) -> Fraction:
     return prior * if_so / (prior * if_so + (1 - prior) * if_not)
 
 
-def kept_card(random: Random) -> Question:
+def kept_card(random: Random) -> SheetQuestion:
     """Use Bayes' rule once."""
     limit = random.randint(2, 6)
     low, high = random.randrange(65, 100, 5), random.randrange(10, 45, 5)
     ranks = sum(value <= limit for value in _VALUES.values())
     prior, if_low, if_high = Fraction(ranks, 13), Fraction(low, 100), Fraction(high, 100)
-    return Question(
+    return SheetQuestion(
         "What did Sam keep?",
         f"Call a card low if it counts **{limit}** or less. Sam keeps a low card **{low}%** of the "
         f"time, and any other card **{high}%** of the time. Sam draws from a full deck, and keeps "
@@ -319,12 +319,12 @@ def kept_card(random: Random) -> Question:
     )
 
 
-def which_bot(random: Random) -> Question:
+def which_bot(random: Random) -> SheetQuestion:
     """Use Bayes' rule on two pieces of evidence."""
     percents = [random.randrange(*ends, 5) for ends in ((10, 50), (70, 100), (25, 65))]
     prior, sharp, casual = (Fraction(percent, 100) for percent in percents)
     weight = f"{written(prior)} × {written(sharp)}²"
-    return Question(
+    return SheetQuestion(
         "Which opponent is it?",
         f"Your opponent is an expert with chance **{percents[0]}%**, and otherwise a beginner. On "
         f"each turn, independently, an expert finds the best move **{percents[1]}%** of the time "
@@ -340,12 +340,12 @@ def which_bot(random: Random) -> Question:
     )
 
 
-def mean_net(random: Random) -> Question:
+def mean_net(random: Random) -> SheetQuestion:
     """Weigh a likely small win against a rare large loss."""
     wins, ties = random.randrange(55, 80, 5), random.randrange(5, 20, 5)
     gain, loss, losses = random.randint(2, 4), random.randint(14, 29), 100 - wins - ties
     won, lost = Fraction(wins * gain, 100), Fraction(losses * loss, 100)
-    return Question(
+    return SheetQuestion(
         "A bold plan",
         f"A plan wins the hole by **{gain}** points **{wins}%** of the time, and ties **{ties}%** "
         f"of the time. Otherwise it loses by **{loss}**. What are its mean net points? Net points "
@@ -360,7 +360,7 @@ def mean_net(random: Random) -> Question:
     )
 
 
-def win_the_match(random: Random) -> Question:
+def win_the_match(random: Random) -> SheetQuestion:
     """Find the chance of winning a match from the distribution of its last hole."""
     lead = random.randint(3, 6)
     nets = [-random.randint(1, 6), 0, random.randint(1, lead - 1), lead, random.randint(8, 14)]
@@ -370,7 +370,7 @@ def win_the_match(random: Random) -> Question:
         f"**{count}** cards give **{'+' * (net > 0)}{written(net)}**"
         for count, net in zip(counts, nets, strict=True)
     )
-    return Question(
+    return SheetQuestion(
         "Playing for the match",
         f"You lead by **{lead}** points before the last hole of a match, and that hole now hangs "
         f"on one draw from **{unseen}** cards. In net points for the hole (your score minus your "
@@ -386,7 +386,7 @@ def win_the_match(random: Random) -> Question:
     )
 
 
-def deviation(random: Random) -> Question:
+def deviation(random: Random) -> SheetQuestion:
     """Find the standard deviation of a random variable."""
     ranks = random.sample(list(_VALUES), 5)
     while sum(_VALUES[rank] for rank in ranks) % 5:  # A whole mean spares everyone the fractions.
@@ -394,7 +394,7 @@ def deviation(random: Random) -> Question:
     values = [_VALUES[rank] for rank in ranks]
     mean = sum(values) // 5
     squares = sum((value - mean) ** 2 for value in values)
-    return Question(
+    return SheetQuestion(
         "The spread of one card",
         "One of these cards is picked at random, and X is what it counts. What is the standard "
         "deviation of X?",
@@ -409,12 +409,12 @@ def deviation(random: Random) -> Question:
     )
 
 
-def mean_above(random: Random) -> Question:
+def mean_above(random: Random) -> SheetQuestion:
     """Use the central limit theorem."""
     root, error = random.randint(6, 12), Fraction(random.choice([5, 15]), 10)
     mean, z = random.randint(11, 19), Fraction(random.randrange(60, 250, 2), 100)
     spread, limit, tail = root * error, mean + z * error, NormalDist().cdf(-float(z))
-    return Question(
+    return SheetQuestion(
         "A bad run of holes",
         f"Your score for a hole has mean **{mean}** and standard deviation **{written(spread)}**. "
         f"By the central limit theorem, what is the chance that your mean over **{root**2}** "
@@ -432,11 +432,11 @@ def mean_above(random: Random) -> Question:
     )
 
 
-def win_margin(random: Random) -> Question:
+def win_margin(random: Random) -> SheetQuestion:
     """Find the margin of a proportion."""
     holes, rate = random.randrange(200, 2600, 100), Fraction(random.randint(26, 44), 100)
     variance = rate * (1 - rate) / holes
-    return Question(
+    return SheetQuestion(
         "The margin of a win rate",
         f"A bot wins **{rate * holes}** of **{holes:,}** holes. What is the 95% margin of its win "
         f"rate? {_MARGIN_IS} Give a proportion, or a percentage with its % sign.",
@@ -450,11 +450,11 @@ def win_margin(random: Random) -> Question:
     )
 
 
-def holes_needed(random: Random) -> Question:
+def holes_needed(random: Random) -> SheetQuestion:
     """Find the sample size for a proportion's margin."""
     rate, margin = Fraction(random.randint(22, 42), 100), Fraction(random.randint(3, 9), 200)
     variance, factor = rate * (1 - rate), Fraction("1.96")
-    return Question(
+    return SheetQuestion(
         "Holes for a win rate",
         f"You expect a bot to win about **{100 * rate}%** of its holes, and want a 95% margin of "
         f"at most **{written(100 * margin)}** percentage points. Planning with that rate, how many "
@@ -469,11 +469,11 @@ def holes_needed(random: Random) -> Question:
     )
 
 
-def playouts_needed(random: Random) -> Question:
+def playouts_needed(random: Random) -> SheetQuestion:
     """Scale a sample by the square root law."""
     playouts, times = random.randrange(1100, 5000, 100), random.randint(3, 7)
     wanted = Fraction(random.randint(4, 12), 100)
-    return Question(
+    return SheetQuestion(
         "Playouts for a finer margin",
         f"With **{playouts:,}** playouts, the Oracle's margin is **{written(wanted * times)}** "
         f"points. How many playouts in all would bring it down to **{written(wanted)}**?",
@@ -487,14 +487,14 @@ def playouts_needed(random: Random) -> Question:
     )
 
 
-def p_value(random: Random) -> Question:
+def p_value(random: Random) -> SheetQuestion:
     """Add up an exact binomial tail."""
     cuts = random.randint(5, 11)
     limit = random.randint(max(2, cuts - 6), 8)
     hits, chance = cuts - 2, Fraction(sum(value <= limit for value in _VALUES.values()), 13)
     terms = [comb(cuts, k) * chance**k * (1 - chance) ** (cuts - k) for k in range(hits, cuts + 1)]
     tail = sum(terms, Fraction())
-    return Question(
+    return SheetQuestion(
         "Is the House cheating?",
         f"The House cuts a full deck **{cuts}** times, shuffling each time, and **{hits}** of its "
         f"cards count **{limit}** or less. You suspect it of cutting low cards on purpose. What is "
@@ -509,11 +509,11 @@ def p_value(random: Random) -> Question:
     )
 
 
-def z_score(random: Random) -> Question:
+def z_score(random: Random) -> SheetQuestion:
     """Standardise a count under the null hypothesis."""
     expected, excess = random.randrange(30, 125, 5), random.randint(9, 26)
     cuts, hearts = 4 * expected, expected + excess
-    return Question(
+    return SheetQuestion(
         "How many standard deviations?",
         f"In **{cuts}** cuts of a full deck, the House shows a heart **{hearts}** times. If the "
         "cuts are fair, how many standard deviations is that above the expected count? This is "
@@ -539,10 +539,10 @@ def _two_bots(random: Random) -> tuple[str, int, int]:
     return words, first + second, shared
 
 
-def gap_variance(random: Random) -> Question:
+def gap_variance(random: Random) -> SheetQuestion:
     """Find the variance of a difference."""
     words, both, shared = _two_bots(random)
-    return Question(
+    return SheetQuestion(
         "The variance of a gap",
         f"{words} What is the variance of the difference between their scores on one deal?",
         Fraction(both - 2 * shared),
@@ -555,11 +555,11 @@ def gap_variance(random: Random) -> Question:
     )
 
 
-def gap_margin(random: Random) -> Question:
+def gap_margin(random: Random) -> SheetQuestion:
     """Find the margin of a paired difference."""
     (words, both, shared), deals = _two_bots(random), random.randrange(200, 2100, 100)
     error = sqrt((both - 2 * shared) / deals)
-    return Question(
+    return SheetQuestion(
         "The margin of a paired gap",
         f"{words} After **{deals:,}** deals, what is the 95% margin of the mean difference "
         f"between their scores? {_MARGIN_IS}",

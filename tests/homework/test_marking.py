@@ -9,7 +9,7 @@ from random import Random
 
 import pytest
 
-from golfwidget.homework.key import Question
+from golfwidget.homework.key import SheetQuestion
 from golfwidget.homework.marking import mark_answer
 from tests.homework.classroom import (
     FOLDER,
@@ -108,7 +108,7 @@ def test_thirty_hand_ins_are_marked_right_in_one_command():
     ],
 )
 def test_an_answer_gets_the_verdict_that_a_lesson_would_give(answer, typed, verdict):
-    assert mark_answer(Question("", "", Fraction(answer), "", {}), typed).verdict == verdict
+    assert mark_answer(SheetQuestion("", "", Fraction(answer), "", {}), typed).verdict == verdict
 
 
 @pytest.mark.parametrize(
