@@ -41,7 +41,7 @@ _OUTCOMES: Final = {"win": BLUE, "tie": GREY, "loss": ORANGE}
 _BY_PLACE: Final = alt.EncodingSortField("place", op="min")
 _INSET: Final = 7
 _ROOM_FOR_MARGINS: Final = 90
-_LETTER: Final = 6.7  # pixels, in the widest of the usual fonts
+_LETTER: Final = 7.1  # pixels, in the widest of the usual fonts
 _LINE: Final = 22  # letters
 _ROUGH_NET, _ROUGH_CHANCE = 0.25, 0.01  # Margins from which the figures show theirs.
 _DRAW_COLUMNS: Final = [("rank", "Card", 0), ("odds", "Chance", 36), ("best", "Then", 90)]
@@ -173,7 +173,7 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
 
     lift = alt.expr("-6 * (length(datum.lines) - 1)")
     names = base.mark_text(
-        align="left", fontSize=12, lineHeight=12, dy=lift, fontWeight=weight
+        align="left", fontSize=11.5, lineHeight=12, dy=lift, fontWeight=weight
     ).encode(x=alt.value(alt.expr("6 - datum.gutter")), text="lines:N")
     net = column("net", "Net points", "lower is better", scale("net"), alt.expr("-datum.gutter"))
     win = column("win", chance_title(by), "higher is better", scale("win", [0, 1]), 0)

@@ -22,42 +22,48 @@ COLLISIONS = """(chart) => {
 }"""
 
 
-def label(panel, option):
-    return panel.locator(f"{BARS} text").filter(has_text=re.compile(f"^{option}"))
+def label(panel, words):
+    return panel.locator(f"{BARS} text").filter(has_text=re.compile(words))
 
 
 def drawn_order(panel):
     return panel.locator(f"{BARS} text").evaluate_all(
-        """(texts) => texts.filter((text) => /^(draw|take|place|dump)/.test(text.textContent))
+        """(texts) => texts.filter((text) => /^(Draw|Take)/.test(text.textContent))
             .sort((a, b) => a.getBoundingClientRect().y - b.getBoundingClientRect().y)
-            .map((text) => text.textContent.match(/^\\w+( [A-Z]\\d)?/)[0])"""
+            .map((text) => text.textContent.match(/[A-C]\\d|Draw/)[0])"""
     )
 
 
-def test_it_names_the_best_option_and_a_bar_lights_its_slot(lab):
+def figures(panel):
+    return panel.get_by_role("table", name="The Oracle’s figures")
+
+
+def test_it_names_and_lights_the_best_move_and_a_bar_lights_its_own(lab):
     table = open_table(lab, POSITION)
     panel = table.ask_oracle()
-    expect(panel).to_contain_text("Take the 9 and put it in B2")
-    expect(panel).to_contain_text("50,000 playouts an option")
-    expect(panel.locator(".gw-verdict .gw-verdict-why")).to_contain_text("9")
-    ranking = lab.run("print(*table.advice.mirrors, sep=';')").split(";")
-    labels = [option.replace("C1", "C1 or C2") for option in ranking]
-    expect(panel.get_by_role("table").get_by_role("rowheader")).to_have_text(labels)
-    net = panel.get_by_role("table").get_by_role("cell").first.text_content()
+    expect(panel).to_contain_text("Take the 9 and place it over face-down B2")
+    expect(panel).to_contain_text("50,000 playouts a move")
+    expect(panel.locator(".gw-verdict .gw-verdict-why")).to_contain_text("pairs your 9")
+    ranking = lab.run("print(*(o.split()[-1].title() for o in table.advice.mirrors))").split()
+    expect(figures(panel).get_by_role("rowheader")).to_contain_text(ranking)
+    net = figures(panel).get_by_role("cell").first.text_content()
     expect(panel.locator(BARS)).to_contain_text(net)
     assert drawn_order(panel) == ranking
 
     lit = table.root.locator(".gw-own [data-lit]")
-    label(panel, "take A2").hover()
+    expect(lit).to_have_attribute("data-slot", "B2")
+    label(panel, "A2").hover()
     expect(lit).to_have_attribute("data-slot", "A2")
-    label(panel, "take C1").hover()
+    label(panel, "C1").hover()
     expect(lit).to_have_count(2)
     assert [slot.get_attribute("data-slot") for slot in lit.all()] == ["C1", "C2"]
     table.line.hover()
-    expect(lit).to_have_count(0)
+    expect(lit).to_have_count(1)
 
-    label(panel, "take C1").click()
-    expect(panel.get_by_label("If you play")).to_have_value("take C1")
+    label(panel, "C1").click()
+    expect(panel.locator(".gw-lead")).to_contain_text("than placing it over face-down C1")
+    panel.get_by_text("How the hole could end").click()
+    expect(panel.get_by_label("Your move")).to_have_value("take C1")
     expect(panel.get_by_text("← win")).to_be_visible()
     assert lab.run("print(len(table.game.holes[0].plays))") == "0"
 
@@ -66,28 +72,28 @@ def test_advice_goes_with_its_position_and_always_on_follows(lab):
     table = open_table(lab, POSITION)
     panel = table.ask_oracle()
     table.root.focus()
-    label(panel, "draw").hover()
+    label(panel, "Draw").hover()
     expect(table.page.locator(TOOLTIP)).to_be_visible()
     table.key("d")
     expect(table.page.locator(TOOLTIP)).to_be_hidden()
     expect(table.page.locator(TOOLTIP)).to_be_empty()
     expect(panel.get_by_role("button", name="Ask for advice")).to_be_visible()
     expect(panel.locator(BARS)).to_have_count(0)
-    expect(panel).not_to_contain_text("take B2")
+    expect(panel).not_to_contain_text("face-down B2")
 
     panel.get_by_role("switch", name="Always on").click()
-    expect(label(panel, "dump")).to_be_visible()
+    expect(label(panel, "Discard")).to_be_visible()
     table.click("Discard pile")
-    expect(label(panel, "draw")).to_be_visible()
-    expect(label(panel, "dump")).to_have_count(0)
+    expect(label(panel, "Draw")).to_be_visible()
+    expect(label(panel, "Discard")).to_have_count(0)
 
 
 def test_sharpen_updates_the_bars_in_place_and_the_setting_asks_again(lab):
     panel = open_table(lab, POSITION).ask_oracle()
-    text = label(panel, "draw").element_handle()
+    text = label(panel, "Draw").element_handle()
     panel.get_by_role("button", name="Sharpen").click()
-    expect(panel).to_contain_text("200,000 playouts an option")
-    net = panel.get_by_role("table").get_by_role("cell").first.text_content()
+    expect(panel).to_contain_text("200,000 playouts a move")
+    net = figures(panel).get_by_role("cell").first.text_content()
     expect(panel.locator(BARS)).to_contain_text(net)
     assert text.evaluate("(text) => text.isConnected")
 
@@ -105,7 +111,7 @@ def test_sharpen_updates_the_bars_in_place_and_the_setting_asks_again(lab):
 
 def test_closing_the_panel_by_key_takes_its_tooltip_along(lab):
     table = open_table(lab, POSITION)
-    label(table.ask_oracle(), "draw").hover()
+    label(table.ask_oracle(), "Draw").hover()
     expect(table.page.locator(TOOLTIP)).to_be_visible()
     table.page.keyboard.press("Escape")
     expect(table.page.locator(TOOLTIP)).to_be_hidden()
@@ -117,7 +123,7 @@ def test_in_classic_a_copy_says_what_it_drops_and_no_odds_stay_on_the_pass_scree
     table.click("I am Ana")
     table.button("Copy position").click()
     expect(table.root).to_contain_text("It leaves out the cards that you have seen")
-    label(table.ask_oracle(), "draw").hover()
+    label(table.ask_oracle(), "Draw").hover()
     expect(table.page.locator(TOOLTIP)).to_be_visible()
     table.key("k")
     expect(table.button("I am Ben")).to_be_visible()
@@ -129,16 +135,19 @@ def test_verdict_why_and_ranking_are_in_view_on_a_small_laptop(lab):
     panel = open_table(lab, "seed=32").ask_oracle()
     expect(panel.locator(".gw-verdict")).to_be_in_viewport(ratio=1)
     expect(panel.locator(BARS)).to_be_in_viewport(ratio=0.99)
+    expect(panel.get_by_text("Assumes you play on")).to_be_in_viewport(ratio=1)
 
 
 def test_the_keyboard_points_and_explains(lab):
     table = open_table(lab, POSITION)
     panel = table.ask_oracle()
-    panel.get_by_role("group", name="The options").focus()
-    table.page.keyboard.press("ArrowDown")
-    expect(table.root.locator(".gw-own [data-lit]")).to_have_attribute("data-slot", "B2")
+    panel.get_by_role("group", name="The moves").focus()
+    worst = lab.run("print(table.advice.table.option.iloc[-1].split()[-1])")
+    for _ in figures(panel).get_by_role("rowheader").all():
+        table.page.keyboard.press("ArrowDown")
+    expect(table.root.locator(".gw-own [data-lit]")).to_have_attribute("data-slot", worst)
     table.page.keyboard.press("Enter")
-    expect(panel.get_by_text("Your expected score")).to_be_visible()
+    expect(panel.locator(".gw-lead")).to_contain_text(worst)
 
 
 @pytest.mark.parametrize(("theme", "width"), [("Light", 1440), ("Dark", 390)])

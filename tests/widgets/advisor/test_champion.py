@@ -48,8 +48,8 @@ def test_under_new_rules_the_table_shows_it_learning_once(golf):
     table = golf(NEW_RULES, ["champion", "You"], seed=1)
     states = watch(table, "_table")
     settle()
-    learning = [state for state in states if state["learning"]]
-    shares = [state["learning"]["done"] for state in learning]
+    learning = [state for state in states if state["learning"] is not None]
+    shares = [state["learning"] for state in learning]
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
     assert {state["prompt"]["what"] for state in learning} == {"Still learning…"}
@@ -65,7 +65,7 @@ def test_learning_that_is_broken_off_goes_on_from_there(golf):
     table.game.play("take A1")
 
     def leave_the_page(change):
-        if (change.new["learning"] or {}).get("done"):
+        if change.new["learning"]:
             table.unobserve(leave_the_page, "_table")
             table._put_away()
 
@@ -75,7 +75,7 @@ def test_learning_that_is_broken_off_goes_on_from_there(golf):
     states = watch(table, "_table")
     assert table.model_id
     settle()
-    assert min(state["learning"]["done"] for state in states if state["learning"]) > 0
+    assert min(state["learning"] for state in states if state["learning"] is not None) > 0
     assert (table.game.turn, table.game.holes[0].plays[0].option) == (0, "take A1")
 
 
