@@ -546,6 +546,8 @@ class Narrator:
         option, best = other.figures.option, self._advice.best
         if other.action == best.split()[0].rstrip(",") and len(read_option(option)) > 1:
             option = str(read_option(option)[-1])
+        elif option == next((name for name in self._advice.rows if name.startswith("take")), None):
+            return f"taking the {rank_name(other.card)}"  # for its best slot, which goes unsaid
         return self.describe(option, gerund=True, card=self._same_card)
 
     @property

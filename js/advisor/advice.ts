@@ -46,7 +46,8 @@ export class AdviceDisplay {
   private readonly headline = html("p", { class: "gw-verdict-words" });
   private readonly reason = new ReasonDisplay();
   private readonly notes = html("div");
-  private readonly smallPrint = { legend: small(), assumptions: small() };
+  private readonly assumptions = small();
+  private readonly legend = small();
   private readonly ranking: Ranking;
   private readonly details: Details;
   private advice: AdviceView | null = null;
@@ -59,8 +60,8 @@ export class AdviceDisplay {
     this.standing.hidden = !withStanding;
     this.verdict = html("div", { class: "gw-verdict" }, this.standing, this.headline);
     this.verdict.append(this.reason.element, this.notes);
-    const smallPrint = html("div", { class: "gw-small-print" }, ...Object.values(this.smallPrint));
-    this.element = stack(this.verdict, this.ranking.element, smallPrint);
+    const parts = [this.verdict, this.assumptions, this.ranking.element, this.legend];
+    this.element = html("div", { class: "gw-stack gw-advice" }, ...parts);
     this.folds = this.details.element;
     this.show(null);
   }
@@ -73,8 +74,8 @@ export class AdviceDisplay {
     setText(this.headline, advice?.headline ?? "");
     const note = (text: string) => html("p", { class: "gw-note" }, unbroken(text));
     setChildren(this.notes, ...(advice?.notes ?? []).map(note));
-    setText(this.smallPrint.legend, advice?.legend ?? "");
-    setText(this.smallPrint.assumptions, advice?.assumptions ?? "");
+    setText(this.legend, advice?.legend ?? "");
+    setText(this.assumptions, advice?.assumptions ?? "");
     this.ranking.show(advice);
     this.showReason();
   }
