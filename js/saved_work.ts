@@ -42,7 +42,8 @@ export class SavedWork {
   }
 
   private all(): Work {
-    return ((this.isAvailable && this.context?.model.getMetadata?.(KEY)) || {}) as Work;
+    const work = this.isAvailable ? this.context?.model.getMetadata?.(KEY) : null;
+    return (work ?? {}) as Work;
   }
 }
 

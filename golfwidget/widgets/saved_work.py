@@ -97,7 +97,7 @@ def _remembered() -> Work:
     """Return the work done in this kernel, with that in the saved file if the host names it."""
     work: Work = {}
     path = getattr(shell(), "user_ns", {}).get("__vsc_ipynb_file__", "")  # VS Code sets this.
-    with suppress(OSError, ValueError, TypeError):
+    with suppress(OSError, ValueError, TypeError, msgspec.ValidationError):
         notebook = json.loads(Path(path).read_bytes())
         outputs = [one for cell in _at(notebook, "cells") for one in _at(cell, "outputs") or ()]
         records = [_at(output, "data", WORK_TYPE, "work") for output in outputs]

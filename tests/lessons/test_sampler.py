@@ -4,6 +4,7 @@ import json
 from fractions import Fraction
 from itertools import cycle
 from math import isnan
+from pathlib import Path
 from statistics import fmean, stdev
 
 import numpy as np
@@ -217,6 +218,14 @@ def test_the_prediction_trials_and_open_chart_come_back(clock):
     press(first, type="show", tab="repeats", batch=5)
     again = reopen(first, gw.Sampler(pairs, predict="How often?"))
     assert (again.trials, again._view, again._entry) == (100, first._view, first._entry)
+
+
+def test_work_saved_in_the_first_format_deals_the_same_trials_again(clock):
+    work = json.loads((Path(__file__).parent / "samples/work-version-1.json").read_bytes())
+    sampler = reopen(work, gw.Sampler(pairs, exact="1/17", exact_after="1.2", predict="How often?"))
+    assert "1/17" in reopen(work, ask("1.2"))._entry["solution"]
+    assert (sampler.trials, sampler.estimate) == (500, pytest.approx(0.044))
+    assert [mark["text"] for mark in sampler._view["marks"]] == ["5.882%", "10%"]
 
 
 def test_a_trial_whose_code_has_changed_keeps_its_prediction_but_starts_again():
