@@ -31,6 +31,7 @@ from golfwidget.kernel.simd.jit import Call, compile_in_background
 
 # After so long on numpy, a series of holes waits for the compiler and leaves the CPU to it.
 _SECONDS_OF_HOLES_ON_NUMPY: Final = 2
+_NUMPY_COST_A_SECOND: Final = 100_000  # in the units of `playout_cost`
 _SEEN: Final = {flags: seen for seen, flags in FLAGS.items()}
 
 
@@ -101,6 +102,14 @@ class Holes(NamedTuple):
 def play_holes(rules: Rules, bots: Sequence[BotLike], seed: int, start: int, count: int) -> Holes:
     """Play `count` holes from number `start`. Seat `k % players` goes first in hole `k`."""
     return _holes(Setup(rules, bots, seed), start, count)
+
+
+def prepare_holes(rules: Rules, bots: Sequence[BotLike], n_holes: int) -> None:
+    """Compile what a series of holes needs, unless numpy would finish the series sooner."""
+    setup = Setup(rules, bots, seed=0)
+    is_long = n_holes * setup.cost > _SECONDS_OF_HOLES_ON_NUMPY * _NUMPY_COST_A_SECOND
+    if is_long or setup.paused_play:
+        _led_by(0, setup, range(1), patience=-math.inf)
 
 
 def watch_holes(

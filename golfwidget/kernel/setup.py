@@ -87,7 +87,7 @@ class Setup:
         self.seating = Seating(rules, self.form, players, [0] * rules.players, rules.holes - 1)
         pauses = any(player.is_batch for player in players)
         self.paused_play: Callable[..., PausedPlay] | None = PausedPlay if pauses else None
-        self._cost = playout_cost(rules, [player.bot_name or "math" for player in players])
+        self.cost = playout_cost(rules, [player.bot_name or "math" for player in players])
         self._input = kernel_input(rules).copy()
         record = self._input.view(KERNEL_INPUT)[0]
         self.plan: Record = record["plan"]
@@ -197,7 +197,7 @@ class Setup:
                 self.paused_play(self.seating, memory, deals, results[at : at + 1]).play(swaps)
         else:
             memory[: len(self._input)] = self._input
-            for rows, columns in _blocks(results, int(_COST_OF_A_CALL / self._cost)):
+            for rows, columns in _blocks(results, int(_COST_OF_A_CALL / self.cost)):
                 check_stop()
                 block = np.ascontiguousarray(results[rows, :, columns])  # seldom a copy
                 plan["n_options"], plan["options"][: len(block)] = len(block), options[rows]

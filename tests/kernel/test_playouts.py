@@ -95,6 +95,14 @@ def test_a_long_series_waits_for_the_compile_but_advice_does_not(requested):
     assert NARROW.play._machine_code
 
 
+def test_a_series_that_is_known_to_be_long_compiles_here_at_once(requested):
+    playouts.prepare_holes(HIDDEN.rules, ["house"] * 2, 10_000)
+    assert NARROW.play._machine_code is None
+    playouts.prepare_holes(HIDDEN.rules, ["house"] * 2, 10_000_000)
+    assert NARROW.play._machine_code
+    assert (requested, jit.EntryPoint.numpy_seconds) == ([], 0)
+
+
 def test_a_stop_acts_within_a_turn_on_numpy(monkeypatch):
     stop, begun, play_turn = threading.Event(), [], setup.play_turn
     monkeypatch.setenv("GOLFWIDGET_COMPILE", "never")
