@@ -10,7 +10,7 @@ A set of slots is a bit mask. Points are floats, because an unknown card counts 
 
 from typing import Annotated, Final
 
-from golfwidget.kernel.compiled.state import FIGURES, KINDS, RANKS, SEATS, SLOTS, RuleData
+from golfwidget.kernel.compiled.state import KINDS, MAX_PATTERNS, RANKS, SEATS, SLOTS, RuleData
 from golfwidget.kernel.simd.jit import inlined, seldom
 from golfwidget.kernel.simd.structs import Array, Struct
 from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
@@ -56,7 +56,7 @@ class RuleFeatureTables(Struct):
     n_stand_ins: int  # the ranks that a wild card can stand for
     stand_ins: Annotated[Array[int], RANKS]
     n_patterns: int
-    patterns: Annotated[Array[SlotGroup], FIGURES]
+    patterns: Annotated[Array[SlotGroup], MAX_PATTERNS]
     # By set of slots: its size, its first slot, and those that cancel if all have one rank.
     count: IntsByMask
     lowest: IntsByMask
