@@ -78,7 +78,7 @@ def test_going_out_ahead():
 
 def test_not_going_out_behind():
     advice = ask("Q 9 8 / J 7 ?", "K A ? / ? ? ?", drawn="3")
-    assert "would end the hole while your cards can still improve" in why(advice, "place C2")
+    assert "keeps the hole going while your cards can still improve" in why(advice, "place C2")
 
 
 def test_the_finishers_rules_have_a_row_only_where_they_apply():
