@@ -50,16 +50,20 @@ class Breakdown:
         best, other = self._effect(self._advice.best), self._effect(option)
         parts, row = self._parts(best, other), other.figures
         sizes = {name: size for name, (size, _) in parts.items() if size}
-        if max(sizes.values(), default=0) < _WORTH_A_SENTENCE:
-            return sizes, ""
-        gains, loses = (pick(sizes, key=sizes.__getitem__) for pick in (max, min))
+        gains = sorted((name for name in sizes if sizes[name] > 0), key=lambda name: -sizes[name])
         if row.close:
-            evens_out = sizes[loses] < 0
-            return sizes, f"what it gains on {gains}, it gives back on {loses}" * evens_out
-        clause = parts[gains][1](best, other)
+            losses = [name for name in sizes if sizes[name] <= -_WORTH_A_SENTENCE]
+            if not (gains and losses):
+                return sizes, ""
+            loss = min(losses, key=sizes.__getitem__)
+            return sizes, f"what it gains on {gains[0]}, it gives back on {loss}"
+        clause = next(filter(None, (parts[name][1](best, other) for name in gains)), "")
+        if gains and not clause:
+            scores = fixed(best.figures.rival, 1), fixed(row.rival, 1)
+            clause = f"{self.rival} ends on {scores[0]} on average, not {scores[1]}"
         # A pair for the next player is what a player would ask about, whatever counts most.
         gift = self._about_a_gift(best, other) if row.rival < best.figures.rival else ""
-        return sizes, clause if gift in ("", clause) else f"{clause}; {gift}"
+        return sizes, "; ".join(dict.fromkeys(filter(None, [clause, gift])))
 
     def _parts(
         self, best: _Effect, other: _Effect
@@ -99,8 +103,9 @@ class Breakdown:
             return f"{swap} does more for your cards than an average draw"
         if self._cost(best) > self._cost(other):
             goes, stays = self._leaving(best), self._leaving(other)
-            counts = "counts" if best.discard.card and other.discard.card else "on average counts"
-            return f"it gets rid of {goes}, which {counts} more than {stays}"
+            counts = "counts" if best.discard.card else "on average counts"
+            usually = "" if other.discard.card else " does on average"
+            return f"it gets rid of {goes}, which {counts} more than {stays}{usually}"
         if self._rules.extra:
             return "your cards then score less, counting the extra rule"
         return self._about_matches(best, other)
@@ -177,9 +182,7 @@ class Breakdown:
         if is_sooner:
             has = "has" if rules.players == 2 else "have"
             return f"the hole ends sooner, so {others} {has} {self._turns(best, other)}"
-        return (
-            f"{self.rival} ends on {fixed(ours.rival, 1)} on average, not {fixed(theirs.rival, 1)}"
-        )
+        return ""
 
     def _about_a_gift(self, best: _Effect, other: _Effect) -> str:
         """Tell of a match that the other option would hand to the next player, if it would."""

@@ -160,7 +160,7 @@ class Narrator:
             option = self.obvious
         if option is None:
             is_only = len(advice.rows) == 1
-            lead = "There is no other move." if is_only else "It makes no difference which."
+            lead = "There is no other move." if is_only else "Any of the slots is as good."
             return Reason(advice.best, lead, {}, "")
         row, (parts, clause) = advice.rows[option], self._breakdown.against(option)
         if not row.by_points and row.gap <= -0.1:
@@ -252,9 +252,10 @@ class Narrator:
         first, *rest = read_option(option)
         if rest and first == read_option(self._advice.best)[0]:
             option = str(rest[-1])
-        elif option == next((name for name in self._advice.rows if name.startswith("take")), None):
-            return f"taking the {rank_name(self._position.pile[-1])}"  # for its best slot
-        return self.describe(option, gerund=True, card=self._same_card)
+        words = self.describe(option, gerund=True, card=self._same_card)
+        is_best_take = option == next((o for o in self._advice.rows if o.startswith("take")), None)
+        # Which face-down card the discard would cover hardly matters to the comparison.
+        return words.partition(" to place over face-down")[0] if is_best_take else words
 
     @property
     def _same_card(self) -> str:

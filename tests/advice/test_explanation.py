@@ -138,7 +138,7 @@ def test_a_settled_match_is_ranked_and_explained_by_points():
 
 def test_options_that_are_level_or_alike():
     assert ask("K 9 3 / K 9 3", "A 3 5 / 2 4 5", drawn="3").why.startswith("Level with")
-    assert gw.oracle(gw.Game(Rules.classic()).position, 64).why.startswith("It makes no diff")
+    assert gw.oracle(gw.Game(Rules.classic()).position, 64).why.startswith("Any of the slots")
     position = Position(Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
     assert gw.oracle(position, 20, seed=1).why.startswith("Too close to call")
 
