@@ -304,8 +304,9 @@ def find_rival_best(work: Workspace, seat: int) -> None:
     work.prices.counts_cards = 0
     _price_grid(work, grid, seat, SECRET, lanes(rules.own_card_guess))
     for kind in range(KINDS):
-        gain = _gains(work, grid, small(kind)) if rules.deck[kind] else lanes(0)
-        work.pro.rival_best[kind] = gain + SCALE * rules.value_of[kind]
+        work.pro.rival_best[kind] = (
+            _gains(work, grid, small(kind)) if rules.deck[kind] else lanes(0)
+        )
 
 
 @inlined

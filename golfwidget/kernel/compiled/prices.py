@@ -11,7 +11,15 @@ from collections.abc import Callable
 
 from golfwidget.kernel.compiled.cards import add_to, card_in, count_unseen, for_card, n_kinds
 from golfwidget.kernel.compiled.scoring import MIXED, column_summary, saving
-from golfwidget.kernel.compiled.state import COLUMNS, NO_SLOT, RANKS, UNKNOWN, UNSEEN, Workspace
+from golfwidget.kernel.compiled.state import (
+    COLUMNS,
+    NO_SLOT,
+    RANKS,
+    SECRET,
+    UNKNOWN,
+    UNSEEN,
+    Workspace,
+)
 from golfwidget.kernel.simd.jit import by_size, compiled, inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
@@ -26,6 +34,7 @@ from golfwidget.kernel.simd.lanes import (
     where,
     widen,
 )
+from golfwidget.policies.ending import SCALE
 
 n_rows: Callable[[Workspace], int] = by_size(lambda work: 2, lambda work: work.rules.rows)
 has_wild: Callable[[Workspace], bool] = by_size(lambda work: False, lambda work: True)
@@ -131,10 +140,15 @@ def beats_average_draw(work: Workspace, gain: Lanes) -> Mask:
 
 
 def _narrow_read_cards(work: Workspace, guess: int) -> None:
-    rules, prices, cells = work.rules, work.prices, work.hole.cells[work.hole.seat]
+    _read_pairs(work, work.hole.seat, UNSEEN, guess)
+
+
+@inlined
+def _read_pairs(work: Workspace, seat: int, hiding: int, guess: int) -> None:
+    rules, prices, cells = work.rules, work.prices, work.hole.cells[seat]
     for upper in range(rules.columns):
         lower = upper + rules.columns
-        top, bottom = card_in(cells[upper], UNSEEN), card_in(cells[lower], UNSEEN)
+        top, bottom = card_in(cells[upper], hiding), card_in(cells[lower], hiding)
         saved = where(top == bottom, rules.savings[2][top], 0)
         prices.known[upper] = prices.mate[lower] = top
         prices.known[lower] = prices.mate[upper] = bottom
@@ -185,6 +199,7 @@ def _narrow_saving_in(work: Workspace, slot: int, card: Lanes, savings: tuple[La
     return where(wants == UNKNOWN, savings[1], where(wants == card, savings[0], 0))
 
 
+@inlined
 def _narrow_prepare_draws(work: Workspace) -> None:
     rules, prices = work.rules, work.prices
     beside_unknown = beside_known = very_low(prices.point)
@@ -200,7 +215,8 @@ def _narrow_prepare_draws(work: Workspace) -> None:
         prices.column_price[column] = prices.base[column] + bottom_price
 
 
-def _narrow_draw_gain(work: Workspace, rank: int, count: Lanes) -> Lanes:
+@inlined
+def _narrow_best_gain(work: Workspace, rank: int, count: Lanes, at_least: Lanes) -> Lanes:
     """A card can go beside an unknown card, beside another rank, or make a pair."""
     rules, prices = work.rules, work.prices
     saved, value = rules.pair_saving_of[rank], rules.value_of[rank]
@@ -208,7 +224,7 @@ def _narrow_draw_gain(work: Workspace, rank: int, count: Lanes) -> Lanes:
     unpaired = prices.beside_known if saved >= 0 else _beside_other_ranks(work, rank)
     unpaired = maximum(unpaired, prices.beside_unknown + count * (2 * saved))
     # A pair takes the place of a whole column, and scores 0 under most rules.
-    best, pair_price = maximum(unpaired - prices.point * value, 0), lanes(0)
+    best, pair_price = maximum(unpaired - prices.point * value, at_least), lanes(0)
     if 2 * value != saved:
         pair_price = prices.point * (2 * value - saved)
         best += pair_price
@@ -217,6 +233,19 @@ def _narrow_draw_gain(work: Workspace, rank: int, count: Lanes) -> Lanes:
             has_rank = prices.column_ranks[column] & 1 << rank != 0
             best = where(has_rank, maximum(best, prices.column_price[column]), best)
     return best - pair_price
+
+
+def find_rival_best_in_pairs(work: Workspace, seat: int) -> None:
+    """Fill `pro.rival_best` for the player in this seat. This overwrites `work.prices`."""
+    prices = work.prices
+    prices.point, prices.unknown_card = lanes(SCALE), lanes(work.rules.own_card_guess)
+    _read_pairs(work, seat, SECRET, 0)
+    for slot in range(work.rules.slots):
+        prices.wants[slot] = prices.mate[slot]
+        prices.base[slot] = _price(work, prices.known[slot], prices.sure_base[slot])
+    _narrow_prepare_draws(work)
+    for rank in range(RANKS):
+        work.pro.rival_best[rank] = _narrow_best_gain(work, rank, lanes(0), very_low(lanes(0)))
 
 
 @inlined
@@ -400,5 +429,7 @@ saving_in = by_size(_narrow_saving_in, _wide_saving_in)
 """Return what a card can expect to save in a slot."""
 
 _prepare_draws: Callable[[Workspace], None] = by_size(_narrow_prepare_draws, lambda work: None)
-_draw_gain = by_size(_narrow_draw_gain, _wide_draw_gain)
+_draw_gain: Callable[[Workspace, int, Lanes], Lanes] = by_size(
+    lambda work, rank, count: _narrow_best_gain(work, rank, count, lanes(0)), _wide_draw_gain
+)
 """Return a kind's best gain, or 0, given how many of that kind are unseen."""

@@ -8,7 +8,13 @@ from collections.abc import Callable
 
 from golfwidget.kernel.compiled import pattern_prices
 from golfwidget.kernel.compiled.cards import card_in, for_card, n_kinds
-from golfwidget.kernel.compiled.prices import card_savings, elastic, has_wild, n_rows, saving_in
+from golfwidget.kernel.compiled.prices import (
+    card_savings,
+    elastic,
+    find_rival_best_in_pairs,
+    n_rows,
+    saving_in,
+)
 from golfwidget.kernel.compiled.scoring import (
     column_points,
     column_summary,
@@ -124,16 +130,27 @@ def _standing(work: Workspace, score: Lanes) -> Lanes:
 @compiled
 def _price_gifts(work: Workspace) -> None:
     """Price each discard by what the next player would gain from it."""
-    rules, terms, weights, total = work.rules, work.pro, work.pro.weights, widen(0)
+    rules, terms, weights = work.rules, work.pro, work.pro.weights
     _find_rival_best(work, work.hole.seat + 1 if work.hole.seat + 1 < rules.players else 0)
+    high_bytes, low_bytes = elastic(work, 0), elastic(work, 0)
     for kind in range(n_kinds(work)):
-        harm = terms.rival_best[kind] - SCALE * rules.value_of[kind] - weights[WEIGHT.harmless]
+        harm = terms.rival_best[kind] - weights[WEIGHT.harmless]
         terms.gifts[kind] = gift = where(harm > 0, _weighted(work, weights[WEIGHT.gift], harm), 0)
-        total += widen(gift) * rules.deck[kind]
-    terms.mean_gift = total // rules.n_cards
+        high_bytes += (gift >> 8) * rules.deck[kind]
+        low_bytes += (gift & 0xFF) * rules.deck[kind]
+    total, n_cards = _joined(high_bytes, low_bytes), lanes(rules.n_cards)
+    # Dividing 32 bits is slow, so we estimate the mean and divide only what is left.
+    estimate = (total >> 8) * ((1 << 20) // rules.n_cards) >> 12
+    left = lanes(total) - lanes(estimate) * n_cards
+    terms.mean_gift = estimate + _divide(left, (n_cards, lanes(0x7FFF // rules.n_cards)))[0]
 
 
 @inlined
+def _joined(high_bytes: Lanes, low_bytes: Lanes) -> Lanes:
+    """Put together a total that was added up in two parts, since it needs more than 16 bits."""
+    return (widen(high_bytes) << 8) + (widen(low_bytes) & 0xFFFF)
+
+
 def _find_rival_best_in_columns(work: Workspace, seat: int) -> None:
     rules, best = work.rules, work.pro.rival_best
     for kind in range(n_kinds(work)):
@@ -150,10 +167,9 @@ def _find_rival_best_in_columns(work: Workspace, seat: int) -> None:
             with_match = base + point * saving(work, rank, n_natural + 1)
             for kind in range(n_kinds(work)):
                 gain = where(wanted == kind, with_match, base)
-                if has_wild(work):
-                    gain = where(n_natural == 0, base + point * rules.savings[1][kind], gain)
-                    gain = with_wild if rules.wild[kind] else gain
-                best[kind] = maximum(best[kind], gain)
+                gain = where(n_natural == 0, base + point * rules.savings[1][kind], gain)
+                gain = with_wild if rules.wild[kind] else gain
+                best[kind] = maximum(best[kind], gain - SCALE * rules.value_of[kind])
 
 
 @inlined
@@ -287,7 +303,9 @@ def _note_column_hope(work: Workspace, column: int) -> Lanes:
 @inlined
 def _hopes(work: Workspace, card: Operand, n_unseen: Lanes, castoff_chance: Lanes) -> Hopes:
     weights, chance = work.pro.weights, n_unseen * work.prices.odds + castoff_chance
-    prospect = _high_half(chance, work.rules.match_points[card] << 8)  # SCALE / CERTAIN is 2 ** -8.
+    prospect = _high_half(
+        chance, lanes(work.rules.match_points[card]) << 8
+    )  # SCALE / CERTAIN is 2 ** -8.
     # Two terms are rounded down as one, so the first takes over the other's fraction.
     pair = weights[WEIGHT.pair]
     replacing = weights[WEIGHT.replace] * work.rules.excess[card] + (pair * prospect & ONE - 1)
@@ -362,9 +380,11 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
     discard, high_bytes, low_bytes, top = lanes(0), lanes(0), lanes(0), lanes(work.hole.top)
     for rank in range(rules.n_kinds):
         count = lanes(prices.unseen[rank])
-        anywhere, alone, _ = _hopes(work, rank, count, _castoff_chance(work, rank))
-        saved, _ = _divide(open_remainder + count * (SCALE * rules.pair_saving_of[rank]), divisor)
-        best = open_worth + saved + anywhere + alone
+        castoff = _castoff_chance(work, rank) if rules.unwanted[rank] else lanes(0)
+        anywhere, alone, _ = _hopes(work, rank, count, castoff)
+        best, pair_saving = open_worth + anywhere + alone, SCALE * rules.pair_saving_of[rank]
+        if pair_saving:
+            best += _divide(open_remainder + count * pair_saving, divisor)[0]
         best = where(exit_mate == rank, best, maximum(best, exit_worth))
         for slot in range(rules.slots):
             pairs = prices.wants[slot] == rank
@@ -372,9 +392,9 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
         best -= SCALE * rules.value_of[rank]
         discard = where(top == rank, best, discard)
         best = maximum(best, terms.flip - terms.gifts[rank])
-        high_bytes += (best >> 8) * count  # The total needs more than 16 bits.
+        high_bytes += (best >> 8) * count
         low_bytes += (best & 0xFF) * count
-    return widen(discard), (widen(high_bytes) << 8) + (widen(low_bytes) & 0xFFFF)
+    return widen(discard), _joined(high_bytes, low_bytes)
 
 
 @inlined
@@ -386,7 +406,9 @@ def _divide(number: Lanes, divisor: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
     return quotient + is_short, where(is_short, remainder - divisor[0], remainder)
 
 
-_find_rival_best = by_form(_find_rival_best_in_columns, pattern_prices.find_rival_best)
+_find_rival_best = by_form(
+    by_size(find_rival_best_in_pairs, _find_rival_best_in_columns), pattern_prices.find_rival_best
+)
 _note_chances: Callable[[Workspace], None] = by_form(
     _note_chances_in_columns, inlined(lambda work: None)
 )

@@ -163,7 +163,7 @@ class RuleData(Struct):
     score_spread: int
     excess: Lanes
     unwanted: Lanes
-    match_points: Lanes
+    match_points: Small
     # By a number of slots: `ONE` divided by it, and its share of the grid.
     one_over: Small
     share_of_grid: Small
@@ -357,7 +357,7 @@ class ProTerms(Struct):
     """What `pro` adds to the prices of the seat to move, in sixteenths of a point."""
 
     weights: Annotated[Array[Elastic], WEIGHTS]
-    rival_best: LanesByKind  # the next player's best gain from a kind, before its own value
+    rival_best: LanesByKind  # the next player's best gain from each kind
     gifts: PriceByKind  # the cost of leaving a kind on the pile for that player
     mean_gift: Elastic
     loose_cards: SmallBySlot  # the previous player's unmatched cards
