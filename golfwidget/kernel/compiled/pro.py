@@ -47,6 +47,7 @@ from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
     Operand,
+    high_product,
     lanes,
     mask,
     maximum,
@@ -63,14 +64,8 @@ Hopes = tuple[Lanes, Lanes, Lanes]
 """What a card may save later in any slot, and on top of that if alone or beside one of its rank."""
 
 
-@inlined
-def _high_half(left: Operand, right: Operand) -> Lanes:
-    """Return the upper 16 bits of a product of 16-bit numbers, which takes one instruction."""
-    return lanes(widen(lanes(left)) * widen(lanes(right)) >> 16)
-
-
 def _narrow_weighted(work: Workspace, weight: Lanes, amount: Operand) -> Lanes:
-    return _high_half(weight << 6, lanes(amount) << 4)  # 16 - 6 - 4 is ONE_BITS.
+    return high_product(weight << 6, lanes(amount) << 4)  # 16 - 6 - 4 is ONE_BITS.
 
 
 _weighted: Callable[[Workspace, Lanes, Operand], Lanes] = by_size(
@@ -303,9 +298,8 @@ def _note_column_hope(work: Workspace, column: int) -> Lanes:
 @inlined
 def _hopes(work: Workspace, card: Operand, n_unseen: Lanes, castoff_chance: Lanes) -> Hopes:
     weights, chance = work.pro.weights, n_unseen * work.prices.odds + castoff_chance
-    prospect = _high_half(
-        chance, lanes(work.rules.match_points[card]) << 8
-    )  # SCALE / CERTAIN is 2 ** -8.
+    # The expected saving of a match is `SCALE * points * chance // CERTAIN`.
+    prospect = high_product(chance, lanes(work.rules.match_points[card]) << 8)
     # Two terms are rounded down as one, so the first takes over the other's fraction.
     pair = weights[WEIGHT.pair]
     replacing = weights[WEIGHT.replace] * work.rules.excess[card] + (pair * prospect & ONE - 1)
@@ -363,7 +357,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
     for slot in range(rules.slots):
         base = prices.base[slot] >> 1
         # `SCALE * base` can overflow, so we estimate the quotient and divide only what is left.
-        estimate = _high_half(base << 3, divisor[1]) << 2
+        estimate = high_product(base << 3, divisor[1]) << 2
         correction, remainder = _divide(SCALE * base - estimate * n_unseen, divisor)
         covered = estimate + correction + terms.covering[slot]
         hoping, is_open = covered + terms.mates_hope[slot], prices.wants[slot] == UNKNOWN
@@ -400,7 +394,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
 @inlined
 def _divide(number: Lanes, divisor: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
     """Do `divmod` on a number within ±2 ** 14, given the divisor and `0x7FFF // divisor`."""
-    quotient = _high_half(number + number, divisor[1]) + (number >> 15)  # short by 1 at most
+    quotient = high_product(number + number, divisor[1]) + (number >> 15)  # short by 1 at most
     remainder = number - quotient * divisor[0]
     is_short = remainder >= divisor[0]
     return quotient + is_short, where(is_short, remainder - divisor[0], remainder)

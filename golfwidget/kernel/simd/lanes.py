@@ -228,6 +228,11 @@ def count_bits(value: Lanes) -> Lanes:
     return Lanes(counts.astype(value.array.dtype), value.bits)
 
 
+def high_product(left: Lanes, right: Lanes) -> Lanes:
+    """Return the upper 16 bits of the product of two 16-bit numbers."""
+    return lanes(widen(left) * right >> 16)
+
+
 def shuffled(source: Lanes, index: Lanes) -> Lanes:
     """Return, for each lane, the source's lane of that number."""
     return Lanes(source.array.take(index.array, mode="clip"), source.bits)

@@ -1,8 +1,8 @@
 """The LLVM instructions behind each operation on lanes.
 
 Every emitter takes a builder and LLVM values. The vectors are generic, so LLVM fits them to the
-CPU at hand. Only `look_up` is written by CPU: each can pick bytes out of a small table, and a
-look-up of any size is built from that.
+CPU at hand. Only `_high_product` and `look_up` are written by CPU. Each CPU can pick bytes out of a
+small table, and a look-up of any size is built from that.
 """
 
 from collections.abc import Callable, Iterable
@@ -169,7 +169,21 @@ def _cpu_features() -> list[str]:
     return []
 
 
-PICKERS: Final = byte_pickers(binding.get_process_triple(), frozenset(_cpu_features()))
+_FEATURES: Final = frozenset(_cpu_features())
+PICKERS: Final = byte_pickers(binding.get_process_triple(), _FEATURES)
+
+
+def _high_product(builder: Builder, left: Value, right: Value) -> Value:
+    """Name x86's instruction, since LLVM often fails to recognise it in the plain arithmetic."""
+    if "+avx2" not in _FEATURES:
+        product = builder.mul(resize(builder, left, WIDE_BITS), resize(builder, right, WIDE_BITS))
+        return resize(builder, builder.ashr(product, _each(product, 16)), NARROW_BITS)
+    name, size = ("avx512.pmulh.w.512", 32) if "+avx512bw" in _FEATURES else ("avx2.pmulh.w", 16)
+    parts = []
+    for at in range(0, WIDTH, size):
+        factors = [_pick(builder, each, each, range(at, at + size)) for each in (left, right)]
+        parts.append(call_intrinsic(builder, f"llvm.x86.{name}", *factors))
+    return _joined(builder, parts)
 
 
 def look_up(
@@ -194,10 +208,14 @@ def look_up(
         _read(builder, picker, source, _pick(builder, index, index, range(at, at + picker.size)))
         for at in range(0, index.type.count, picker.size)
     ]
-    while len(found) > 1:
-        pairs = zip(found[::2], found[1::2], strict=True)
-        found = [_pick(builder, low, high, range(2 * low.type.count)) for low, high in pairs]
-    return builder.bitcast(found[0], table.type)
+    return builder.bitcast(_joined(builder, found), table.type)
+
+
+def _joined(builder: Builder, parts: list[Value]) -> Value:
+    while len(parts) > 1:
+        pairs = zip(parts[::2], parts[1::2], strict=True)
+        parts = [_pick(builder, low, high, range(2 * low.type.count)) for low, high in pairs]
+    return parts[0]
 
 
 def _read(builder: Builder, picker: BytePicker, source: Value, index: Value) -> Value:
@@ -276,6 +294,7 @@ FUNCTIONS: Final[dict[Callable[..., object], Emitter]] = {
     lanes.maximum: _extreme(">"),
     lanes.unsigned_shift: _arithmetic("lshr"),
     lanes.count_bits: _count_bits,
+    lanes.high_product: _high_product,
     lanes.shuffled: partial(look_up, entries=WIDTH),
     lanes.count_lanes: _count_lanes,
     lanes.any_lane: _any_lane,
