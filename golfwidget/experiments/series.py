@@ -22,7 +22,7 @@ from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
 from golfwidget.kernel.executors import ExecutorLike, run_in_order
-from golfwidget.kernel.playouts import deals, play_holes, reshuffled, watch_holes
+from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, reshuffled, watch_holes
 from golfwidget.kernel.threads import thread_count
 from golfwidget.policies.batch import batch
 from golfwidget.policies.views import Flags, Indices, RawViews, Views
@@ -112,11 +112,11 @@ class HoleSeries:
         """How many holes to play before their speed is known."""
         return 4_096 if self.is_repeatable else 256 if self.in_kernel else 1
 
-    def prepare(self) -> None:
-        """Compile what it needs and let `champion` learn the rules, but call no bot of a user's."""
+    def prepare(self, n_holes: int) -> None:
+        """Compile for a run this long, and let `champion` learn the rules. Call no user's bot."""
         if self.in_kernel:
             bots = [player if player.built_in else _FIRST_LEGAL for player in self.players]
-            play_holes(self.rules, bots, self.seed, 0, 1)
+            prepare_holes(self.rules, bots, n_holes)
         else:
             deals(self.rules, self.seed, 0, 1)
 
@@ -203,7 +203,7 @@ def play_together(
 
     # On this thread, compiling can be interrupted, and it fills the cache for local processes.
     for series in all_series:
-        series.prepare()
+        series.prepare(n_holes * len(all_series))
     likes_threads = all(bot.likes_threads for series in all_series for bot in series.players)
     with closing(run_in_order(jobs(), executor, thread_count() if likes_threads else 1)) as batches:
         for index, holes, seconds in batches:
