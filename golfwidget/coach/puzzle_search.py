@@ -39,7 +39,7 @@ _MOST_POSITIONS: Final = 200  # for each puzzle
 _SAMPLED: Final = 8  # Of the positions on which the bots agree, one in this many is screened.
 
 
-class Candidate(NamedTuple):
+class FoundPuzzle(NamedTuple):
     """A position that looks like a puzzle, with its answer."""
 
     position: Position
@@ -67,9 +67,9 @@ class PuzzleSearch:
         unseated = trusted_copy(Game(rules, seed=0).position, seats=None, bots=None)
         self._lineup = Question(unseated, options).lineup
         self._screening = replace(options, you="math", opponents="math", playouts=_SCREENING)
-        self._found: dict[int, Candidate] = {}  # by hole
+        self._found: dict[int, FoundPuzzle] = {}  # by hole
 
-    def find(self, n: int) -> list[Candidate]:
+    def find(self, n: int) -> list[FoundPuzzle]:
         """Return `n` puzzles, each from a hole of its own, the easiest first."""
         with ProgressBar(n, "puzzles", "Finding puzzles") as self._bar:
             for hole, puzzle in self._most_wanted_first(n):
@@ -80,7 +80,7 @@ class PuzzleSearch:
                     return sorted(found, key=lambda each: DIFFICULTIES.index(each.difficulty))
         raise ArgumentError(self._shortfall(n))
 
-    def _most_wanted_first(self, n: int) -> Iterator[tuple[int, Candidate]]:
+    def _most_wanted_first(self, n: int) -> Iterator[tuple[int, FoundPuzzle]]:
         """Yield puzzles: for a while only those that add variety, and then any."""
         mix = Counter(islice(cycle([self._difficulty] if self._difficulty else _USUAL_MIX), n))
         positions = islice(self._positions(), _MOST_POSITIONS * (n + 2))
@@ -89,7 +89,7 @@ class PuzzleSearch:
         def lacks(difficulty: Difficulty) -> bool:
             return sum(each.difficulty == difficulty for each in found) < mix[difficulty]
 
-        def adds_variety(candidate: Candidate) -> bool:
+        def adds_variety(candidate: FoundPuzzle) -> bool:
             alike = sum(each.theme == candidate.theme for each in found)
             return lacks(candidate.difficulty) and bool(self._theme or 3 * alike < n)
 
@@ -129,7 +129,7 @@ class PuzzleSearch:
 
     def _screen(
         self, positions: Iterator[tuple[int, Position]], is_wanted: Callable[[Difficulty], bool]
-    ) -> Iterator[tuple[int, Candidate]]:
+    ) -> Iterator[tuple[int, FoundPuzzle]]:
         """Yield the positions that look like puzzles after a few playouts by quick bots."""
         for number, (hole, position) in enumerate(positions):
             self._bar.advance(0)
@@ -141,7 +141,7 @@ class PuzzleSearch:
             if is_due and (guess := self._classify(answer(Question(position, self._screening)))):
                 yield hole, guess
 
-    def _classify(self, advice: Advice) -> Candidate | None:
+    def _classify(self, advice: Advice) -> FoundPuzzle | None:
         """Return the puzzle that some advice shows, if it is of a kind that was asked for."""
         position, (best, *others) = advice.position, advice.mirrors
         lead = min((_behind(advice, option) for option in others), default=0)
@@ -159,9 +159,9 @@ class PuzzleSearch:
             difficulty = "medium"
         theme = theme_of(position, best, obvious)
         is_asked_for = self._theme in (None, theme) and self._difficulty in (None, difficulty)
-        return Candidate(position, best, theme, difficulty) if is_asked_for else None
+        return FoundPuzzle(position, best, theme, difficulty) if is_asked_for else None
 
-    def _confirm(self, position: Position) -> Candidate | None:
+    def _confirm(self, position: Position) -> FoundPuzzle | None:
         """Return the puzzle in a position, if it holds with the real players and more playouts."""
         question = Question(position, self._options)
         most = min(question.playouts, _CONFIRMING)
