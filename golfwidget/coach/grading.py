@@ -73,11 +73,13 @@ def cost_of(row: OptionEstimate) -> Cost:
 def cost_range(advice: Advice, option: str) -> tuple[Cost, Cost]:
     """Return the least and the most that the full answer could find an option to give away."""
     row, leeway = advice.rows[option], _leeway(advice)
+    # As in `cost_of`, a gap will count only if it clears the margin that it has by then.
+    shrunk = sqrt(min(1, advice.playouts / advice.question.playouts))
 
     def at(margins: float) -> Cost:
-        chance = 0.0 if advice.by == "net" else row.behind + margins * row.behind_margin
-        loss = max(0.0, row.gap + margins * row.gap_margin)
-        return Cost(loss, chance if chance >= SAME_CHANCE else 0.0)
+        loss, chance = row.gap + margins * row.gap_margin, row.behind + margins * row.behind_margin
+        counts = advice.by != "net" and chance > max(SAME_CHANCE, shrunk * row.behind_margin)
+        return Cost(loss if loss > shrunk * row.gap_margin else 0.0, chance if counts else 0.0)
 
     return at(-leeway), at(leeway)
 

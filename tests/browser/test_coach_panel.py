@@ -48,7 +48,7 @@ def test_picking_a_point_shows_its_position_and_trying_again_leaves_the_game_alo
     table.page.keyboard.press("t")
     expect(panel).to_contain_text("Now pick a card")
     past.get_by_role("button", name=re.compile("^B2")).click()
-    expect(panel.locator(".gw-verdict:visible")).to_contain_text(re.compile(r"Your try · \w+.* B2"))
+    expect(panel).to_contain_text(re.compile(r"Your try · blunder.*over the 9 \(B2\)"))
 
     table.button("Undo").click()
     expect(panel).to_contain_text("Find the best move")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -6,7 +7,7 @@ import golfwidget as gw
 from golfwidget.advice.oracle import answer
 from golfwidget.advice.question import OracleOptions, Question
 from golfwidget.coach.decisions import Decision, decisions
-from golfwidget.coach.grading import FIRST_LOOK, GradedDecision, cost_of, settle
+from golfwidget.coach.grading import FIRST_LOOK, GradedDecision, cost_of, cost_range, settle
 from tests.widgets.tables import OPEN_GAME, finished_game
 
 DEFAULTS = OracleOptions(seed=0)
@@ -87,3 +88,10 @@ def test_a_settled_goal_is_graded_by_points(played):
     for_match, for_points = graded(SAFE_MATCH, played, by="match"), graded(SAFE_MATCH, played)
     assert (for_match.cost.chance, for_match.grade) == (0, for_points.grade)
     assert "%" not in for_match.given_away
+
+
+def test_a_gap_that_may_end_within_the_full_answers_margin_is_not_yet_a_sure_loss():
+    row = SimpleNamespace(gap=0.137, gap_margin=0.122, behind=0.137, behind_margin=0.122)
+    question = SimpleNamespace(playouts=50_000)
+    advice = SimpleNamespace(rows={"draw": row}, playouts=32_768, question=question, by="net")
+    assert [cost.grade for cost in cost_range(advice, "draw")] == ["best", "fine"]
