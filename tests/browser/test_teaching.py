@@ -88,23 +88,21 @@ def test_the_editor_sets_cards_and_the_oracle_follows(lab, axe):
     press(tool, "Top discard, jack")
     assert axe(tool) == []
     press(tool, "9, 3 left")
-    expect(verdict).to_contain_text("Take the 9 and put it in B2")
+    expect(verdict).to_contain_text("Take the 9 and place it over face-down B2")
     expect(tool.get_by_role("progressbar")).to_be_hidden()
-    expect(verdict).to_contain_text(lab.run("print(editor.advice.why)"))
+    expect(tool).to_contain_text("The 9 pairs your 9.")
     assert lab.run("print(editor.position.pile[-1].rank, editor.advice.best)") == "9 take B2"
 
     tool.get_by_role("slider").press("Home")
     expect(tool.get_by_role("slider")).to_have_attribute("aria-valuetext", "100")
     expect(tool.get_by_role("progressbar")).to_be_hidden()
-    margin = lab.run(
-        "print(f'± {gw.oracle(editor.position, 100, seed=1).table.net_margin[0]:.2f}')"
-    )
-    expect(tool.locator(".gw-chart[data-drawn]")).to_contain_text(margin)
+    lead = lab.run("print(gw.oracle(editor.position, 100, seed=1).why.partition(' better')[0])")
+    expect(tool).to_contain_text(lead)
     assert lab.run("print(editor.playouts)") == "100"
 
     lab.run("editor.position = start.replace(drawn='K')")
     expect(tool.get_by_role("button", name="In hand, king")).to_be_visible()
-    expect(tool.locator(".gw-chart[data-drawn]")).to_contain_text("dump")
+    expect(tool.locator(".gw-chart[data-drawn]")).to_contain_text("Discard")
     lab.use_theme("Dark")
     expect(tool).to_have_attribute("data-theme", "dark")
     assert axe(tool) == []
