@@ -6,7 +6,7 @@ import pytest
 
 
 def pytest_configure(config):
-    """Keep what `champion` learns during tests out of the user's own cache, and start no compiler."""
+    """Keep what `champion` learns out of the user's own cache, and start no compiling process."""
     folder, environment = tempfile.TemporaryDirectory(), pytest.MonkeyPatch()
     environment.setenv("GOLFWIDGET_CACHE", folder.name)
     environment.setenv("GOLFWIDGET_COMPILE", "wait")

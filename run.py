@@ -27,7 +27,7 @@ EXTRAS = ("play", "test", "dev")
 WORKING_COPIES = "golf-notebooks"
 # A file's tests stay together, because a notebook's cells and a module's fixtures depend on it.
 IN_PARALLEL = ("--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile")
-QUICK = ("engine", "bots", "kernel", "advice", "coach", "experiments", "odds")
+QUICK = ("engine", "policies", "kernel", "advice", "coach", "experiments", "odds")
 CHECKS = (
     ("-m", "ruff", "check"),
     ("-m", "ruff", "format", "--check"),

@@ -16,7 +16,7 @@ import pandas as pd
 import golfwidget as gw
 from golfwidget.display.numbers import mean_margin, net_text
 from golfwidget.engine.players import Bot, BotLike
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.playouts import play_holes
 from golfwidget.training.champion import player_for
 
 card_golf, classic = gw.Rules.card_golf, gw.Rules.classic

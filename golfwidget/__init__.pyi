@@ -6,13 +6,7 @@ from . import odds as odds
 from . import pettingzoo as pettingzoo
 from .advice.oracle import Advice as Advice
 from .advice.oracle import oracle as oracle
-from .coach.progress import Progress as Progress
-from .coach.puzzle import Puzzle as Puzzle
-from .coach.quiz import Quiz as Quiz
-from .coach.quiz import puzzles as puzzles
-from .coach.review import Review as Review
-from .coach.review import review as review
-from .display.view import show as show
+from .display.widget import show as show
 from .engine.cards import Card as Card
 from .engine.errors import ArgumentError as ArgumentError
 from .engine.errors import BotError as BotError
@@ -28,18 +22,24 @@ from .engine.players import Player as Player
 from .engine.position import Position as Position
 from .engine.presets import presets as presets
 from .engine.rules import Rules as Rules
-from .experiments import simulate as simulate
-from .experiments import sweep as sweep
-from .experiments import tournament as tournament
-from .experiments.crib import Strategy as Strategy
-from .experiments.crib import strategy as strategy
+from .experiments.comparisons import Study as Study
+from .experiments.comparisons import Tournament as Tournament
+from .experiments.comparisons import sweep as sweep
+from .experiments.comparisons import tournament as tournament
 from .experiments.results import Results as Results
-from .experiments.round_robin import Tournament as Tournament
-from .experiments.study import Study as Study
+from .experiments.results import simulate as simulate
+from .experiments.strategy_tables import Strategy as Strategy
+from .experiments.strategy_tables import strategy as strategy
+from .lessons.sampler import Sampler as Sampler
 from .training.player import TrainedPlayer as TrainedPlayer
 from .training.trainer import train as train
+from .widgets.coach.review import Progress as Progress
+from .widgets.coach.review import Review as Review
+from .widgets.coach.review import review as review
 from .widgets.editor.widget import PositionEditor as PositionEditor
-from .widgets.sampler.widget import Sampler as Sampler
+from .widgets.puzzle.widget import Puzzle as Puzzle
+from .widgets.puzzle.widget import Quiz as Quiz
+from .widgets.puzzle.widget import puzzles as puzzles
 from .widgets.table.golf import Golf as Golf
 
 __version__: str

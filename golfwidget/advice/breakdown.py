@@ -34,6 +34,10 @@ class _Effect(NamedTuple):
     ends: bool
 
 
+_Part = tuple[float, Callable[[_Effect, _Effect], str]]
+"""Its points, and how to tell of it. The clause is empty if the cards show no cause."""
+
+
 class Breakdown:
     """Compares the best option with others. `players` has each grid's name, as a sentence says it.
 
@@ -65,9 +69,7 @@ class Breakdown:
         gift = self._about_a_gift(best, other) if row.rival < best.figures.rival else ""
         return sizes, "; ".join(dict.fromkeys(filter(None, [clause, gift])))
 
-    def _parts(
-        self, best: _Effect, other: _Effect
-    ) -> dict[str, tuple[float, Callable[[_Effect, _Effect], str]]]:
+    def _parts(self, best: _Effect, other: _Effect) -> dict[str, _Part]:
         """Split the lead. What the cards now and the finisher's rules leave is made later."""
         ours, theirs, position = best.figures, other.figures, self._position
         finisher = theirs.finisher_points - ours.finisher_points
@@ -75,7 +77,7 @@ class Breakdown:
         is_last = position.ended_by is not None or position.round >= self._rules.round_limit
         is_last = (is_last and position.stage != "opening") or (best.ends and other.ends)
         now = own if is_last else best.saves - other.saves
-        parts = {
+        parts: dict[str, _Part] = {
             "your cards now": (now, self._about_cards),
             "your later turns": (own - now, self._about_later),
         }
@@ -285,7 +287,7 @@ class Breakdown:
     def _mates(self, slot: int | None, card: Card | None = None) -> list[int]:
         """Return the viewer's known cards that a slot could still match, with this card or any."""
         scoring, grid = self._rules.scoring, self._position.grids[0]
-        found = []
+        found: list[int] = []
         for pattern in scoring.patterns.values():
             known = {at: own for at in pattern if at != slot and (own := grid[at].card)}
             kinds = [self._rules.kind(each) for each in (*known.values(), card) if each]

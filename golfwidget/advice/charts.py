@@ -56,7 +56,7 @@ def footnoted(chart: _Chart, note: str) -> _Chart:
     """Put a note under a chart that has no title, so that it goes wherever the chart does."""
     if note:
         look: dict[str, Any] = {"anchor": "start", "offset": 10, "fontSize": 11, "fontWeight": 400}
-        chart["title"] = alt.Title(textwrap.wrap(note, 90), orient="bottom", **look)  # type: ignore[index]
+        chart["title"] = alt.Title(textwrap.wrap(note, 90), orient="bottom", **look)
     return chart
 
 

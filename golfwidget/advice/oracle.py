@@ -109,7 +109,7 @@ class Advice(Estimates, Displayable):
     @property
     def sound_move(self) -> str | None:
         """The best move against `pro`, if `best` only works against simple bots. It plays again."""
-        return self._against_pro and self._against_pro.best
+        return self._against_pro.best if self._against_pro else None
 
     @property
     def other_goals(self) -> str:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Final, Literal, Self
+from typing import Any, Final, Literal, Self
 
 from golfwidget.engine.arguments import (
     Seed,
@@ -275,7 +275,7 @@ def _is_simple(bot: Player) -> bool:
     return bot.bot_name in _SIMPLE_BOTS
 
 
-def _read_you(you: object) -> Player:
+def _read_you(you: BotLike) -> Player:
     with suppress(ArgumentError):
         player = read_bot(you)
         if player.in_kernel or _is_plain_function(player):
@@ -285,16 +285,15 @@ def _read_you(you: object) -> Player:
 
 
 def _read_opponents(
-    opponents: object, position: Position, seated: Sequence[Player]
+    opponents: BotLike | Sequence[BotLike] | None, position: Position, seated: Sequence[Player]
 ) -> list[Player]:
     """Return who plays each grid after the viewer's."""
     count = position.rules.players - 1
     if opponents is None and seated:
         return [*seated[position.seat + 1 :], *seated[: position.seat]]
-    given = (
-        opponents
-        if isinstance(opponents, tuple)
-        else [STRONG_BOT if opponents is None else opponents] * count
+    opponents = STRONG_BOT if opponents is None else opponents
+    given: list[Any] = (
+        [opponents] * count if _is_one_bot(opponents) else items("opponents", opponents)
     )
     if len(given) != count:
         raise ArgumentError(
@@ -302,7 +301,7 @@ def _read_opponents(
             "Give one bot for all of them, or one for each, starting with the next to play."
         )
 
-    def read(seat: object) -> Player:
+    def read(seat: BotLike) -> Player:
         if (
             isinstance(seat, str) and seat.strip().lower() not in BUILT_IN_BOTS
         ):  # Perhaps a seat's label.

@@ -14,9 +14,6 @@ from typing import Final, Literal, NamedTuple, TypeAlias
 
 from golfwidget.engine.picture import Drawing as Drawing
 from golfwidget.engine.picture import drawable as drawable
-from golfwidget.engine.picture import Bundle as Bundle  # noqa: F401  # MOVED
-from golfwidget.engine.picture import png_bundle as png_bundle  # noqa: F401  # MOVED
-from golfwidget.engine.picture import render as render  # noqa: F401  # MOVED
 from golfwidget.engine.renderer import renderer
 
 _PADDING: Final = 10

@@ -19,9 +19,8 @@ import numpy as np
 
 from golfwidget.display.numbers import rate_margin, sample_margin
 from golfwidget.engine.arguments import Seed, listed, read_seed, shown, whole_number
-from golfwidget.engine.cards import Card, CardsLike
+from golfwidget.engine.cards import Card, CardsLike, read_pile
 from golfwidget.engine.errors import ArgumentError, GolfError
-from golfwidget.engine.notation import read_pile
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 

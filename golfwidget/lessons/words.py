@@ -8,10 +8,9 @@ from typing import Final
 import numpy as np
 
 from golfwidget.engine.arguments import listed, shown, tidy
-from golfwidget.engine.cards import Card
+from golfwidget.engine.cards import Card, read_rank
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.moves import read_option, write_option
-from golfwidget.engine.notation import read_rank
 from golfwidget.engine.position import Position
 from golfwidget.lessons.reading import LONGEST, UnreadableError
 

@@ -168,6 +168,3 @@ def _closest(key: HoleRules) -> HoleRules:
         return unlike + abs(own.columns - theirs.columns)
 
     return min(_shipped(), key=distance)
-
-
-_title = _loaders  # MOVED

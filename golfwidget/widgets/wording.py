@@ -97,9 +97,6 @@ def whole(points: int) -> str:
     return fixed(points, 0)
 
 
-signed = whole  # MOVED
-
-
 def last_turn(position: Position, grid: int) -> str:
     """Say what a player last did. It names no card that now lies face down.
 

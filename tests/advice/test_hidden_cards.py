@@ -9,8 +9,7 @@ import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.engine.cards import KINDS
 from golfwidget.kernel.compiled.state import SCORES
-from golfwidget.kernel.hindsight import past_turns
-from golfwidget.kernel.inference import card_weights
+from golfwidget.kernel.inference import card_weights, past_turns
 from golfwidget.kernel.playouts import Playouts
 from golfwidget.kernel.setup import option_records
 from tests.engine.rigged import ranks

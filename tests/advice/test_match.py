@@ -8,7 +8,7 @@ import pytest
 import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.kernel.compiled.state import SCORES
-from golfwidget.kernel.holes import holes_led_by
+from golfwidget.kernel.playouts import holes_led_by
 
 GRIDS = ["K 9 4 / K 9 ?", "A 3 5 / 2 3 5"]
 

@@ -9,7 +9,7 @@ import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.bots import house, math, pro
 from golfwidget.engine.players import SETTING_RANGES, read_bot
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.playouts import play_holes
 from tests.kernel.compiled.test_bots import CASES, NAMED_RULES, check_fresh_holes
 from tests.strategies import random_rules
 

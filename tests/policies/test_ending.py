@@ -6,7 +6,7 @@ import pytest
 import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.bots import easy, house, math, pro
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.playouts import play_holes
 
 SIX = Rules.card_golf()
 

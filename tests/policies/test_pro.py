@@ -8,7 +8,7 @@ import pytest
 from golfwidget import Position, Rules
 from golfwidget.bots import math, pro
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.holes import play_holes
+from golfwidget.kernel.playouts import play_holes
 from golfwidget.policies.pro import HoleFeatures, ProWeights, matrix
 from tests.kernel.compiled.test_bots import check_fresh_holes
 from tests.strategies import random_rules

@@ -421,6 +421,3 @@ class PatternWorkspace(Workspace):
 def by_form(columns: Function, patterns: Function) -> Function:
     """Choose the second function in the pattern form, and the first in the other two."""
     return by_struct(PatternWorkspace, columns, patterns)
-
-
-FIGURES = MAX_PATTERNS  # MOVED

@@ -75,7 +75,7 @@ class Adviser:
 
     def question(self, position: Position) -> Question:
         """Return what to ask the Oracle about a position of the match."""
-        return Question(position, self.options, self._game and self._game.players)
+        return Question(position, self.options, self._game.players if self._game else None)
 
     def must_learn(self) -> bool:
         """Whether the champion is to play the holes out, and has yet to learn the rules."""

@@ -3,8 +3,6 @@
 from typing import Literal, TypeAlias, TypedDict
 
 from golfwidget.advice.messages import AdviceView
-from golfwidget.advice.messages import Plot as Plot  # MOVED
-from golfwidget.advice.messages import Stat as Tile  # noqa: F401  # MOVED
 from golfwidget.widgets.base import Request
 
 OracleStatus: TypeAlias = Literal["unavailable", "idle", "learning", "thinking", "ready", "failed"]

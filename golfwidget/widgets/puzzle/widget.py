@@ -31,7 +31,7 @@ from golfwidget.widgets.board import Motion, board_view, move_buttons, unseen_vi
 from golfwidget.widgets.puzzle.messages import PuzzleMove, PuzzleRequest, PuzzleState, PuzzleStep
 from golfwidget.widgets.saved_work import SavingWidget, digest, mark_answered
 from golfwidget.widgets.scheduler import Job
-from golfwidget.widgets.wording import choices, counted, how_to_play, last_turn, signed
+from golfwidget.widgets.wording import choices, counted, how_to_play, last_turn
 
 # One lock serves all puzzles, since a puzzle may be on the page both alone and in a quiz.
 _LOCK: Final = threading.RLock()
@@ -440,7 +440,7 @@ def _goal(puzzle: Puzzle) -> str:
     if puzzle.by == "win":
         return "Play to win this hole: the best chance of finishing alone with the fewest points."
     left = f"{counted(position.holes_left, 'hole')} to play after this one"
-    totals = f"{signed(position.totals[0])} and {rival} {signed(min(position.totals[1:]))}"
+    totals = f"{whole(position.totals[0])} and {rival} {whole(min(position.totals[1:]))}"
     when = f"with {left}" if position.holes_left else "and this is the last hole"
     return f"Play to win the match. Your total is {totals}, {when}."
 

@@ -1,6 +1,5 @@
 """Whom the table's Oracle assumes, when the seats hold bots of the user's own."""
 
-
 import pytest
 
 import golfwidget as gw

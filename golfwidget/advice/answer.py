@@ -1,1 +1,0 @@
-from golfwidget.advice.oracle import Advice  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.advice.evaluation import best_option  # noqa: F401  # MOVED

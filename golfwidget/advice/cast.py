@@ -1,1 +1,0 @@
-from golfwidget.advice.question import CHAMPION  # noqa: F401  # MOVED

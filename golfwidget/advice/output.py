@@ -1,1 +1,0 @@
-from golfwidget.advice.charts import footnoted  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.widgets.coach.review import Progress  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.widgets.puzzle.widget import Puzzle  # noqa: F401  # MOVED

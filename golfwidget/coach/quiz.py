@@ -1,1 +1,0 @@
-from golfwidget.widgets.puzzle.widget import Quiz, puzzles  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.experiments.comparisons import Tournament as Tournament  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.experiments.comparisons import Study as Study  # noqa: F401  # MOVED

@@ -1,1 +1,0 @@
-from golfwidget.lessons.sampler import Sampler as Sampler  # noqa: F401  # MOVED
