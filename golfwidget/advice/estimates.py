@@ -256,7 +256,7 @@ class Estimates:
             np.linalg.norm(races[option].doubt(column) * shares) if option in races else 0.0
             for option in self.question.mirrors
         ]
-        return np.array(doubts)[self._rows]
+        return np.take(np.array(doubts, float), self._rows)
 
     def _outcomes(self, sums: Sums) -> dict[str, Column]:
         count = sums[:, tally.COUNT].astype(float)

@@ -60,7 +60,9 @@ def test_closing_a_series_of_jobs_stops_those_that_are_running():
 
     def long_job():
         begun.set()
-        stopped.append(pytest.raises(StoppedError, until_stopped))
+        with pytest.raises(StoppedError) as raised:
+            until_stopped()
+        stopped.append(raised)
 
     results = run_in_order([begun.wait, long_job], executor=None, threads=2)
     assert next(results)

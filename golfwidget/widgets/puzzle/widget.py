@@ -31,7 +31,7 @@ from golfwidget.widgets.board import Motion, board_view, move_buttons, unseen_vi
 from golfwidget.widgets.puzzle.messages import PuzzleMove, PuzzleRequest, PuzzleState, PuzzleStep
 from golfwidget.widgets.saved_work import SavingWidget, digest, mark_answered
 from golfwidget.widgets.scheduler import Job
-from golfwidget.widgets.wording import choices, counted, how_to_play, last_turn
+from golfwidget.widgets.wording import choices, counted, how_to_play, last_turn, whole
 
 # One lock serves all puzzles, since a puzzle may be on the page both alone and in a quiz.
 _LOCK: Final = threading.RLock()
