@@ -76,7 +76,7 @@ def test_our_charts_display_by_themselves_and_under_interact(lab):
     )
     expect(page.locator(DRAWN)).to_have_count(3)
     page.locator(".widget-interact select").select_option("take A1")
-    expect(page.locator(f".widget-interact {DRAWN}")).to_contain_text("take A1")
+    expect(page.locator(f".widget-interact {DRAWN}")).to_contain_text("over the king (A1)")
 
 
 def test_charts_advice_reviews_and_positions_display_in_marimo(page, tmp_path):
@@ -90,7 +90,7 @@ def test_charts_advice_reviews_and_positions_display_in_marimo(page, tmp_path):
     with servers.marimo_server(tmp_path, "".join(map(textwrap.dedent, (ADVICE, code)))) as server:
         page.goto(server.url)
         expect(page.locator(DRAWN)).to_have_count(3)
-        expect(page.locator(DRAWN).first).to_contain_text("draw")
+        expect(page.locator(DRAWN).first).to_contain_text("Draw")
         expect(page.get_by_role("img", name="You: K 9 ? / ? ? ?")).to_be_visible()
 
 
@@ -110,7 +110,7 @@ def test_our_charts_can_be_combined(lab):
 
 def test_advice_is_its_words_over_a_live_chart(lab):
     page = lab.open(ADVICE, "advice")
-    expect(page.locator(DRAWN)).to_contain_text("draw")
+    expect(page.locator(DRAWN)).to_contain_text("Draw")
     expect(page.locator(".gw-output")).to_contain_text(lab.run("print(advice.why)"))
     expect(page.locator(".jp-RenderedImage")).to_have_count(0)
 
