@@ -66,7 +66,7 @@ def test_the_latest_state_is_saved_exported_and_shown_without_a_kernel(lab):
     expect(page.locator(".gw-editor .gw-verdict-why")).not_to_be_empty()
     before = outputs(save(lab))
     lab.run("table.game.play('draw'); editor.position = position.replace(drawn='K')")
-    expect(page.locator(".gw-editor .gw-chart[data-drawn]")).to_contain_text("dump")
+    expect(page.locator(".gw-editor .gw-chart[data-drawn]")).to_contain_text("Discard")
     run_trials(page, "Run 100", "100 trials")
 
     # Exporting saves first, and so must not wait for the sampler to have been still.
