@@ -4,11 +4,13 @@ import json
 import os
 import secrets
 import shutil
+import warnings
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from itertools import count
 from pathlib import Path
-from typing import Any, Final, TypeAlias, TypeVar, overload
+from typing import Any, Final, NamedTuple, TypeAlias, TypeVar, overload
 
 import msgspec
 
@@ -16,9 +18,40 @@ from golfwidget.engine.arguments import shown
 from golfwidget.engine.errors import GolfError, SaveError
 
 MAX_BYTES: Final = 16_000_000
+_SPACE_AND_ENCODING: Final = b" \t\r\n\0\xef\xbb\xbf\xfe\xff"  # with what UTF-16 and a BOM add
 
 FilePath: TypeAlias = str | os.PathLike[str]
 Document = TypeVar("Document")
+
+
+class FileKind(NamedTuple):
+    """A kind of file that we write: what users call it, how it starts, and what reads it."""
+
+    name: str
+    start: bytes  # without white space
+    read: Callable[[bytes], object]
+
+    def save(self, path: Path, data: bytes) -> None:
+        """Write a file in place of an empty one or one of this kind. A damaged one is kept too."""
+        old = read_file(path) if os.path.isfile(path) else b""  # noqa: PTH113 - Path's can raise
+        try:
+            if old.strip():
+                self.read(old)
+        except SaveError as error:
+            self.check_start(old)
+            with _os_errors():
+                kept = shutil.copyfile(path, claim_numbered_name(path))
+            news = f"The old {path.name} could not be read. {error} It is kept as {kept.name}."
+            warnings.warn(news, stacklevel=3)
+        write_file(path, data)
+
+    def check_start(self, data: bytes) -> None:
+        """Refuse a file that was never of this kind, unlike one that is cut short or damaged."""
+        head = data.translate(None, _SPACE_AND_ENCODING)
+        if not self.start.startswith(head[: len(self.start)]):
+            raise SaveError(
+                f"That file is not {self.name}, so it is left as it is. Choose another name."
+            )
 
 
 def as_path(path: FilePath, example: str = "round.golf.json") -> Path:
@@ -31,13 +64,11 @@ def as_path(path: FilePath, example: str = "round.golf.json") -> Path:
 
 def read_file(path: Path) -> bytes:
     """Return a file's bytes, or just enough of them to show that there are too many."""
-    try:
+    with _os_errors():
         if not path.is_file():
             raise SaveError("That is not a file." if path.exists() else "There is no such file.")
         with path.open("rb") as file:
             return file.read(MAX_BYTES + 1)
-    except OSError as error:
-        raise SaveError(f"{error.strerror or error}.") from error
 
 
 def write_file(path: Path, data: bytes) -> None:
@@ -45,20 +76,29 @@ def write_file(path: Path, data: bytes) -> None:
     target = Path(os.path.realpath(path))  # Write through a link instead of replacing it.
     draft = target.parent / f".golf-{secrets.token_hex(6)}.tmp"
     try:
-        _check_target(target)
-        with draft.open("xb") as file:
-            if target.exists():
-                with suppress(OSError):  # Some network drives have no permissions to keep.
+        with _os_errors():
+            _check_target(target)
+            with draft.open("xb") as file:
+                with suppress(OSError):  # A new file, or a network drive, has no permissions.
                     shutil.copymode(target, draft)
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        raise SaveError(f"{error.strerror or error}.") from error
+                file.write(data)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def claim_numbered_name(path: Path) -> Path:
+    """Create an empty sibling such as round-1.golf.json, so that nothing else takes that name."""
+    stem, dot, suffixes = path.name.partition(".")
+    numbers = count(1)
+    while True:
+        sibling = path.with_name(f"{stem}-{next(numbers)}{dot}{suffixes}")
+        with _os_errors(), suppress(FileExistsError):
+            sibling.touch(exist_ok=False)
+            return sibling
 
 
 def to_json(document: object) -> bytes:
@@ -104,6 +144,14 @@ def refused_with(preface: str) -> Iterator[None]:
         yield
     except GolfError as error:
         raise SaveError(f"{preface} {error}") from error.__cause__
+
+
+@contextmanager
+def _os_errors() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise SaveError(f"{error.strerror or error}.") from error
 
 
 def _names_a_file(name: str) -> bool:

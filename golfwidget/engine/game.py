@@ -14,7 +14,7 @@ from golfwidget.engine.arguments import MAX_SEED, Seed, items, shown, whole_numb
 from golfwidget.engine.arguments import read_seed as read_seed
 from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, SaveError
-from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, to_json, write_file
+from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, to_json
 from golfwidget.engine.hole import Hole, deal_from, fresh_deal
 from golfwidget.engine.hole import HoleRecord as HoleRecord
 from golfwidget.engine.moves import MoveLike
@@ -28,7 +28,7 @@ from golfwidget.engine.players import (
 from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rule_fields import Extra
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.engine.saving import SavedGame
+from golfwidget.engine.saving import SAVED_GAME, SavedGame
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -104,10 +104,10 @@ class Game:
             return parse_game(read_file(file), extra)
 
     def save(self, path: FilePath) -> None:
-        """Write the match as it stands to a JSON file."""
+        """Write the match as it stands to a JSON file. Only a saved game is ever replaced."""
         file = as_path(path)
         with self._hooks.lock, refused_with(f"Could not save {file}."):
-            write_file(file, dump_game(self))
+            SAVED_GAME.save(file, dump_game(self))
 
     @property
     def seats(self) -> tuple[str, ...]:

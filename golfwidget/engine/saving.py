@@ -23,7 +23,7 @@ from golfwidget.engine.cards import (
     write_grid,
 )
 from golfwidget.engine.errors import SaveError
-from golfwidget.engine.files import converted, from_json, refused_with
+from golfwidget.engine.files import FileKind, converted, from_json, refused_with
 from golfwidget.engine.hole import Deal, Hole, HoleRecord
 from golfwidget.engine.players import Player, missing_function
 from golfwidget.engine.position import KEYWORDS, Position
@@ -188,6 +188,9 @@ class SavedGame(_Saved):
         fields: dict[str, Any] = self.rules | {"extra": extra}
         with refused_with("Its rules are refused:"):
             return Rules(**fields)
+
+
+SAVED_GAME: Final = FileKind("a saved game", b'{"app":"%b"' % APP.encode(), SavedGame.read)
 
 
 def _check_format(document: object) -> None:
