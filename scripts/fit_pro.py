@@ -18,6 +18,7 @@ import numpy.typing as npt
 from tqdm import trange
 
 from golfwidget import Rules
+from golfwidget.engine.rules import varied
 from golfwidget.kernel.compiled.state import RIVAL, SCORES
 from golfwidget.kernel.setup import Setup, option_records
 from golfwidget.policies import pro
@@ -75,7 +76,7 @@ def training_games() -> Iterator[WeightedRules]:
             yield WeightedRules(rules.replace(ending="call"), share)
             yield WeightedRules(rules.replace(ending="rounds", rounds=9), share)
         for last_turn in (False, True):
-            classic = Rules.classic(players=players, last_turn=last_turn)
+            classic = varied(Rules.classic(players=players), {"last_turn": last_turn})
             yield WeightedRules(
                 classic.replace(ending="all_up"), often * usual * (1 if last_turn else 4)
             )

@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from golfwidget.engine.cards import KINDS, RANKS, SUIT_GROUPS
+from golfwidget.engine.rules import varied
 
 LAYOUTS = [(2, 2), (2, 3), (2, 4), (2, 5), (3, 3)]
 
@@ -24,7 +25,7 @@ def random_rules(random, released=False, extra=False):
     rules = _released_rules(random)
     while not released:
         try:
-            return rules.replace(**_later_fields(random, rules, extra))
+            return varied(rules, _later_fields(random, rules, extra))
         except gw.RulesError:  # such as diagonals on two rows
             continue
     return rules

@@ -120,15 +120,24 @@ def one_of(
     raise error(f"{name} must be {listed(map(repr, choices))}, not {shown(value)}.")
 
 
+def misspelling_of(word: str, known: Iterable[str]) -> str | None:
+    """Return the known word that differs from this one by no more than a slip of the fingers.
+
+    >>> [misspelling_of(word, ["columns", "pairs"]) for word in ("colums", "piars", "colours")]
+    ['columns', 'pairs', None]
+    """
+    return next(iter(difflib.get_close_matches(word.lower(), known, n=1, cutoff=0.8)), None)
+
+
 def refuse_unknown(
     owner: str, given: Iterable[str], known: Collection[str], error: type[GolfError] = KeywordError
 ) -> None:
-    """Refuse a keyword that `owner` does not have, and suggest the nearest that it has."""
+    """Refuse a keyword that `owner` does not have, and suggest one that it may have meant."""
     for keyword in given:
         if keyword not in known:
-            nearest = difflib.get_close_matches(keyword.lower(), known, n=1)
+            meant = misspelling_of(keyword, known)
             others = f"Use {listed(known)}." if known else "It takes none."
-            hint = f"Did you mean {nearest[0]!r}?" if nearest else others
+            hint = f"Did you mean {meant!r}?" if meant else others
             raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
 
 

@@ -31,6 +31,7 @@ from golfwidget.engine.rule_fields import (
     MAX_HOLES,
     MAX_ROUNDS,
     MAX_SUIT_GROUPS,
+    FrozenPoints,
     RuleFields,
     changed_values,
     extra_name,
@@ -59,6 +60,7 @@ CLASSIC: Final[Mapping[str, Any]] = {
 _MODIFIERS: Final = {"jokers": (2, {JOKER: -2, "2": 2}), "twos": (0, {"2": -2})}
 _SHORTHANDS: Final = {"forced_flip": None, "modifier": None}
 _KEYWORDS: Final = (*FIELDS, *_SHORTHANDS)
+_NEED_A_FINISHER: Final = ("last_turn", *(name for name in FIELDS if name.startswith("finisher")))
 _LEAST_DOWN_TO_FLIP: Final = {"may": 1, "must": 2, "always": 1}
 _KEYWORDS_HELP: Final = "".join(
     [
@@ -115,7 +117,7 @@ class Rules(RuleFields):
 
     @_takes(RuleFields, CARD_GOLF)
     def __init__(self, /, **changes: object) -> None:
-        """Card Golf, with any changes."""
+        """Card Golf with these fields. Stored rules come this way, so one may have no effect."""
         _fill(self, CARD_GOLF, changes)
 
     def __init_subclass__(cls, **keywords: object) -> None:
@@ -131,21 +133,22 @@ class Rules(RuleFields):
     @_takes(RuleFields, CARD_GOLF)
     def card_golf(cls, /, **changes: object) -> Rules:
         """Card Golf: six cards played in the open, where a column pair scores 0."""
-        return _fill(object.__new__(cls), CARD_GOLF, changes)
+        return _checked_change(cls, CARD_GOLF, changes)
 
     @classmethod
     @_takes(RuleFields, CLASSIC)
     def classic(cls, /, **changes: object) -> Rules:
         """Classic Golf: four face-down cards, and one look at two of them."""
-        return _fill(object.__new__(cls), CLASSIC, changes)
+        return _checked_change(cls, CLASSIC, changes)
 
     @_takes(RuleFields, dict.fromkeys(FIELDS, _Unchanged()))
     def replace(self, /, **changes: object) -> Rules:
         """Return these rules with some fields changed.
 
-        `values` merges into those in force, and `values="standard"` clears them.
+        `values` merges into those in force, and `values="standard"` clears them. A change that
+        can have no effect is refused.
         """
-        return _fill(object.__new__(Rules), vars(self), changes)
+        return _checked_change(Rules, vars(self), changes)
 
     def as_dict(self) -> dict[str, Any]:
         """Return every field as plain data, such that `Rules(**rules.as_dict()) == rules`.
@@ -355,9 +358,11 @@ class Rules(RuleFields):
             if self.play_to is not None:
                 changed.add("holes")  # play_to alone would set it
             arguments = ", ".join(f"{key}={texts[key]}" for key in fields if key in changed)
-            return f"gw.Rules.{name}({arguments})"
+            return f"gw.{name}({arguments})"
 
-        return min(call("card_golf", CARD_GOLF), call("classic", CLASSIC), key=len)
+        starts = {"Rules.card_golf": CARD_GOLF, "Rules.classic": CLASSIC}
+        calls = [call(*start) for start in starts.items() if not _idle_changes([(start[1], self)])]
+        return min(calls, key=len) if calls else call("Rules", CARD_GOLF)
 
 
 @lru_cache(maxsize=8)
@@ -381,6 +386,86 @@ def _plain(value: object) -> object:
     if isinstance(value, tuple):
         return list(value)
     return dict(value) if isinstance(value, Mapping) else value
+
+
+def varied(rules: Rules, changes: Mapping[str, object]) -> Rules:
+    """Do as `replace`, but allow a change that has no effect, as some rows of a sweep must."""
+    return _fill(object.__new__(Rules), vars(rules), changes)
+
+
+def refuse_idle_changes(pairs: Iterable[tuple[Rules, Rules]]) -> None:
+    """Given rules before and after, refuse a change that has an effect in none of the pairs."""
+    for refusal in _idle_changes((vars(before), after) for before, after in pairs):
+        raise refusal
+
+
+def _checked_change(
+    cls: type[Rules], current: Mapping[str, Any], changes: Mapping[str, object]
+) -> Rules:
+    rules = _fill(object.__new__(cls), current, changes)
+    for refusal in _idle_changes([(current, rules)]):
+        raise refusal
+    return rules
+
+
+def _idle_changes(pairs: Iterable[tuple[Mapping[str, Any], Rules]]) -> list[RulesError]:
+    lacks: dict[tuple[str, str], list[str | None]] = {}
+    for before, after in pairs:
+        for field, card, written in _new_settings(before, after):
+            lack = _card_lacks(after, field, card) or _field_lacks(after, field)
+            lacks.setdefault((field, written), []).append(lack)
+    return [
+        RulesError(f"{field}={written} would have no effect, because {reasons[0]}.", field)
+        for (field, written), reasons in lacks.items()
+        if all(reasons)
+    ]
+
+
+def _new_settings(before: Mapping[str, Any], after: Rules) -> Iterator[tuple[str, object, str]]:
+    """Yield each field that has changed, or each new entry of one with its key, and its text."""
+    for field in FIELDS:
+        old, new = before[field], getattr(after, field)
+        if field == "wild":
+            yield from ((field, kind, repr([kind])) for kind in new if kind not in old)
+        elif isinstance(new, FrozenPoints):
+            keys = (key for key in new if new[key] != old.get(key))
+            yield from ((field, key, repr({key: new[key]})) for key in keys)
+        elif new != old:
+            yield field, None, repr(_plain(new))
+
+
+def _card_lacks(rules: Rules, field: str, card: object) -> str | None:
+    """Say why a field's entry for a rank, or for some of its suits, does nothing."""
+    if card == JOKER and not rules.jokers:
+        return "these rules have no jokers. Add jokers=2"
+    rank = SUIT_GROUPS[card][0].rank if card in SUIT_GROUPS else card
+    if field != "wild" and {card, rank} & set(rules.wild):
+        return "a wild card counts as the rank that it stands for. Take it out of wild"
+    return None
+
+
+def _field_lacks(rules: Rules, field: str) -> str | None:
+    """Say what the other fields lack for this one to do anything. Switching off needs nothing."""
+    if getattr(rules, field) == (False if field == "last_turn" else CARD_GOLF[field]):
+        return None
+    match field:
+        case "matches" | "negative_pairs_keep" | "pair_values" if not rules.pairs:
+            return "no cards match under these rules. Add pairs=True"
+        case "sets" if rules.sets_in == "matches" and not rules.pairs:
+            return "a set counts matched cards. Add pairs=True, or sets_in='anywhere'"
+        case "sets_in" if not rules.sets:
+            return "these rules have no sets. Add some, such as sets={4: -10}"
+        case "negative_pairs_keep" if min(rules.scoring.values.values()) >= 0:
+            return "no card counts less than 0. Add one, such as values={'2': -2}"
+        case _ if field in _NEED_A_FINISHER and rules.ending == "rounds":
+            return "nobody ends a hole when the rounds run out. Add ending='call' or 'all_up'"
+        case "finisher_may_tie" if not rules.scoring.judges_finisher:
+            return "the finisher scores like everyone else. Add finisher_penalty or finisher_bonus"
+        case "opening" if not rules.opening_cards:
+            return "there are no opening cards. Add opening_cards=2"
+        case "play_to" if rules.holes == 1:
+            return "the match has only one hole. Raise holes, or leave it out"
+    return None
 
 
 def _fill(rules: Rules, current: Mapping[str, Any], changes: Mapping[str, object]) -> Rules:

@@ -11,6 +11,7 @@ from hypothesis import given
 import golfwidget as gw
 from golfwidget import Rules
 from golfwidget.engine.rule_fields import FIELDS, NumberRule
+from golfwidget.engine.rules import refuse_idle_changes, varied
 from tests.strategies import any_rules
 
 
@@ -242,3 +243,61 @@ def test_dropping_play_to_gives_nine_holes_unless_a_number_was_chosen():
 )
 def test_equal_rules_stay_equal_after_the_same_change(rules, change):
     assert rules.replace(**change) == Rules(**rules.as_dict()).replace(**change)
+
+
+@pytest.mark.parametrize(
+    ("preset", "change", "remedy"),
+    [
+        ("six-card", {"values": {"JK": -5}}, {"jokers": 2}),
+        ("six-card", {"wild": ["JK"]}, {"jokers": 2}),
+        ("six-card", {"pair_values": {"JK": -5}}, {"jokers": 2}),
+        ("classic", {"matches": ["rows"]}, {"pairs": True}),
+        ("classic", {"pair_values": {"K": -5}}, {"pairs": True}),
+        ("classic", {"sets": {4: -10}}, {"sets_in": "anywhere"}),
+        ("classic", {"finisher_penalty": 5}, {"ending": "call"}),
+        ("classic", {"last_turn": True}, {"ending": "call"}),
+        ("card golf", {"sets_in": "squares"}, {"sets": {4: -10}}),
+        ("card golf", {"jokers": 0, "negative_pairs_keep": True}, {"values": {"2": -2}}),
+        ("card golf", {"opening": "peek", "opening_cards": 0}, {"opening_cards": 2}),
+    ],
+)
+def test_a_change_that_can_have_no_effect_is_refused_with_what_to_add(preset, change, remedy):
+    rules, ((field, value),) = gw.presets[preset], remedy.items()
+    with pytest.raises(gw.RulesError, match="would have no effect") as refusal:
+        rules.replace(**change)
+    assert f"{field}={value!r}" in str(refusal.value)
+    assert rules.replace(**change | remedy) != rules
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"wild": ["2"], "values": {"2": -2}},
+        {"wild": ["K"], "values": {"red kings": -2}},
+        {"finisher_may_tie": True},
+        {"play_to": 100, "holes": 1},
+    ],
+)
+def test_the_named_games_refuse_such_a_change_too(change):
+    with pytest.raises(gw.RulesError, match="would have no effect"):
+        Rules.card_golf(**change)
+
+
+def test_rules_with_an_idle_field_can_be_reached_changed_and_written():
+    rules = gw.presets["eight-card"].replace(jokers=0).replace(players=3, values={"JK": -5})
+    assert rules.values == {"JK": -5}
+    assert eval(repr(rules), {"gw": gw}) == Rules(**rules.as_dict()) == rules
+
+
+def test_a_sweep_s_change_needs_an_effect_in_only_one_variant():
+    base = gw.presets["six-card"]
+    without, with_jokers = (varied(base, {"jokers": n, "values": {"JK": -5}}) for n in (0, 2))
+    refuse_idle_changes([(base, without), (base, with_jokers)])
+    with pytest.raises(gw.RulesError, match="Add jokers=2"):
+        refuse_idle_changes([(base, without), (base, base)])
+
+
+@pytest.mark.parametrize("keyword", ["colours", "names", "hands", "progress", "cards", "rules"])
+def test_an_unrelated_keyword_is_not_offered(keyword):
+    with pytest.raises(TypeError, match=f"no keyword '{keyword}'. Use players"):
+        Rules(**{keyword: 1})

@@ -280,7 +280,7 @@ def test_on_nine_cards_diagonals_set_the_middle_and_the_corners_apart():
 
 def test_the_most_extreme_scores_fit_sixteen_bits():
     rules = EVERY_WAY.replace(
-        values=dict.fromkeys(BASE_VALUES, 25) | {"A": -25},
+        values={rank: 25 for rank in BASE_VALUES if rank not in EVERY_WAY.wild} | {"A": -25},
         pair_values={"K": 50, "A": -50},
         sets={2: 100, 3: -100},
         extra=lopsided,
