@@ -8,6 +8,7 @@ from __future__ import annotations
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Callable
+from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Final
 
@@ -38,15 +39,21 @@ class BatchBot(ABC):
     def choose(self, views: Views) -> npt.ArrayLike:
         """Return an index into `views.moves` for each row."""
 
-    def __call__(self, position: Position) -> str:
+    def with_arguments(self, /, *arguments: object, **keywords: object) -> BatchBot:
+        """Return the batch bot that a `functools.partial` of this one stands for."""
+        bot = _BatchFunction(partial(self.choose, *arguments, **keywords))
+        bot.__name__ = str(self)
+        return bot
+
+    def __call__(self, position: Position, **keywords: object) -> str:
         """Return the move for one position."""
         from golfwidget.policies.views import Views
 
         given: object = position
         if isinstance(given, (Views, list)):
             raise ArgumentError(f"For many holes, call {self}.choose(views).")
-        views = Views.of([position])
-        return views.moves[checked_moves(self, views, lambda _: position).item()]
+        bot, views = self.with_arguments(**keywords) if keywords else self, Views.of([position])
+        return views.moves[checked_moves(bot, views, lambda _: position).item()]
 
     def __str__(self) -> str:
         return function_name(self)
@@ -68,6 +75,11 @@ class _BatchFunction(BatchBot):
             moves = self.function(views)
             # It may reuse one array for all of its answers.
             return moves.copy() if isinstance(moves, np.ndarray | list) else moves
+
+    def with_arguments(self, /, *arguments: object, **keywords: object) -> BatchBot:
+        bot = _BatchFunction(partial(self.function, *arguments, **keywords))
+        bot._lock = self._lock
+        return bot
 
     def __reduce__(self) -> tuple[object, ...]:
         function: Any = self.function
@@ -93,6 +105,8 @@ def batch(function: Callable[[Views], npt.ArrayLike]) -> BatchBot:
     'place B1'
     """
     given: object = function
+    if isinstance(given, partial) and isinstance(given.func, BatchBot):
+        return given.func.with_arguments(*given.args, **given.keywords)
     if not callable(given) or inspect.isclass(given):
         raise ArgumentError(f"batch takes a function of Views, not {shown(given)}.")
     return given if isinstance(given, BatchBot) else _BatchFunction(function)
