@@ -139,6 +139,7 @@ class _ChampionLoader:
         player = TrainedPlayer("champion", self.key, trainer.weights, curve)
         with suppress(OSError, SaveError):  # With nowhere to write, each process learns for itself.
             self.path.parent.mkdir(parents=True, exist_ok=True)
+            self.path.unlink(missing_ok=True)  # It is damaged, and not worth keeping.
             player.save(self.path)
         self.trainer = None
         return player

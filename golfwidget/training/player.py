@@ -17,7 +17,7 @@ import numpy as np
 
 from golfwidget.display.numbers import net_text
 from golfwidget.engine.errors import BotError, SaveError
-from golfwidget.engine.files import FilePath, as_path, read_file, write_file
+from golfwidget.engine.files import FileKind, FilePath, as_path, read_file
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
 from golfwidget.policies.batch import BatchBot
@@ -116,14 +116,14 @@ class TrainedPlayer(BatchBot):
         return self.curve.chart()
 
     def save(self, path: FilePath) -> None:
-        """Write a file, such as "mine.golfbot", for `gw.bots.load`."""
+        """Write a file, such as "mine.golfbot", for `gw.bots.load`. It replaces only a player."""
         file = as_path(path, example="mine.golfbot")
         header = _PlayerHeader(self.learnt.rules.as_dict(), self.learnt.extra, *self.curve)
         # The floats' high bytes are much alike, so they deflate better on their own.
         planes = self.weights.astype("<f2").reshape(-1, 1).view(np.uint8).T.tobytes()
         body = json.dumps(msgspec.to_builtins(header)).encode() + b"\n" + zlib.compress(planes, 9)
         try:
-            write_file(file, b"%b%d %b\n%b" % (_MARK, FORMAT, _checksum(body), body))
+            _PLAYER_FILE.save(file, b"%b%d %b\n%b" % (_MARK, FORMAT, _checksum(body), body))
         except SaveError as error:
             raise SaveError(f"Cannot save the player as {file}. {error}") from error
 
@@ -177,6 +177,9 @@ def _checked(data: bytes) -> bytes:
             "by an editor or by being copied as text."
         )
     return body
+
+
+_PLAYER_FILE: Final = FileKind("a trained player", _MARK.strip(), _checked)
 
 
 def _parsed(body: bytes, name: str) -> TrainedPlayer:

@@ -73,6 +73,27 @@ def test_bad_paths_are_refused(novice, tmp_path):
         novice.save(3)
 
 
+def test_saving_replaces_only_a_player_or_an_empty_file(novice, file):
+    saved = file.read_bytes()
+    for old in (saved, b""):
+        file.write_bytes(old)
+        novice.save(file)
+        assert [each.read_bytes() for each in file.parent.iterdir()] == [saved]
+    file.write_text('{"cells": []}')
+    with pytest.raises(gw.SaveError, match="not a trained player"):
+        novice.save(file)
+    assert file.read_text() == '{"cells": []}'
+
+
+def test_saving_over_a_damaged_player_keeps_a_copy(novice, file):
+    damaged = file.read_bytes()[:-1]
+    file.write_bytes(damaged)
+    with pytest.warns(UserWarning, match=r"kept as mine-1\.golfbot"):
+        novice.save(file)
+    assert file.with_name("mine-1.golfbot").read_bytes() == damaged
+    assert gw.bots.load(file).curve == novice.curve
+
+
 def test_other_rules_are_refused_with_the_difference(novice, file):
     other, cause = (
         RULES.replace(columns=4),
