@@ -29,10 +29,14 @@ Seed: TypeAlias = int | str | None
 """A whole number or any text, such as a student's name. None asks for a fresh seed."""
 
 
+def plain(text: str) -> str:
+    """Return typed or pasted text in ordinary characters, without space around it."""
+    return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES).strip()
+
+
 def tidy(text: str) -> str:
-    """Return typed or pasted text in plain lower case, without quotes or space around it."""
-    plain = unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES)
-    return plain.strip().strip(_QUOTES).strip().lower()
+    """Return `plain` text in lower case, without quotes around it."""
+    return plain(text).strip(_QUOTES).strip().lower()
 
 
 def folded(text: str) -> str:
@@ -41,8 +45,8 @@ def folded(text: str) -> str:
     >>> folded("  Zoë   O\u2019BRIEN ")
     "zoë o'brien"
     """
-    plain = tidy(text).casefold().translate(_LOOKALIKES).replace("i\u0307", "i")
-    return " ".join(unicodedata.normalize("NFKC", plain).split())
+    lower = tidy(text).casefold().translate(_LOOKALIKES).replace("i\u0307", "i")
+    return " ".join(unicodedata.normalize("NFKC", lower).split())
 
 
 def shown(value: object) -> str:

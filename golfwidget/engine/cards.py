@@ -225,6 +225,11 @@ def read_grid(value: object, rows: int, columns: int) -> Grid:
     return slots
 
 
+def is_cards(text: str) -> bool:
+    """Whether text starts as a grid or a row does, whatever may be wrong with the rest."""
+    return bool(re.match(rf"[(\[]? ?(?:[?*]|{_CARD.pattern})", tidy(text)))
+
+
 def write_cards(cards: Iterable[Card | Slot]) -> str:
     """Write a pile or a row."""
     return " ".join(map(str, cards))

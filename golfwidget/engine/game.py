@@ -18,6 +18,7 @@ from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, 
 from golfwidget.engine.hole import Hole, deal_from, fresh_deal
 from golfwidget.engine.hole import HoleRecord as HoleRecord
 from golfwidget.engine.moves import MoveLike
+from golfwidget.engine.notes import HoleReader, read_table, refused_at, split_holes, write_notes
 from golfwidget.engine.players import (
     Player,
     PlayerLike,
@@ -96,6 +97,31 @@ class Game:
         game.holes = [game.replayed(0, HoleRecord(deal_from(position, game._random(0, "deal"))))]
         return game
 
+    @classmethod
+    def from_notes(cls, notes: str, rules: Rules | None = None, seed: Seed = None) -> Game:
+        """Rebuild holes that were played with real cards. Those never shown are dealt by `seed`.
+
+        >>> game = Game.from_notes('''
+        ...     Ana: K ? ? / ? 9 ?
+        ...     Ben: 5 ? ? / ? Q ?
+        ...     pile: J
+        ...     Ana: draw 4, place B1 [7]
+        ... ''')
+        >>> game.seats[game.turn], game.position.pile[-1].rank
+        ('Ben', '7')
+        """
+        holes = split_holes(notes)
+        game = cls(*read_table(holes[0], rules), seed)
+        for index, hole in enumerate(holes):
+            if index:
+                with refused_at(hole.title):
+                    game.next_hole()
+            reader = HoleReader(hole, game.holes[index], is_first=not index)
+            game.holes[index] = game.replayed(
+                index, reader.read(game._random(index, "deal"), hole is holes[-1])
+            )
+        return game
+
     @staticmethod
     def load(path: FilePath, extra: Extra | None = None) -> Game:
         """Open a game that `save` wrote. A file keeps only the name of its rules' `extra`."""
@@ -108,6 +134,11 @@ class Game:
         file = as_path(path)
         with self._hooks.lock, refused_with(f"Could not save {file}."):
             SAVED_GAME.save(file, dump_game(self))
+
+    def notes(self, seat: int | str | None = None) -> str:
+        """Write the match as `from_notes` reads it: what a seat saw, or what everyone did."""
+        with self._hooks.lock:
+            return write_notes(self.holes, None if seat is None else self._seat(seat))
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -151,24 +182,29 @@ class Game:
 
     @property
     def totals(self) -> tuple[int, ...]:
-        """Each seat's total over the finished holes."""
-        return tuple(map(sum, zip([0] * self.rules.players, *self.scores, strict=True)))
+        """Each seat's total over the finished holes, leaving out any that are `made_up`."""
+        counted = [_counted(hole) for hole in self.holes if hole.over]
+        return tuple(map(sum, zip([0] * self.rules.players, *counted, strict=True)))
+
+    @property
+    def made_up(self) -> list[int]:
+        """The numbers of the holes whose `scores` rest on cards that their notes never show."""
+        return [number for number, hole in enumerate(self.holes, start=1) if hole.is_made_up]
 
     @property
     def winners(self) -> tuple[int, ...]:
-        """The seats with the lowest total, once the match is over."""
-        totals = self.totals
-        return tuple(
-            seat for seat, total in enumerate(totals) if self.over and total == min(totals)
-        )
+        """The seats with the lowest total, once the match is over and if no hole is made up."""
+        totals = self.totals if self.over and not self.made_up else ()
+        return tuple(seat for seat, total in enumerate(totals) if total == min(totals))
 
     @property
     def scorecard(self) -> pd.DataFrame:
         """A row for each finished hole and one of totals, with a column for each seat."""
         import pandas as pd
 
-        scores = self.scores
-        index = pd.Index([*range(1, len(scores) + 1), "total"], name="hole")
+        scores, made_up = self.scores, self.made_up
+        holes = (f"{n} (made up)" if n in made_up else n for n in range(1, len(scores) + 1))
+        index = pd.Index([*holes, "total"], name="hole")
         return pd.DataFrame([*scores, self.totals], index, list(distinct_names(self.seats)))
 
     def view(self, seat: int | str) -> Position:
@@ -223,7 +259,7 @@ class Game:
         start = (self.holes[0].deal if index else record.deal).start
         first = (index + (start.seat + start.first if start else 0)) % self.rules.players
         shuffler = partial(_reshuffle, f"{self.seed} {index}", record.reshuffles)
-        earlier = [hole.scores for hole in self.holes[:index]]
+        earlier = list(map(_counted, self.holes[:index]))
         hole = Hole(self.rules, self.players, record.deal, first, shuffler, earlier)
         hole.marks = set(record.marks)
         for seat, option in record.plays:
@@ -232,8 +268,7 @@ class Game:
 
     def _take_back(self, index: int) -> None:
         """Go back to just before the last play of `holes[index]`."""
-        record = HoleRecord.of(self.holes[index])
-        self.holes[index:] = [self.replayed(index, record._replace(plays=record.plays[:-1]))]
+        self.holes[index:] = [self.replayed(index, HoleRecord.of(self.holes[index]).undone())]
 
     def _random(self, index: int, purpose: str) -> Random:
         return Random(f"{self.seed} {index} {purpose}")
@@ -296,6 +331,10 @@ def parse_game(data: bytes, extra: Extra | None = None) -> Game:
             game.holes[index:] = [game.replayed(index, hole.as_dealt(game.rules))]
             hole.replay(game.holes[index])
     return game
+
+
+def _counted(hole: Hole) -> tuple[int, ...]:
+    return (0,) * hole.rules.players if hole.is_made_up else hole.scores
 
 
 def _usual_seats(rules: Rules, own_seat: int = 0) -> list[str]:

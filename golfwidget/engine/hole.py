@@ -9,7 +9,7 @@ from typing import NamedTuple, Self
 
 from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot
 from golfwidget.engine.errors import PositionError
-from golfwidget.engine.moves import GOLF, Event, Move, MoveLike, write_option
+from golfwidget.engine.moves import GOLF, Event, Move, MoveLike, read_option, write_option
 from golfwidget.engine.players import Player, PlayerLike, read_player
 from golfwidget.engine.position import Position, trusted_position
 from golfwidget.engine.position_fields import Recycled, Stage
@@ -141,6 +141,21 @@ def _remove(deck: list[Card], cards: Iterable[Card]) -> list[Card]:
     return removed
 
 
+def unnoted_mark(*where: int | str) -> str:
+    """Mark a card that its owner saw but notes never show, by seat and slot, or by its draw."""
+    return ":".join(map(str, ("unnoted", *where)))
+
+
+def unshown_mark(seat: int, slot: str) -> str:
+    """Mark a card that was turned up at the end of a hole, but that its notes never show."""
+    return f"unshown:{seat}:{slot}"
+
+
+def has_unshown(marks: Iterable[str]) -> bool:
+    """Whether a hole with these marks ends with a card that its notes never show."""
+    return any(mark.startswith("unshown:") for mark in marks)
+
+
 class Play(NamedTuple):
     """A move or option, and the seat that played it."""
 
@@ -160,6 +175,21 @@ class HoleRecord(NamedTuple):
     def of(cls, hole: "Hole") -> Self:
         """Record a hole as it stands."""
         return cls(hole.deal, tuple(hole.plays), tuple(hole.reshuffles), frozenset(hole.marks))
+
+    def undone(self) -> "HoleRecord":
+        """Take back the last play. What is played from there on is no longer from any notes."""
+        *plays, _ = self.plays
+        stale = unnoted_mark(len(plays))
+        marks = (mark for mark in self.marks if mark != stale and not has_unshown([mark]))
+        return self._replace(plays=tuple(plays), marks=frozenset(marks)).playable()
+
+    def playable(self) -> "HoleRecord":
+        """Take back a last draw whose card the notes never show, since no move can rest on it."""
+        return (
+            self.undone()
+            if self.plays and unnoted_mark(len(self.plays) - 1) in self.marks
+            else self
+        )
 
 
 class Hole:
@@ -227,8 +257,19 @@ class Hole:
         self._final_scores = scores if self.over else ()
         return scores
 
+    @property
+    def is_made_up(self) -> bool:
+        """Whether the scores rest on cards that were dealt at random because notes lack them."""
+        return self.over and has_unshown(self.marks)
+
+    def lacks_cards_of(self, seat: int) -> bool:
+        """Whether the real player knew a card that the hole's notes never show."""
+        holds_one = self.turn == seat and unnoted_mark(len(self.plays) - 1) in self.marks
+        return holds_one or bool(self._unnoted_slots(seat))
+
     def reseat(self, players: Sequence[Player]) -> None:
         """Change the players that the views name."""
+        self.players = players
         self.seats = tuple(player.label for player in players)
         self.bots = tuple(player.built_in for player in players)
         self._views: dict[int, Position] = {}
@@ -421,12 +462,31 @@ class Hole:
     def _grids_seen_by(self, viewer: int) -> tuple[Grid, ...]:
         grids = self.grids[viewer:] + self.grids[:viewer]
         if self.stage == "over":
-            return tuple(tuple(Slot(card, Seen.FACE_UP) for card, _ in grid) for grid in grids)
+            seats = [*range(viewer, len(grids)), *range(viewer)]
+            return tuple(map(self._turned_up, seats))
+        if self.marks and (unnoted := self._unnoted_slots(viewer)):
+            grids[0] = [UNSEEN_SLOT if at in unnoted else slot for at, slot in enumerate(grids[0])]
         seen, hidden = [], _HIDDEN_FROM_OWNER
         for grid in grids:
             seen.append(tuple(map(hidden.get, map(_SEEN, grid), grid)))
             hidden = _HIDDEN_FROM_OTHERS
         return tuple(seen)
+
+    def _turned_up(self, seat: int) -> Grid:
+        return tuple(
+            UNSEEN_SLOT if unshown_mark(seat, name) in self.marks else Slot(card, _FACE_UP)
+            for name, (card, _) in zip(self.rules.slots, self.grids[seat], strict=True)
+        )
+
+    def _unnoted_slots(self, seat: int) -> set[int]:
+        """Return where a seat has cards that it saw but notes do not show. No view has them."""
+        slots, grid = self.rules.slots, self.grids[seat]
+        is_unnoted = {name: unnoted_mark(seat, name) in self.marks for name in slots}
+        for number, (mover, option) in enumerate(self.plays):
+            if mover == seat and (move := read_option(option)[-1]).action == "place":
+                is_unnoted[str(move.slot)] = unnoted_mark(number - 1) in self.marks
+        private = (at for at, slot in enumerate(grid) if slot.seen is Seen.BY_OWNER)
+        return {at for at in private if is_unnoted[slots[at]]}
 
     def _recycled(self, viewer: int) -> Recycled | None:
         if self._filled_since_reshuffle is None or self.over:
@@ -435,12 +495,14 @@ class Hole:
         cards = list(self.stock)
         if self.hand and self.stage == "drawn" and self.turn != viewer:
             cards.append(self.hand)
-        slots = []
+        slots, unnoted = [], self._unnoted_slots(viewer) if self.marks else ()
         for owner, at in self._filled_since_reshuffle:
             slot = self.grids[owner][at]
             if slot.card and slot.seen is Seen.BY_OWNER and owner != viewer:
                 cards.append(slot.card)
                 slots.append(((owner - viewer) % self.rules.players, at))
+            elif slot.card and owner == viewer and at in unnoted:
+                cards.append(slot.card)
         return Recycled.of(cards if self._typed_recycled is None else self._typed_recycled, slots)
 
 

@@ -2,10 +2,10 @@
 
 import re
 from functools import cache, lru_cache
-from typing import Literal, NamedTuple, TypeAlias, cast
+from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
 from golfwidget.engine.arguments import items, shown, tidy
-from golfwidget.engine.cards import Slot, read_slot
+from golfwidget.engine.cards import UNSEEN_SLOT, Card, Slot, read_slot
 from golfwidget.engine.errors import NotationError
 
 Action = Literal["draw", "take", "place", "dump", "flip", "peek", "pass", "knock", "golf"]
@@ -16,6 +16,7 @@ _MOVE = re.compile(
 )
 _OPTION = re.compile(rf"(?:(?P<take>take)(?: place)?|dump flip) ?{_SLOT}")
 _EVENT = re.compile(rf"(?P<grid>[0-9]) ?: ?(?P<move>{_MOVE.pattern})(?: (?P<card>.+))?")
+_ACTION = re.compile(rf"\b({'|'.join(get_args(Action))})(?:e?s\b)?")
 _FILLER = re.compile(r"[,.!;]|\b(?:then|and|in|into|at|to|on|call)\b")
 
 
@@ -63,6 +64,47 @@ class Event(NamedTuple):
         return f"{self.grid}: {self.move}" + (f" {self.card}" if self.card else "")
 
 
+class NotedMove(NamedTuple):
+    """A move, with what notes say of the card in hand and of the card that lay in its slot."""
+
+    move: Move
+    held: Card | None = None
+    under: Slot = UNSEEN_SLOT
+
+
+def starts_with_move(text: str) -> bool:
+    """Whether the first word that matters is an action."""
+    return bool(_ACTION.match(_words(text)))
+
+
+def read_turn(text: str) -> list[NotedMove]:
+    """Read moves with their cards. The card in hand comes before a slot, and the slot's after it.
+
+    >>> [(str(move), str(held), str(under)) for move, held, under in read_turn("take 4 to b1 [7]")]
+    [('take', '4', '?'), ('place B1', 'None', '[7]')]
+    """
+    if not starts_with_move(text):
+        raise NotationError(
+            "That is not a move. Write 'draw 4, place B1 [7]', 'draw 4, dump', 'take B1 [7]', "
+            "'flip A1 [6]', pass, knock or golf."
+        )
+    moves, (_, *parts) = [], _ACTION.split(_words(text))
+    for action, rest in zip(parts[::2], parts[1::2], strict=True):
+        first, *others = re.split(rf"\b{_SLOT}\b", rest, maxsplit=1)
+        slot, second = others or ("", "")
+        slot = slot.replace(" ", "").upper()
+        before, after = (read_slot(words.strip().upper() or "?") for words in (first, second))
+        if action == "take" and slot:
+            moves += [NotedMove(TAKE, before.card), NotedMove(Move("place", slot), None, after)]
+        elif bool(slot) != (action in ("place", "flip", "peek")):
+            raise NotationError(f"{action} takes {'no slot' if slot else 'a slot, such as B1'}.")
+        elif before.card and action not in ("draw", "take", "place", "dump"):
+            raise NotationError(f"No card is in hand to {action}, so {before} is out of place.")
+        else:
+            moves.append(NotedMove(Move(cast("Action", action), slot or None), before.card, after))
+    return moves
+
+
 def read_option(text: object) -> tuple[Move, ...]:
     """Read a move, or an option that is two moves in one.
 
@@ -99,7 +141,7 @@ def read_history(value: object) -> tuple[Event, ...]:
 
 @lru_cache(maxsize=256)
 def _read_moves(text: str) -> tuple[Move, ...]:
-    words = " ".join(_FILLER.sub(" ", tidy(text)).split())
+    words = _words(text)
     if match := _MOVE.fullmatch(words):
         return (_move(match),)
     if match := _OPTION.fullmatch(words):
@@ -107,6 +149,10 @@ def _read_moves(text: str) -> tuple[Move, ...]:
             return Move("take"), Move("place", _slot(match))
         return Move("dump"), Move("flip", _slot(match))
     return (Move("dump"), Move("pass")) if words == "dump pass" else ()
+
+
+def _words(text: str) -> str:
+    return " ".join(_FILLER.sub(" ", tidy(text)).split())
 
 
 def _read_event(text: str) -> Event:

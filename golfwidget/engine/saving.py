@@ -87,7 +87,7 @@ class SavedHole(_Saved, kw_only=True):
     moves: Annotated[list[Line], Meta(max_length=2_000)]  # Eight players can make 1,272.
     reshuffles: Annotated[list[Line], _FEW] = []
     scores: Annotated[list[int], _FEW] | None = None
-    marks: Annotated[list[Line], _FEW] = []
+    marks: Annotated[list[Line], Meta(max_length=500)] = []
 
     @classmethod
     def of(cls, hole: Hole) -> Self:
