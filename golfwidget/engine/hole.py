@@ -269,7 +269,6 @@ class Hole:
 
     def reseat(self, players: Sequence[Player]) -> None:
         """Change the players that the views name."""
-        self.players = players
         self.seats = tuple(player.label for player in players)
         self.bots = tuple(player.built_in for player in players)
         self._views: dict[int, Position] = {}

@@ -252,7 +252,7 @@ class HoleReader:
                 )
         deal = self._deal(is_first)
         first = deal.start.first if deal.start else dealt.first
-        self.hole = Hole(self.rules, dealt.players, deal, first, self.cards.shuffle)
+        self.hole = Hole(self.rules, list(map(Player, self.names)), deal, first, self.cards.shuffle)
 
     def read(self, random: Random, is_last: bool) -> HoleRecord:
         """Play the notes, and return the hole with real cards."""
@@ -470,7 +470,9 @@ def _write_hole(hole: Hole, names: Sequence[str], viewer: int | None) -> Iterato
         yield f"{names[seat]}: {write_grid(grid, rules.columns)}"
     yield f"pile: {write_cards(pile)}"
     if start:
-        fields = Hole(rules, hole.players, deal, hole.first, lambda *_: []).view(0).as_dict()
+        fields = (
+            Hole(rules, list(map(Player, names)), deal, hole.first, lambda *_: []).view(0).as_dict()
+        )
         yield f"start: {json.dumps({key: fields[key] for key in _START_KEYWORDS if key in fields})}"
     for seat, turn in groupby(_write_moves(hole, events, viewer), itemgetter(0)):
         yield f"{names[seat]}: {', '.join(text for _, text in turn)}"

@@ -8,6 +8,7 @@ from copy import copy
 from functools import cache
 from html import escape
 from io import BytesIO
+from math import sqrt
 from os import PathLike
 from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeAlias
@@ -24,6 +25,8 @@ from golfwidget.engine.renderer import renderer
 _CARD_ART: Final = Path(__file__).parent.parent / "static" / "cards.json"
 _NOT_XML: Final = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _TRANSPARENT: Final = 255  # its place in a PNG's palette
+_WIDEST_PNG: Final = 2400
+_MOST_PIXELS: Final = 8_000_000
 
 _WIDE: Final = 45
 _TALL: Final = 63
@@ -285,7 +288,7 @@ def render(function: str, *arguments: object, **keywords: object) -> Any:  # noq
 
 def png_bundle(drawing: Drawing, alt: str) -> Bundle:
     """Return a drawing as an output: sharp, yet small enough to save, or empty if that fails."""
-    scale = min(2, 2400 / max(drawing.width, drawing.height))
+    scale = min(2, _WIDEST_PNG / drawing.width, sqrt(_MOST_PIXELS / drawing.width / drawing.height))
     try:
         text = b64encode(_with_palette(png(drawing, scale))).decode()
     except GolfError:

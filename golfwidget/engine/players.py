@@ -315,7 +315,9 @@ def _defaults(function: object) -> Mapping[str, int]:
 
 
 def _split_settings(bot: Bot | None) -> tuple[Bot | None, Mapping[str, int]]:
-    """Take apart a `partial` that gives a built-in bot settings, so that the kernel can play it."""
+    """Take apart a `partial` of a built-in or batch bot, so that the kernel can play it."""
+    if isinstance(bot, partial) and getattr(type(bot.func), "is_batch", False):
+        return bot.func.with_arguments(*bot.args, **bot.keywords), {}  # type: ignore[attr-defined]
     if isinstance(bot, partial) and bot.keywords and not bot.args:
         name, known, given = _built_in_name(bot.func), _defaults(bot.func), bot.keywords
         if name and known:
