@@ -26,6 +26,7 @@ class Panel:
     """
 
     name: ClassVar[PanelName]
+    hints_at_private_cards: ClassVar[bool] = True  # If so, no picture keeps it among rivals.
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -54,6 +55,3 @@ class Panel:
     def picture(self) -> Sequence[Part]:
         """Return what a saved notebook shows of the panel, if it is open then."""
         return []
-
-    def close(self) -> None:
-        """Stop all work for good."""

@@ -16,6 +16,7 @@ from typing import TypeAlias, TypeVarTuple
 
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.rules import Rules
+from golfwidget.kernel.threads import StoppedError, stop_when
 
 Arguments = TypeVarTuple("Arguments")
 Action: TypeAlias = Callable[[], None]
@@ -123,7 +124,7 @@ class Worker:
         """Run `work` in the background, without the lock.
 
         It may return a function, which is called under the lock, no sooner than `pause` seconds
-        from now.
+        from now. Any playouts in it break off as soon as the job is cancelled.
         """
         job = Job(self._jobs)
         self._jobs.track(job)
@@ -138,7 +139,10 @@ class Worker:
 
     def _run(self, job: Job, work: Callable[[Job], Action | None], due: float) -> None:
         try:
-            ending = None if job.stop.is_set() else work(job)
+            with stop_when(job.stop):
+                ending = None if job.stop.is_set() else work(job)
+        except StoppedError:
+            ending = None
         except GolfError as error:
             ending = partial(self._on_failure, str(error))
         except BaseException as error:  # A user's function may even call `sys.exit()`.

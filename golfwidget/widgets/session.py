@@ -147,7 +147,10 @@ class Session:
     @property
     def remembers(self) -> bool:
         """Whether the viewer has Remember for me on. It is saved as a mark on the first hole."""
-        return self.viewer is not None and self._remember_mark(self.viewer) in self._settings
+        return (
+            self.viewer is not None
+            and _remember_mark(self.names[self.viewer]) in self.game.holes[0].marks
+        )
 
     @property
     def hides_memory(self) -> bool:
@@ -165,9 +168,16 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
-        """Whether a person has taken a turn in this hole. To pick again would show more cards."""
+        """Whether a person has made a move since the last one that is final.
+
+        A move is final if it showed cards that would be secret again without it: an opening pick,
+        the move that ends a hole, and a person's draw where other people may not see the card.
+        """
         hole = self.game.holes[-1]
-        return any(play.seat in self.people for play in hole.plays[_opening_picks(hole) :])
+        plays = [play for play in hole.plays[_opening_picks(hole) :] if play.seat in self.people]
+        return (
+            bool(plays) and not hole.over and not (self.has_secrets and plays[-1].option == "draw")
+        )
 
     @property
     def callers(self) -> list[int]:
@@ -190,13 +200,13 @@ class Session:
             self._advance()
 
     def take_back(self) -> None:
-        """Undo a person's last decision, if there is one, and the bots' moves since."""
-        if not self._person_has_moved:
+        """Undo a person's last decision, unless it is final, and the bots' moves since."""
+        if not self.can_undo:
             return
         self._is_undoing = True
         try:
             mover = None
-            while mover not in self.people or (self._is_mid_decision and self._person_has_moved):
+            while mover not in self.people or (self._is_mid_decision and self.can_undo):
                 mover = self.game.holes[-1].plays[-1].seat
                 self.game.undo()
         finally:
@@ -218,7 +228,8 @@ class Session:
     def set_remember(self, on: bool) -> None:
         """Switch Remember for me, for the viewer."""
         if self.viewer is not None:
-            (self._settings.add if on else self._settings.discard)(self._remember_mark(self.viewer))
+            marks = self.game.holes[0].marks
+            (marks.add if on else marks.discard)(_remember_mark(self.names[self.viewer]))
             self._on_change()
 
     def retry(self, *, by_house: bool = False) -> None:
@@ -260,9 +271,9 @@ class Session:
         self._advance()
 
     def replace_game(self, game: Game) -> None:
-        """Start a game that nothing else uses yet. People keep their settings, by name."""
+        """Start a game that nothing else uses yet."""
         self.close()
-        game.holes[0].marks.update(self._settings & set(map(self._remember_mark, self.people)))
+        keep_settings(self.game, game)
         # Cells change the game under its own lock, so sharing that one rules out a deadlock.
         hooks(game).lock = hooks(self.game).lock
         self.version += 1
@@ -277,13 +288,6 @@ class Session:
         self._unsubscribe = lambda: None
 
     @property
-    def _settings(self) -> set[str]:
-        return self.game.holes[0].marks
-
-    def _remember_mark(self, seat: int) -> str:
-        return f"remember:{self.names[seat]}"
-
-    @property
     def _last_mover(self) -> int | None:
         return self.game.holes[-1].plays[-1].seat if self.last_change == "move" else None
 
@@ -292,10 +296,6 @@ class Session:
         last = self.game.holes[-1].plays[-1:]
         is_peek = last and last[0].option.startswith("peek") and last[0].seat in self.people
         return last[0].seat if is_peek else None
-
-    @property
-    def _person_has_moved(self) -> bool:
-        return any(play.seat in self.people for play in self.game.holes[-1].plays)
 
     @property
     def _is_mid_decision(self) -> bool:
@@ -311,6 +311,8 @@ class Session:
         self.last_change = "undo" if self._moves_seen < before else "move" if hole.plays else "deal"
         if self.last_change == "undo":
             hole.marks.add("undo")
+            if self.has_secrets:  # Anybody may have asked for it, and be looking.
+                self.viewer = None
         else:  # A peek that was undone from a cell, and is made again, is shown again.
             hole.marks.discard(f"looked:{self._last_to_peek}")
         self.version += 1
@@ -333,7 +335,7 @@ class Session:
         if self.people and (self.game.hole_over or not self.has_secrets):
             self.viewer = self.near_seat
         if self.viewer_is_leaving and self._last_mover != self.viewer:
-            self.viewer = None  # After an undo there is no card of theirs to watch land.
+            self.viewer = None  # There is no card of theirs to watch land.
         if self.viewer is None:
             self._turn_table()
         elif not is_stopped and (self.viewer_is_leaving or self.awaited not in (None, self.viewer)):
@@ -443,6 +445,17 @@ class ChampionLoader:
     def _end(self) -> None:
         self._has_ended = True
         self._on_end()
+
+
+def keep_settings(earlier: Game, game: Game) -> None:
+    """Let the people who play on in another match keep Remember for me, by name."""
+    game.holes[0].marks |= earlier.holes[0].marks & set(
+        map(_remember_mark, table_names(game.players))
+    )
+
+
+def _remember_mark(name: str) -> str:
+    return f"remember:{name}"
 
 
 def face_up_only(position: Position, *, with_hand: bool = True) -> Position:

@@ -21,7 +21,7 @@ export class CommentCard {
   ) {
     const head = html("div", { class: "gw-row gw-coach-head" }, this.title, corner);
     const actions = html("div", { class: "gw-row gw-coach-actions" }, ...buttons);
-    this.element.append(head, this.headline, this.remark, this.reason.element, actions);
+    this.element.append(head, this.headline, this.remark, actions, this.reason.element);
   }
 
   /** Returns whether the words are new. */

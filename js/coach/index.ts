@@ -4,7 +4,7 @@ import { button, html, setAttributes, setSwitch, setText, toggle } from "../dom"
 import type { MountPanel, PanelHost } from "../panel";
 import "./coach.css";
 import { CommentCard } from "./comment";
-import type { AnswerTutor, CoachRequest, CoachState, Comment } from "./messages";
+import type { AnswerTutor, CoachRequest, CoachState, Comment, TutorView } from "./messages";
 import { Review } from "./review";
 
 type Host = PanelHost<CoachRequest, CoachState>;
@@ -41,9 +41,10 @@ class TutorWarning {
     setAttributes(this.element, { class: "gw-stack", role: "group", "aria-label": "The tutor" });
   }
 
-  show(warning: Comment | null, assumptions: string): void {
-    setText(this.assumptions, assumptions);
-    reveal(this.tell, !warning?.reason, this.takeBack);
+  show(warning: Comment | null, tutor?: TutorView): void {
+    setText(this.assumptions, tutor?.assumptions ?? "");
+    this.takeBack.hidden = !tutor?.can_take_back;
+    reveal(this.tell, !warning?.reason, this.card.element);
     if (this.card.show("Tutor", warning)) bringIntoView(this.element);
   }
 }
@@ -51,6 +52,7 @@ class TutorWarning {
 export const mountCoach: MountPanel = (element, host: Host) => {
   const tutorSwitch = toggle("Tutor", (on) => host.send({ type: "tutor", on }));
   tutorSwitch.title = "Speak up after a costly move, and offer to take it back";
+  const back = button("‹ Past games", () => host.send({ type: "past" }));
   const seats = new Select((seat) => host.send({ type: "review", seat: Number(seat) }));
   const player = html("label", { class: "gw-coach-player" }, "Player", seats.element);
 
@@ -66,7 +68,7 @@ export const mountCoach: MountPanel = (element, host: Host) => {
   );
 
   const root = html("div", { class: "gw-stack gw-coach", tabindex: -1 });
-  root.append(html("div", { class: "gw-row" }, tutorSwitch, player), failure);
+  root.append(html("div", { class: "gw-row" }, tutorSwitch, back, player), failure);
   root.append(tutorWarning.element, blank, review.element);
   element.append(root);
 
@@ -74,9 +76,11 @@ export const mountCoach: MountPanel = (element, host: Host) => {
     const { tutor, names = [], ...state } = host.state();
     const warning = tutor?.version === host.version() ? tutor.warning : null;
     setSwitch(tutorSwitch, tutor?.on ?? false);
+    reveal(tutorSwitch, !state.is_past, root);
+    reveal(back, state.is_past ?? false, root);
     setText(failure, tutor?.failure ?? "");
     reveal(tutorWarning.element, Boolean(warning), root);
-    tutorWarning.show(warning, tutor?.assumptions ?? "");
+    tutorWarning.show(warning, tutor);
 
     seats.show(
       names.map((name, seat) => [`${seat}`, name]),

@@ -2,7 +2,7 @@
 import type { Plot, ReasonView, Stat } from "../advisor/view";
 import type { BoardView, MoveButton, Unseen } from "../board/view";
 
-export type CoachRequest = SwitchTutor | AnswerTutor | StartReview | Browse;
+export type CoachRequest = SwitchTutor | AnswerTutor | StartReview | BackToPastGames | Browse;
 
 /** The coach's words on a move. `remark` names a better move, or says what this one cost. */
 export interface Comment {
@@ -18,6 +18,7 @@ export interface TutorView {
   failure: string;
   version: number;
   warning: Comment | null;
+  can_take_back: boolean;
   assumptions: string;
 }
 
@@ -79,6 +80,7 @@ export interface CoachState {
   message: string;
   progress: number | null;
   can_review: boolean;
+  is_past: boolean;
   names: string[];
   seat: number | null;
   serial: number;
@@ -102,6 +104,11 @@ export interface AnswerTutor {
 export interface StartReview {
   type: "review";
   seat: number | null;
+}
+
+/** Leaves the review of a past game for the list. */
+export interface BackToPastGames {
+  type: "past";
 }
 
 /** Takes a step in the review with this `serial`. */

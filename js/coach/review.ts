@@ -2,9 +2,10 @@
 import { type Action, Board, TurnLine } from "../board";
 import { Chart } from "../chart/chart";
 import { fold, onArrows, showTiles } from "../chart/parts";
-import { button, html, isVisible, setAttributes, setChildren, setText } from "../dom";
+import { button, html, isVisible, setAttributes, setText } from "../dom";
 import type { PanelHost, ShownPosition } from "../panel";
 import { CommentCard } from "./comment";
+import { showList } from "./list";
 import type { Browse, DecisionRow, PastPositionView, PickedView, ReviewView } from "./messages";
 
 type Send = (step: Browse["step"], value?: Browse["value"]) => void;
@@ -15,10 +16,6 @@ const HOW_TO_READ =
   "best opponent’s, so lower is better. The deal sets the net points to expect, luck is all that " +
   "the cards and the other players did to that, and decisions are what was given away. " +
   "The Oracle’s panel sets the goal and the opponents.";
-const PROGRESS =
-  'Save each game to one folder, with table.game.save("games/monday.golf.json"). Then ' +
-  'gw.review("games") charts what you lose a hole, over time and by kind of decision, and ' +
-  'gw.review("games").puzzles() is a quiz of your costliest mistakes.';
 
 const small = (text = "") => html("p", { class: "gw-small" }, text);
 
@@ -31,7 +28,6 @@ export class Review {
   private readonly rows = html("tbody");
   private readonly chart: Chart;
   private readonly picked: PickedDecision;
-  private readonly drawn = new Map<Element, string>();
 
   constructor(
     host: PanelHost,
@@ -55,7 +51,6 @@ export class Review {
     const table = html("table", { class: "gw-coach-table" }, html("thead", {}, head), this.rows);
     const folds = [
       fold("Every decision in this hole", table),
-      fold("Your progress over many games", small(PROGRESS)),
       fold("How to read this", small(HOW_TO_READ)),
     ];
     this.element.append(this.holes, this.picked.element, this.assumptions, timeline, this.sums);
@@ -65,14 +60,14 @@ export class Review {
   show(review: ReviewView): void {
     const { holes, decisions, picked } = review;
     this.holes.hidden = holes.length < 2;
-    this.showList(this.holes, holes, ({ hole, sign }) =>
+    showList(this.holes, holes, ({ hole, sign }) =>
       button([`${hole}`, sign && html("sup", {}, sign)], () => this.send("hole", hole), {
         "aria-label": `Hole ${hole}`,
       }),
     ).forEach((tab, at) =>
       setAttributes(tab, { "aria-pressed": `${holes[at]?.hole === review.hole}` }),
     );
-    this.showList(this.rows, decisions, (row) => this.row(row)).forEach((row, at) =>
+    showList(this.rows, decisions, (row) => this.row(row)).forEach((row, at) =>
       setAttributes(row, { "aria-current": decisions[at]?.index === picked.index && "true" }),
     );
     setText(this.total, review.total);
@@ -86,14 +81,6 @@ export class Review {
   conceal(): void {
     this.chart.conceal();
     this.picked.conceal();
-  }
-
-  /** Rebuild a list only when it has changed, so that its buttons keep the focus. */
-  private showList<Item>(list: Element, items: Item[], draw: (item: Item) => Node): Element[] {
-    const text = JSON.stringify(items);
-    if (this.drawn.get(list) !== text) setChildren(list, ...items.map(draw));
-    this.drawn.set(list, text);
-    return Array.from(list.children);
   }
 
   private row({ index, round, played, best, loss, grade }: DecisionRow): HTMLElement {

@@ -23,6 +23,7 @@ class TutorView(TypedDict):
     failure: str
     version: int
     warning: Comment | None
+    can_take_back: bool
     assumptions: str
 
 
@@ -93,6 +94,7 @@ class CoachState(TypedDict):
     message: str
     progress: float | None
     can_review: bool
+    is_past: bool  # whether the review is of a past game
     names: list[str]
     seat: int | None
     serial: int
@@ -118,6 +120,10 @@ class StartReview(Request, tag="review"):
     seat: int | None
 
 
+class BackToPastGames(Request, tag="past"):
+    """Leaves the review of a past game for the list."""
+
+
 class Browse(Request, tag="browse"):
     """Takes a step in the review with this `serial`.
 
@@ -131,4 +137,4 @@ class Browse(Request, tag="browse"):
     value: int | str | None
 
 
-CoachRequest: TypeAlias = SwitchTutor | AnswerTutor | StartReview | Browse
+CoachRequest: TypeAlias = SwitchTutor | AnswerTutor | StartReview | BackToPastGames | Browse

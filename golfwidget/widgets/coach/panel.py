@@ -6,21 +6,23 @@ Every table makes this panel, so the Oracle and the charts are imported only in 
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
 from golfwidget.advice.question import OracleOptions
 from golfwidget.coach.decisions import Decision, decisions, net_points
+from golfwidget.coach.saved_games import find_seat
+from golfwidget.display.sheet import Part
 from golfwidget.engine.game import Game, hooks
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
-from golfwidget.kernel.threads import StoppedError, check_stop, stop_when
+from golfwidget.kernel.threads import check_stop
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.base import read_request
 from golfwidget.widgets.coach.messages import (
     AnswerTutor,
+    BackToPastGames,
     Browse,
     CoachRequest,
     CoachState,
@@ -29,8 +31,9 @@ from golfwidget.widgets.coach.messages import (
     TutorView,
 )
 from golfwidget.widgets.panel import Panel, PanelName
-from golfwidget.widgets.scheduler import Job, Worker
+from golfwidget.widgets.scheduler import Job
 from golfwidget.widgets.session import Session
+from golfwidget.widgets.wording import table_names
 
 if TYPE_CHECKING:
     from golfwidget.advice.oracle import Advice
@@ -47,43 +50,56 @@ class CoachPanel(Panel):
     """Reviews finished holes only, in which no card is a secret any longer."""
 
     name = "coach"
+    hints_at_private_cards = False
 
     def __init__(self, session: Session, adviser: Adviser) -> None:
         super().__init__(session)
-        self._adviser = adviser
+        self._adviser = self._tables_adviser = adviser
         self._worker = session.jobs.worker("review", self._fail)
         self._tutor = Tutor(session, adviser, self._publish)
-        self._game: Game | None = None
+        self._game = session.game  # the game under review
+        self._past_game: Game | None = None
         self._options = adviser.options
         self._finished: list[int] = []  # the number of moves in each finished hole
         self._seat: int | None = None
         # The review starts again after each hole, and these spare it the earlier holes' playouts.
         self._settled: dict[tuple[Position, str, OracleOptions], Advice] = {}
         self._browser: ReviewBrowser | None = None
-        self._message = ""
+        self._message = _NOTHING_YET
         self._progress: float | None = None
         self._serial = 0
         self._seen: tuple[int, str | None] | None = None
         self._may_hide_game = False
 
+    def review(self, past_game: Game | None) -> None:
+        """Open the panel on a past game, or with None on the table's."""
+        self.session.show_panel(self.name)
+        self._past_game = past_game
+        self._open_review()
+
     def opened(self) -> None:
+        """Review the table's game."""
+        self.review(None)
+
+    def _open_review(self) -> None:
         """Review the finished holes, unless that is done or under way."""
         self._follow_table()
         if self._browser is None and self._progress is None:
             self._start_review()
-        # Between holes no move is waiting, so a past position may replace the game unasked.
-        self._may_hide_game = self.session.game.hole_over
+        self._may_hide_game = self._is_game_idle
         if self._browser and self._may_hide_game:
             self._browser.shows_position = True
         self._publish()
 
     def table_changed(self) -> None:
         """Keep an open review up to date, and let the tutor see the move."""
+        if not self.is_open:
+            self._past_game = None
         if self._follow_table() and self.is_open:
             self._start_review()
         if (now := (self.session.version, self.session.open_panel)) != self._seen:
-            self._seen, self._may_hide_game = now, False
-            if self._browser:
+            self._seen, self._may_hide_game = now, bool(self._past_game)
+            if self._browser and not self._past_game:
                 self._browser.hide_position()
             self._publish()
         self._tutor.table_changed()
@@ -96,24 +112,34 @@ class CoachPanel(Panel):
             case AnswerTutor():
                 self._tutor.hear(request)
             case StartReview(None):
-                self.opened()
-            case StartReview(seat) if seat in range(len(self.session.names)):
-                self._seat, self._may_hide_game = seat, self.session.game.hole_over
+                self._open_review()
+            case StartReview(seat) if seat in range(self._game.rules.players):
+                self._seat, self._may_hide_game = seat, self._is_game_idle
                 self._start_review()
+            case BackToPastGames():
+                self.session.show_panel("past")
             case Browse() if self._browser and request.serial == self._serial:
                 self._browser.browse(request)
                 if tried := self._browser.ungraded_try:
-                    _start(self._worker, partial(self._grade_try, self._browser, tried))
+                    self._worker.start(partial(self._grade_try, self._browser, tried))
         self._publish()
 
-    def close(self) -> None:
-        """Stop all work."""
-        self._worker.cancel()
-        self._tutor.close()
+    def picture(self) -> list[Part]:
+        """Return the open review, for a saved notebook."""
+        return self._browser.picture() if self._browser else []
+
+    @property
+    def _is_game_idle(self) -> bool:
+        """Whether nobody is about to move, so that a past position may cover the game unasked."""
+        return bool(self._past_game) or self.session.game.hole_over
 
     def _follow_table(self) -> bool:
         """Drop a review whose holes or Oracle's options have changed, and say whether they have."""
-        game = self.session.game
+        game = self._past_game or self.session.game
+        if game is not self._game:
+            # A past game has an adviser of its own, so that the table's keeps what it has said.
+            self._adviser = Adviser() if self._past_game else self._tables_adviser
+            self._adviser.options = self._tables_adviser.options
         self._adviser.follow(game)
         options = self._adviser.options
         finished = [len(hole.plays) for hole in game.holes if hole.over]
@@ -135,11 +161,11 @@ class CoachPanel(Panel):
         self._drop_review()
         if not self._finished:
             return
-        viewer, people = self.session.viewer, self.session.people
         if self._seat is None:
-            self._seat = viewer if viewer in people else next(iter(people), 0)
+            viewer = None if self._past_game else self.session.viewer
+            self._seat = find_seat(self._game, viewer)
         self._message, self._progress = "Going over the moves…", 0.0
-        _start(self._worker, partial(self._review, self.session.game, self._seat))
+        self._worker.start(partial(self._review, self._game, self._seat))
 
     def _review(self, game: Game, seat: int, job: Job) -> None:
         from golfwidget.widgets.coach.review_browser import ReviewBrowser
@@ -163,7 +189,7 @@ class CoachPanel(Panel):
                 message = f"Going over decision {len(graded)} of {len(made)}…"
                 job.report(self._show_progress, message, len(graded) / len(made))
         if graded:
-            job.report(self._show_review, ReviewBrowser(graded, results, self.session.names))
+            job.report(self._show_review, ReviewBrowser(graded, results, table_names(game.players)))
         else:
             job.report(self._fail, "This player had no decision to make.")
 
@@ -202,7 +228,8 @@ class CoachPanel(Panel):
                 message=self._message,
                 progress=self._progress,
                 can_review=bool(self._finished) and not self._browser and self._progress is None,
-                names=list(self.session.names),
+                is_past=bool(self._past_game),
+                names=list(table_names(self._game.players)),
                 seat=self._seat,
                 serial=self._serial,
                 review=self._browser.view() if self._browser and self.is_open else None,
@@ -261,10 +288,6 @@ class Tutor:
                 case "play on":
                     self._play_on()
 
-    def close(self) -> None:
-        """Stop thinking."""
-        self._worker.cancel()
-
     def view(self) -> TutorView:
         """Return the tutor's part of the panel's state."""
         session, warning, assumptions = self._session, None, ""
@@ -273,10 +296,8 @@ class Tutor:
             from golfwidget.widgets.coach.review_browser import comment_on
 
             # The card that was in hand may be face down by now, and others may be looking.
-            is_shared = len(session.people) > 1 and session.game.rules.has_private_cards
-            narrator = Narrator(
-                self._mistake.advice, session.names, session.hides_memory or is_shared
-            )
+            hides_cards = session.hides_memory or session.has_secrets
+            narrator = Narrator(self._mistake.advice, session.names, hides_cards)
             warning = comment_on(self._mistake, narrator, hides_answer=not self._shows_better)
             assumptions = narrator.assumptions
         return TutorView(
@@ -284,6 +305,7 @@ class Tutor:
             failure=self._failure,
             version=session.version,
             warning=warning,
+            can_take_back=session.can_undo,
             assumptions=assumptions,
         )
 
@@ -294,7 +316,7 @@ class Tutor:
         for decision in decisions(session.game, session.game.hole, seat):
             if decision.plays == len(hole.plays):
                 session.hold_bots(not self._adviser.must_learn())  # Learning takes minutes.
-                _start(self._worker, partial(self._check, decision))
+                self._worker.start(partial(self._check, decision))
 
     def _check(self, decision: Decision, job: Job) -> None:
         """Let a move pass as soon as it is surely no mistake, but warn only on the full answer."""
@@ -338,16 +360,6 @@ class Tutor:
         self._failure = reason
         self._play_on()
         self._publish()
-
-
-def _start(worker: Worker, work: Callable[[Job], None]) -> None:
-    """Start a job whose playouts break off as soon as it is cancelled."""
-
-    def run(job: Job) -> None:
-        with suppress(StoppedError), stop_when(job.stop):
-            work(job)
-
-    worker.start(run)
 
 
 def _recommended(adviser: Adviser, decision: Decision, advice: Advice) -> set[str]:

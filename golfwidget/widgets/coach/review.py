@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 import pandas as pd
@@ -62,6 +63,7 @@ def review(
     you: BotLike | None = None,
     python: bool = False,
     by: Goal = "net",
+    progress: bool = True,
 ) -> Review | Progress:
     """Grade each of a seat's decisions, on what that player knew then.
 
@@ -89,18 +91,23 @@ def review(
         game = Game.load(path)
     else:
         saved = SavedGames(game, seat)
-        return Progress(_review_all(saved.games, options), saved.skipped)
+        return Progress(review_all(saved.games, options, progress), saved.skipped)
     whole = GameToReview(game, find_seat(game, seat), list(range(1, game.hole + 1)))
-    return _review_all({"": whole}, options)[""]
+    return review_all({"": whole}, options, progress)[""]
 
 
-def _review_all(games: Mapping[str, GameToReview], options: OracleOptions) -> dict[str, Review]:
+def review_all(
+    games: Mapping[str, GameToReview], options: OracleOptions, progress: bool
+) -> dict[str, Review]:
+    """Review some holes of each game, under one progress bar."""
     made, results, reviews = {}, {}, {}
     for name, (game, seat, holes) in games.items():
         with hooks(game).lock:
             made[name] = [each for hole in holes for each in decisions(game, hole, seat)]
             results[name] = net_points(game, seat)
-    with ProgressBar(sum(map(len, made.values())), "decisions", "Reviewing") as bar:
+    with ProgressBar(
+        sum(map(len, made.values())), "decisions", "Reviewing", wanted=progress
+    ) as bar:
         for name, (game, *_) in games.items():
             graded = []
             for decision in made[name]:
@@ -154,7 +161,7 @@ class Review(Displayable):
         costly = [row for row, each in enumerate(graded) if each.cost.size]
         self._costliest_first = sorted(costly, key=lambda row: -graded[row].cost.size)
 
-    @property
+    @cached_property
     def summary(self) -> pd.DataFrame:
         """A row per finished hole, in which `deal + luck + decisions` is its `net` points."""
         rows = [
@@ -245,11 +252,11 @@ class Progress(Displayable):
         idle = [name for name in reviews if name not in self.reviews]
         self.skipped = {**skipped, **dict.fromkeys(idle, "This player had no decision to make.")}
         if not self.reviews:
-            raise ArgumentError(" ".join(["There is no game to review.", *self._left_out()]))
+            raise ArgumentError(" ".join(["There is no game to review.", *self.left_out]))
         self.table = _stacked({name: each.table for name, each in self.reviews.items()})
         self.positions = [one for each in self.reviews.values() for one in each.positions]
 
-    @property
+    @cached_property
     def summary(self) -> pd.DataFrame:
         """A row per hole, in the order of play, in which `deal + luck + decisions` is its `net`."""
         return _stacked({name: each.summary for name, each in self.reviews.items()})
@@ -267,10 +274,8 @@ class Progress(Displayable):
     @property
     def assumptions(self) -> str:
         """A line on who played the holes out."""
-        (usual, _), *others = Counter(
-            one.assumptions for one in self.reviews.values()
-        ).most_common()
-        return usual + " Games with other players name theirs in .reviews." * bool(others)
+        (usual, _), *others = Counter(r.assumptions for r in self.reviews.values()).most_common()
+        return usual + " Games with other players assume those." * bool(others)
 
     def puzzles(self, n: int = 10) -> Quiz:
         """Return a quiz of up to `n` inaccuracies, mistakes and blunders, the costliest first."""
@@ -288,12 +293,16 @@ class Progress(Displayable):
 
         return footnoted(progress_chart(self.summary, self.themes), self.assumptions)
 
-    def _headline(self) -> str:
+    @property
+    def headline(self) -> str:
+        """What decisions cost in an average hole."""
         lost = self.summary["decisions"]
         holes = f"{counted(len(lost), 'hole')} of {counted(len(self.reviews), 'game')}"
         return f"Decisions cost {fixed(lost.mean(), 1)} net points a hole, over {holes}"
 
-    def _trend(self) -> str:
+    @property
+    def trend(self) -> str:
+        """A sentence that compares the earlier holes with the later, if there are enough."""
         lost = self.summary["decisions"].to_numpy()
         if len(lost) < _FEWEST_FOR_A_TREND:
             return ""
@@ -308,7 +317,9 @@ class Progress(Displayable):
             f"{fixed(late.mean(), 1)} in the last {half}: {reading}."
         )
 
-    def _left_out(self) -> list[str]:
+    @property
+    def left_out(self) -> list[str]:
+        """The first few of `skipped`, as sentences."""
         lines = [f"Left out {name}: {reason}" for name, reason in self.skipped.items()]
         more = len(lines) - _MOST_LISTED
         return [*lines[:_MOST_LISTED], f"And {more} more."] if more > 0 else lines
@@ -316,14 +327,14 @@ class Progress(Displayable):
     def _parts(self) -> list[Shown]:
         has_mistakes = any(each.mistakes for each in self.reviews.values())
         return [
-            Words(self._headline(), "heading"),
-            Words(self._trend()),
+            Words(self.headline, "heading"),
+            Words(self.trend),
             self.chart(),
-            *(Words(line, "small") for line in [_OFFER * has_mistakes, *self._left_out()]),
+            *(Words(line, "small") for line in [_OFFER * has_mistakes, *self.left_out]),
         ]
 
     def __repr__(self) -> str:
-        return "\n".join([f"<Progress. {self._headline()}>", self.assumptions, *self._left_out()])
+        return "\n".join([f"<Progress. {self.headline}>", self.assumptions, *self.left_out])
 
 
 def _mistake(graded: GradedDecision, narrator: Narrator) -> Mistake:

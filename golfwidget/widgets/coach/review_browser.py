@@ -16,7 +16,9 @@ from golfwidget.coach.charts import timeline_chart, timeline_rows
 from golfwidget.coach.decisions import Attempt, Decision
 from golfwidget.coach.grading import ANNOTATIONS, GradedDecision, lowercased
 from golfwidget.display.numbers import fixed, rounded, signed
+from golfwidget.display.sheet import Columns, Part, Words, chart_drawing
 from golfwidget.engine.errors import GolfError
+from golfwidget.engine.picture import position_drawing
 from golfwidget.widgets.board import board_view, move_buttons, unseen_view
 from golfwidget.widgets.coach.messages import (
     Browse,
@@ -132,6 +134,26 @@ class ReviewBrowser:
             count=len(self._graded),
             picked=self._picked_view(),
         )
+
+    def picture(self) -> list[Part]:
+        """Return what the panel shows, with every decision of the hole, for a saved notebook."""
+        view, position = self.view(), self._graded[self._picked].decision.position
+        picked, plot = view["picked"], view["timeline"]
+        comment, reason = picked["comment"], picked["comment"]["reason"]
+        fields = ("round", "played", "best", "loss", "grade")
+        rows = [[dict(row)[field] for field in fields] for row in view["decisions"]]
+        return [
+            Words(f"Review of {self._names[position.seat]}, hole {view['hole']}", "heading"),
+            Words(", ".join(f"{each['label']} {each['text']}" for each in view["sums"])),
+            Words(view["total"]),
+            chart_drawing(plot["spec"] | {"datasets": {"rows": plot["rows"]}}),
+            Columns([field.capitalize() for field in fields], rows),
+            Words(" · ".join(filter(None, [picked["title"], comment["grade"]])), "heading"),
+            position_drawing(position),
+            Words(f"{comment['headline']}. {comment['remark']}"),
+            Words(f"{reason['lead']} {reason['sentence']}" if reason else ""),
+            Words(view["assumptions"], "small"),
+        ]
 
     def _pick(self, index: int) -> None:
         self._picked, self.shows_position = index, True

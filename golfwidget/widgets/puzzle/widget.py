@@ -372,16 +372,21 @@ class PuzzleWidget(SavingWidget):
     def _picture(self) -> list[Part]:
         from golfwidget.advice import presenter
 
-        with self._lock:
-            puzzle, count, score = self._puzzles[self._index], len(self._puzzles), self._score()
-            solution, line = puzzle.solution, " ".join(_turn_line(puzzle))
         parts: list[Part] = []
-        if count > 1:
-            where = Words(f"Puzzle {self._index + 1} of {count}", "small")
-            parts += [Words(score, "heading"), _results(self._puzzles), where]
-        parts += [Words(puzzle.question, "heading"), Words(_goal(puzzle))]
-        parts += [position_drawing(puzzle.position), Words(line if puzzle.played else "")]
-        return parts + presenter.picture(solution) if solution else parts
+        with self._lock:
+            is_quiz = len(self._puzzles) > 1
+            if is_quiz:
+                parts += [Words(self._score(), "heading"), _results(self._puzzles)]
+            for number, puzzle in enumerate(self._puzzles, start=1):
+                question = f"Puzzle {number}. " * is_quiz + puzzle.question
+                parts += [Words(question, "heading"), Words(_goal(puzzle))]
+                parts.append(position_drawing(puzzle.position))
+                if puzzle.played:
+                    parts.append(Words(" ".join(_turn_line(puzzle))))
+                if puzzle.solution and is_quiz:  # Its verdict and reason. Charts are slow to draw.
+                    parts += presenter.around(puzzle.solution, Words(""))[:2]
+            alone = None if is_quiz else self._puzzles[0].solution
+        return parts + presenter.picture(alone) if alone else parts
 
     def __repr__(self) -> str:
         return self._text()

@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from copy import copy
-from itertools import count
 from pathlib import Path
 
 from golfwidget.engine.errors import SaveError
-from golfwidget.engine.files import from_json, read_file, write_file
+from golfwidget.engine.files import claim_numbered_name, from_json, read_file, write_file
 from golfwidget.engine.game import Game, dump_game, hooks, parse_game
 from golfwidget.engine.rule_fields import Extra, extra_name
+from golfwidget.engine.saving import SAVED_GAME
 
 
 class MissingExtra:
@@ -104,34 +104,22 @@ class Autosave:
     def _keep_old_file(self) -> None:
         if not self._is_taken():
             return
-        if not self.path.is_file():
-            raise SaveError("That is not a file.")
-        kept = self._claim_name()
+        old = read_file(self.path)
+        if self._unreadable and not self.path.name.endswith(".golf.json"):
+            SAVED_GAME.check_start(old)
+        kept = claim_numbered_name(self.path)
         try:
             self.path.replace(kept)
         except OSError as error:
             kept.unlink()
             raise SaveError(f"The old file could not be renamed. {error.strerror}.") from error
-        what = f"{self._unreadable}It" if self._unreadable else "The earlier match"
-        self.news, self._unreadable = f"{what} is kept as {kept.name}.", ""
+        self.news = f"The earlier match is kept as {kept.name}, in Past games."
+        if self._unreadable:
+            self.news, self._unreadable = f"{self._unreadable}It is kept as {kept.name}.", ""
 
     def _switch_file(self) -> None:
-        tsuccessors, self.path, self._on_disk = self.path, self._claim_name(), b""
+        taken, self.path, self._on_disk = self.path, claim_numbered_name(self.path), b""
         self.news = (
-            f"Another table or program has changed {tsuccessors.name}, "
+            f"Another table or program has changed {taken.name}, "
             f"so this game is now saved as {self.path.name}."
         )
-
-    def _claim_name(self) -> Path:
-        """Create an empty numbered sibling, so that no other table can pick the same name."""
-        stem, dot, suffixes = self.path.name.partition(".")
-        numbers = count(1)
-        while True:
-            candidate = self.path.with_name(f"{stem}-{next(numbers)}{dot}{suffixes}")
-            try:
-                candidate.touch(exist_ok=False)
-            except FileExistsError:
-                continue
-            except OSError as error:
-                raise SaveError(f"{error.strerror}.") from error
-            return candidate

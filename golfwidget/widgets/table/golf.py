@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from numbers import Real
 from random import Random
 from typing import TYPE_CHECKING, Final
@@ -15,20 +16,21 @@ from golfwidget.advice.question import CHAMPION
 from golfwidget.display.sheet import Columns, Part, Words
 from golfwidget.display.widget import bundle
 from golfwidget.engine.arguments import Seed, listed, shown
-from golfwidget.engine.errors import ArgumentError
+from golfwidget.engine.errors import ArgumentError, RulesError
 from golfwidget.engine.files import FilePath, as_path
 from golfwidget.engine.game import Game, dump_game, hooks
 from golfwidget.engine.picture import public_drawing
 from golfwidget.engine.players import Player, PlayerLike, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rule_fields import extra_name
-from golfwidget.engine.rules import Rules
+from golfwidget.engine.rules import Rules, varied
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.advisor.panel import OraclePanel
 from golfwidget.widgets.base import LiveWidget, read_request
 from golfwidget.widgets.coach.panel import CoachPanel
 from golfwidget.widgets.panel import Panel
-from golfwidget.widgets.session import Session
+from golfwidget.widgets.past.panel import PastGamesPanel
+from golfwidget.widgets.session import Session, keep_settings
 from golfwidget.widgets.table.autosave import Autosave, MissingExtra
 from golfwidget.widgets.table.messages import (
     Address,
@@ -65,7 +67,8 @@ class Golf(LiveWidget):
         rules: the rules of a new match, a `Game` to carry on, or a `Position` to play on from.
         seats: for each seat a built-in bot's name, a function, or a person's name.
         seed: makes the deals and the bots' choices repeatable.
-        autosave: a file that is written after each move, and resumed if it is unfinished.
+        autosave: a file that is written after each move, and resumed if it is unfinished. If
+            not, the new match has its rules and seats, unless others are given.
         pace: the seconds that a bot takes over each move.
     """
 
@@ -74,6 +77,7 @@ class Golf(LiveWidget):
     _setup = traitlets.Dict().tag(sync=True)
     _oracle = traitlets.Dict().tag(sync=True)
     _coach = traitlets.Dict().tag(sync=True)
+    _past = traitlets.Dict().tag(sync=True)
 
     _to_revive = "Run this cell to play."
 
@@ -115,10 +119,14 @@ class Golf(LiveWidget):
                 self._session.close()
 
     def _make_panels(self) -> None:
-        adviser = Adviser()
-        self._oracle_panel = OraclePanel(self._session, adviser)
-        panels: list[Panel] = [self._oracle_panel, CoachPanel(self._session, adviser)]
-        self._panels = {panel.name: panel for panel in panels}
+        session, adviser = self._session, Adviser()
+        self._oracle_panel, coach = OraclePanel(session, adviser), CoachPanel(session, adviser)
+        past = PastGamesPanel(
+            session, coach, lambda: self._autosave and self._autosave.path, self._replace_game
+        )
+        self._panels: dict[str, Panel] = {
+            panel.name: panel for panel in (self._oracle_panel, coach, past)
+        }
 
     def _panel(self, name: str) -> Panel:
         if name not in self._panels:
@@ -182,7 +190,11 @@ class Golf(LiveWidget):
 
     def _start(self, rules: Rules, players: Sequence[Player]) -> None:
         # Derived from the last seed, so that a seeded table's later matches repeat too.
-        game = Game(rules, players, Random(f"{self.game.seed} next match").getrandbits(53))
+        seed = Random(f"{self.game.seed} next match").getrandbits(53)
+        self._replace_game(Game(rules, players, seed))
+
+    def _replace_game(self, game: Game) -> None:
+        _check_playable(game)
         self._autosave = self._autosave and self._autosave.pass_to(game)
         self._session.replace_game(game)
 
@@ -222,13 +234,12 @@ class Golf(LiveWidget):
                 Columns(["Hole", *names], [[hole, *map(whole, row)] for hole, row in rows]),
             ]
             # Advice hints at private cards, which the next person to look must not learn.
-            if session.open_panel and not session.has_secrets:
-                parts += self._panels[session.open_panel].picture()
+            panel = self._panels.get(session.open_panel or "")
+            if panel and not (session.has_secrets and panel.hints_at_private_cards):
+                parts += panel.picture()
             return parts
 
     def _rest(self) -> None:
-        for panel in self._panels.values():
-            panel.close()
         self._make_panels()  # Fresh ones hold no answers, which take up most of a table's memory.
         self._session.pause()
 
@@ -282,13 +293,33 @@ def _starting_game(
             if not isinstance(start, Game):
                 game = _reseated(saved, given)
             autosave.resume(game, is_unchanged=dump_game(game) == as_saved)
+        elif saved and (start is None or isinstance(start, Rules)):
+            game = _next_match(saved, start, given, seed)
+            keep_settings(saved, game)
+            autosave.game = game
+    _check_playable(game)
+    return game, autosave and autosave.attach()
+
+
+def _next_match(
+    saved: Game, rules: Rules | None, seats: Sequence[Player] | None, seed: Seed
+) -> Game:
+    """Deal a match like the saved one in all that is not given, as far as that fits."""
+    if seats is None and (rules is None or rules.players == saved.rules.players):
+        seats = read_seats(["house" if player.is_missing else player for player in saved.players])
+    if rules is None and seats and not isinstance(saved.rules.extra, MissingExtra):
+        with suppress(RulesError):  # They cannot seat so many.
+            rules = varied(saved.rules, {"players": len(seats)})
+    return Game(rules, seats, seed)
+
+
+def _check_playable(game: Game) -> None:
     for seat, player in enumerate(game.players):
         if player.is_missing:
             raise ArgumentError(
                 f"Seat {seat} was played by the function {player.label}, which a saved game "
                 "does not keep. Pass it in again: Golf(..., seats=[...])."
             )
-    return game, autosave and autosave.attach()
 
 
 def _game_asked_for(start: object, seats: Sequence[Player] | None, seed: Seed) -> Game:

@@ -61,6 +61,7 @@ from golfwidget.widgets.wording import table_names
 _ASKED_ANOTHER_WAY: Final = ("players", "rows", "columns", "ending")
 _NAMED_GROUPS: Final = tuple(name for name, cards in SUIT_GROUPS.items() if len(cards) > 1)
 _CONTROL_ORDER: Final = (ChoiceField, NumberField, SwitchField)
+_LENGTH: Final = ("holes", "play_to")  # which, like the seats, a preset leaves as they are
 _SINGLES: Final = "values:cards"
 
 
@@ -194,7 +195,7 @@ def _gallery() -> list[PresetButton]:
             "label": capwords(name),
             "blurb": presets.blurbs[name],
             "picture": grid_view(rules, _example_grid(rules)),
-            "sets": _flattened(rules),
+            "sets": {key: value for key, value in _flattened(rules).items() if key not in _LENGTH},
             "seats": rules.players,
         }
         for name, rules in presets.items()

@@ -65,11 +65,11 @@ def test_an_untouched_form_deals_a_new_match_under_the_same_rules(sit):
 
 
 @pytest.mark.parametrize(("place", "name"), list(enumerate(gw.presets)))
-def test_a_preset_clears_every_house_rule(sit, place, name):
+def test_a_preset_clears_every_house_rule_and_keeps_the_length(sit, place, name):
     you = sit(UNUSUAL, seed=1)
     preset = form_of(you)["presets"][place]
     deal(you, preset["sets"])
-    assert you.game.rules == gw.presets[name].replace(players=2)
+    assert you.game.rules == gw.presets[name].replace(players=2, holes=30, play_to=100)
     assert preset["blurb"] == gw.presets.blurbs[name]
     assert len(preset["picture"]["slots"]) == len(you.game.rules.slots)
 

@@ -1,0 +1,1 @@
+"""Past games: the matches that are kept beside a table's autosave."""
