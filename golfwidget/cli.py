@@ -11,6 +11,7 @@ from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 from random import Random
+from tempfile import TemporaryDirectory
 from typing import Final, Literal
 
 from golfwidget import __version__
@@ -172,7 +173,27 @@ def _open(options: argparse.Namespace) -> None:
         "--LabApp.default_url=/lab/tree/play.ipynb",
         "--ServerApp.allow_root=True",  # In a container there is often no other user.
     ]
-    LabApp.launch_instance([*settings, *options.for_jupyter])  # type: ignore[no-untyped-call]
+    with TemporaryDirectory(prefix="golfwidget-") as temporary:
+        _keep_clear_of_table(Path(temporary))
+        LabApp.launch_instance([*settings, *options.for_jupyter])  # type: ignore[no-untyped-call]
+
+
+def _keep_clear_of_table(folder: Path) -> None:
+    """Have this one JupyterLab start with no question about news, and its file browser shut.
+
+    The first is only a default, which a user's own choice overrides. None of their files changes.
+    """
+    from jupyterlab_server.workspaces_handler import WorkspacesManager
+
+    defaults = {"@jupyterlab/apputils-extension:notification": {"fetchNews": "false"}}
+    (folder / "labconfig").mkdir()
+    write_file(folder / "labconfig" / "default_setting_overrides.json", to_json(defaults))
+    layout = {"layout-restorer:data": {"left": {"collapsed": True}}}
+    workspace = json.dumps({"data": layout, "metadata": {"id": "default"}})
+    WorkspacesManager(str(folder)).save("default", workspace)
+    searched = [*filter(None, [os.environ.get("JUPYTER_CONFIG_PATH")]), str(folder)]
+    os.environ["JUPYTER_CONFIG_PATH"] = os.pathsep.join(searched)
+    os.environ["JUPYTERLAB_WORKSPACES_DIR"] = str(folder)
 
 
 def _copy(options: argparse.Namespace) -> Path:

@@ -78,7 +78,7 @@ def test_the_bare_command_opens_jupyterlab_on_the_copies(source, folder, monkeyp
     launches = []
     monkeypatch.setattr(LabApp, "launch_instance", launches.append)
     monkeypatch.setattr(playouts, "start_compiling", lambda: launches.append("compile"))
-    monkeypatch.setenv("JUPYTER_PREFER_ENV_PATH", "1")
+    monkeypatch.setattr(os, "environ", os.environ.copy())
     cli.main(typed.split())
     first, options = launches
     assert first == "compile"

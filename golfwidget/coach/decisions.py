@@ -33,13 +33,14 @@ def decisions(game: Game, hole: int, seat: int) -> Iterator[Decision]:
     """Yield what `seat` chose in hole number `hole`, wherever there was a choice.
 
     A `take` and the `place` after it are one decision, since nothing is learnt in between. A call
-    of golf in the middle of a turn is none of the Oracle's options, and is left out.
+    of golf in the middle of a turn is none of the Oracle's options, and is left out. So is
+    a choice by a player who knew a card that the game's notes lack.
     """
     record = HoleRecord.of(game.holes[hole - 1])
     replay = game.replayed(hole - 1, record._replace(plays=()))
     begun: tuple[Position, str] | None = None
     for count, (mover, move) in enumerate(record.plays, start=1):
-        if mover == seat:
+        if mover == seat and not replay.lacks_cards_of(seat):
             view = replay.view(seat)
             position, first_half = begun or (view, None)
             option = _joined(first_half, move)
@@ -55,6 +56,7 @@ def net_points(game: Game, seat: int) -> dict[int, int]:
     return {
         hole: scores[seat] - min(scores[:seat] + scores[seat + 1 :])
         for hole, scores in enumerate(game.scores, start=1)
+        if hole not in game.made_up
     }
 
 

@@ -58,7 +58,7 @@ class SavedGames:
             keys = {
                 at: (repr(game.rules), repr(hole.deal), number, tuple(hole.plays))
                 for at, hole in enumerate(game.holes, start=1)
-                if hole.over
+                if hole.over and not hole.is_made_up
             }
         if not keys:
             raise ArgumentError("No hole has been finished.")

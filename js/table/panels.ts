@@ -4,6 +4,7 @@ import { mountCoach } from "../coach";
 import { control, html, setAttributes, setText } from "../dom";
 import { watch } from "../link";
 import type { MountPanel, PanelHost, ShownPosition } from "../panel";
+import { mountPast } from "../past";
 import { mountHelp, mountScores } from "./help";
 import { icon, type IconName } from "./icons";
 import type { Table } from "./index";
@@ -22,6 +23,7 @@ export interface PanelEntry {
 const entries = {
   oracle: { title: "Oracle", key: "o", mount: mountOracle },
   coach: { title: "Review", key: "r", icon: "review", mount: mountCoach },
+  past: { title: "Past games", key: "h", icon: "history", mount: mountPast },
   help: { title: "How to play", key: "?", icon: "help", pageOnly: true, mount: mountHelp },
   new_game: { title: "New game", key: "s", icon: "sliders", pageOnly: true, mount: mountNewGame },
   scores: { title: "How the scores add up", key: "e", pageOnly: true, mount: mountScores },

@@ -213,7 +213,7 @@ class Review(Displayable):
 
     def _parts(self) -> list[Shown]:
         if not self.positions:
-            return [Words("This seat has made no decision yet.")]
+            return [Words("This seat has made no decision yet, or the notes lack its cards.")]
         table, rows, reasons = self.table, [], []
         for at in self._costliest_first[:_MOST_LISTED]:
             row, position = table.iloc[at].to_dict(), self.positions[at]

@@ -17,6 +17,7 @@ import msgspec
 from golfwidget.engine.arguments import folded
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.files import read_file, refused_with
+from golfwidget.engine.hole import has_unshown
 from golfwidget.engine.presets import presets
 from golfwidget.engine.rules import Rules, varied
 from golfwidget.engine.saving import SavedGame
@@ -41,6 +42,7 @@ class PastMatch(NamedTuple):
     totals: tuple[int, ...] = ()
     finished_holes: int = 0
     is_over: bool = False
+    is_made_up: bool = False  # whether a score rests on cards that its notes never showed
 
 
 def past_matches(autosave: Path) -> list[PastMatch]:
@@ -68,7 +70,8 @@ def pairings(matches: Iterable[PastMatch]) -> list[PairingRow]:
     spelling: dict[str, str] = {}
     winners: defaultdict[tuple[str, ...], Counter[str]] = defaultdict(Counter)
     for match in matches:
-        players = zip(match.names, match.totals, strict=True) if match.is_over else ()
+        has_result = match.is_over and not match.is_made_up
+        players = zip(match.names, match.totals, strict=True) if has_result else ()
         for (one, own), (other, theirs) in combinations(players, 2):
             if not match.people or one in match.people or other in match.people:
                 pair = [spelling.setdefault(folded(name), name) for name in (one, other)]
@@ -108,6 +111,7 @@ def _read(file: str, time: float, _size: int) -> PastMatch | None:
         totals=totals,
         finished_holes=len(scores),
         is_over=len(scores) >= rules.holes or max(totals) >= (rules.play_to or float("inf")),
+        is_made_up=any(hole.scores and has_unshown(hole.marks) for hole in saved.holes),
     )
 
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Final
 
 from golfwidget.advice.question import OracleOptions
+from golfwidget.coach.decisions import net_points
 from golfwidget.coach.saved_games import GameToReview
 from golfwidget.engine.arguments import folded, listed
 from golfwidget.engine.errors import ArgumentError, GolfError
@@ -124,7 +125,7 @@ class PastGamesPanel(Panel):
             try:
                 if (match.history, seat) not in self._reviews:
                     game = self._load(match)
-                    finished = GameToReview(game, seat, list(range(1, len(game.scores) + 1)))
+                    finished = GameToReview(game, seat, list(net_points(game, seat)))
                     found = review_all({"": finished}, OracleOptions(seed=0), progress=False)
                     self._reviews[match.history, seat] = found[""]
                 reviews[match.path.name] = self._reviews[match.history, seat]
@@ -159,12 +160,15 @@ def _row(match: PastMatch, is_on_table: bool) -> MatchRow:
     result = "On the table" if is_on_table else "Unfinished"
     if match.fault:
         result = f"{match.path.name} could not be read"
+    elif match.is_made_up:
+        result = "From notes that lack some cards"
     elif match.is_over:
         winners = [name for total, name in places if total == places[0][0]]
         result = f"{listed(winners, 'and')} {'tied' if winners[1:] else 'won'}"
     elif match.finished_holes:
         result += f", after {counted(match.finished_holes, 'hole')}"
-    totals = [f"{name} {whole(total)}" if match.finished_holes else name for total, name in places]
+    is_scored = match.finished_holes and not match.is_made_up
+    totals = [f"{name} {whole(total)}" if is_scored else name for total, name in places]
     return MatchRow(
         file=match.path.name,
         time=match.time,

@@ -227,11 +227,15 @@ class Golf(LiveWidget):
     def _picture(self) -> list[Part]:
         with self._lock:
             game, session, names = self.game, self._session, self._session.names
-            rows = [*enumerate(game.scores, 1), ("Total", game.totals)] if game.scores else []
+            holes = [f"{n} (made up)" if n in game.made_up else n for n in range(1, game.hole + 1)]
+            rows = [*zip(holes, game.scores, strict=False), ("Total", game.totals)]
             parts: list[Part] = [
                 Words(", ".join(filter(None, map(str, table_title(game).values()))), "heading"),
                 public_drawing(game.view(session.near_seat), names),
-                Columns(["Hole", *names], [[hole, *map(whole, row)] for hole, row in rows]),
+                Columns(
+                    ["Hole", *names],
+                    [[hole, *map(whole, row)] for hole, row in rows if game.scores],
+                ),
             ]
             # Advice hints at private cards, which the next person to look must not learn.
             panel = self._panels.get(session.open_panel or "")
