@@ -1,4 +1,4 @@
-"""The theme of all our charts, and three general ones: intervals, curves and histograms.
+"""The theme of all our charts, and two general ones: curves and histograms.
 
 Text and rules are `currentColor`, so they follow the page between light and dark. The other
 colours are mid-tones that show on both, and stay apart under the common kinds of colour blindness.
@@ -95,7 +95,7 @@ def themed(chart: AnyChart) -> AnyChart:
 
 
 def estimate_row(value: float, margin: float = nan, unit: Unit = "points") -> dict[str, Any]:
-    """Return the fields from which `interval_chart` and `curve_chart` draw one estimate.
+    """Return the fields from which `curve_chart` draws one estimate.
 
     >>> estimate_row(2.0, 0.5, "net")
     {'value': 2.0, 'low': 1.5, 'high': 2.5, 'text': '+2.00 ± 0.50'}
@@ -112,29 +112,6 @@ def share_row(value: int, share: float) -> dict[str, Any]:
     return {"key": value, "value": value, "share": share, "text": percent(share, 2)}
 
 
-def interval_chart(
-    rows: Rows | Source, title: str, unit: Unit = "points", *, labels: bool = True, width: int = 185
-) -> alt.LayerChart:
-    """Draw a dot, its margin and its text for each row: an `estimate_row` with a `label`.
-
-    Pass `labels=False` for a panel that stands beside another with the same rows.
-    """
-    names = alt.Axis(title=None, labels=labels, labelLimit=260, labelFontSize=12, labelPadding=8)
-    names.domain, names.ticks, names.grid = False, False, True
-    base = alt.Chart().encode(
-        y=alt.Y("label:N", sort=None, axis=names),
-        tooltip=[alt.Tooltip("label:N", title=" "), alt.Tooltip("text:N", title=title)],
-    )
-    # The padding leaves room for the text over the outermost dots.
-    x = alt.X("low:Q", axis=_axis(title, unit, 4)).scale(zero=False, nice=False, padding=40)
-    layers = [
-        base.mark_rule(color=BLUE, strokeWidth=2).encode(x=x, x2="high:Q"),
-        base.mark_circle(color=BLUE, size=55, opacity=1).encode(x="value:Q"),
-        base.mark_text(dy=-12).encode(x="value:Q", text="text:N"),
-    ]
-    return _layered(rows, layers, width, alt.Step(40))
-
-
 def curve_chart(
     rows: Rows | Source,
     x: alt.X,
@@ -149,7 +126,7 @@ def curve_chart(
     With a `colour`, there is one line for each value of that field.
     """
     base = alt.Chart().encode(x=x, color=colour or alt.value(BLUE))
-    y = alt.Y("low:Q", axis=_axis(title, unit, 5)).scale(zero=False, nice=False, padding=16)
+    y = alt.Y("low:Q", axis=number_axis(title, unit, 5)).scale(zero=False, nice=False, padding=16)
     tooltip = [alt.Tooltip(field.shorthand) for field in (colour, x) if field]
     layers = [
         base.mark_area(opacity=0.18, aria=False).encode(y=y, y2="high:Q"),
@@ -170,7 +147,7 @@ def histogram_chart(
     size: tuple[int, int] = (520, 150),
 ) -> alt.LayerChart:
     """Draw how often each whole number came up. Each row is a `share_row`."""
-    axis = _axis(title, unit, 10)
+    axis = number_axis(title, unit, 10)
     axis.grid, axis.tickMinStep = False, 1
     bars = (
         alt.Chart()
@@ -191,14 +168,19 @@ def histogram_chart(
     return _layered(rows, [bars], *size)
 
 
-def _axis(title: str | None, unit: Unit, ticks: int) -> alt.Axis:
-    axis = alt.Axis(title=title, tickCount=ticks, format="~%" if unit == "rate" else "~f")
-    axis.labelExpr = SIGNED if unit == "net" else alt.Undefined
-    return axis
+def number_axis(title: str | None, unit: Unit, ticks: int) -> alt.Axis:
+    """Return an axis with about so many ticks, written in a unit."""
+    return alt.Axis(
+        title=title,
+        tickCount=ticks,
+        format="~%" if unit == "rate" else "~f",
+        labelExpr=SIGNED if unit == "net" else alt.Undefined,
+        labelSeparation=8,
+    )
 
 
 def _layered(
-    rows: Rows | Source, layers: list[alt.Chart], width: int, height: int | alt.Step
+    rows: Rows | Source, layers: list[alt.Chart], width: int, height: int
 ) -> alt.LayerChart:
     data = alt.InlineData(rows) if isinstance(rows, list) else rows
     return themed(alt.LayerChart(data=data, layer=layers, width=width, height=height))

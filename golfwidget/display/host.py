@@ -54,7 +54,7 @@ class ProgressBar:
         delay: float | None = None,
     ) -> None:
         self._total, self._unit, self._label = total, unit, label
-        self._done = 0
+        self.done = 0
         delay = PATIENCE_SECONDS if delay is None else delay
         self._due = monotonic() + delay if wanted and host() != "unwatched" else float("inf")
         self._lock = threading.Lock()
@@ -64,10 +64,10 @@ class ProgressBar:
     def advance(self, steps: int = 1) -> None:
         """Count some more work as done."""
         with self._lock:
-            self._done += steps
+            self.done += steps
             if self._bar is not None:
                 self._bar.update(steps)
-            elif monotonic() >= self._due and self._done < self._total:
+            elif monotonic() >= self._due and self.done < self._total:
                 self._open()
 
     def close(self) -> None:
@@ -91,7 +91,7 @@ class ProgressBar:
         self._bar = Bar(
             desc=self._label,
             total=self._total,
-            initial=self._done,
+            initial=self.done,
             unit=f" {self._unit}",
             unit_scale=self._total >= 1000,
             miniters=0,

@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Mapping, Sequence
 from typing import Any, Final
 
 import altair as alt
+import numpy as np
 import pandas as pd
 
 from golfwidget.display.charts import (
     BLUE,
     CATEGORIES,
+    GREY,
     INK,
     NEUTRAL,
     ORANGE,
@@ -18,13 +21,18 @@ from golfwidget.display.charts import (
     curve_chart,
     estimate_row,
     histogram_chart,
-    interval_chart,
+    number_axis,
     share_row,
     themed,
 )
-from golfwidget.display.numbers import percent
-from golfwidget.experiments.totals import STATISTICS, written
+from golfwidget.display.numbers import estimate_text, percent
+from golfwidget.engine.arguments import listed
+from golfwidget.experiments.totals import STATISTICS, Estimate, centred_net, combine, written
 
+Estimates = Mapping[str, Sequence[Estimate]]
+"""By statistic, an estimate for each variant."""
+
+PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
 # A bar for a rarer value than this would be invisible, and would only stretch the axis.
 _FAINTEST_SHARE: Final = 1e-4
 # A table's cells are light in both themes, so their text is always dark.
@@ -36,7 +44,10 @@ _TABLE_AXIS: Final[dict[str, Any]] = {
     "ticks": False,
     "labelFontSize": 12,
     "labelPadding": 6,
+    "labelLimit": 0,
 }
+_LINE_HEIGHT: Final = 14
+_AT_LINE_BREAKS: Final = r"split(datum.label, '\n')"
 # Two lines for a range, and one for each of several long names.
 _IN_LINES: Final = (
     "split(length(datum.label) > 8 ? replace(datum.label, regexp(', ', 'g'), '|') : datum.label, "
@@ -45,82 +56,198 @@ _IN_LINES: Final = (
 
 
 def distribution_chart(
-    distribution: pd.DataFrame, summary: pd.DataFrame, statistic: str, caption: str
+    shares: pd.DataFrame, summary: pd.DataFrame, statistic: str, names: Sequence[str], caption: str
 ) -> alt.VConcatChart:
     """Draw a histogram of a statistic for each seat, on common axes, with its mean marked."""
     title, unit, _ = STATISTICS[statistic]
-    visible = distribution.loc[distribution["share"] >= _FAINTEST_SHARE, statistic]
-    shown = distribution[distribution[statistic].between(visible.min(), visible.max())]
-    bots, size = summary["bot"].unique().tolist(), (600, 110 if len(summary) <= 3 else 60)
-    panels = []
-    for seat, (bot, text) in enumerate(
-        zip(summary["bot"], written(summary, statistic), strict=True)
-    ):
+    visible = shares.loc[shares["share"] >= _FAINTEST_SHARE, statistic]
+    shown = shares[shares[statistic].between(visible.min(), visible.max())]
+    size, panels = (600, 110 if len(names) <= 3 else 60), []
+    for seat, text in enumerate(written(summary, statistic)):
         own = shown[shown["seat"] == seat]
         rows = list(map(share_row, own[statistic].tolist(), own["share"].tolist()))
-        colour = alt.ColorValue(CATEGORIES[bots.index(bot)])
+        across = title if seat == len(names) - 1 else None
         bars = histogram_chart(
-            rows, title if seat == len(summary) - 1 else None, unit, colour=colour, size=size
+            rows, across, unit, colour=alt.ColorValue(CATEGORIES[seat]), size=size
         )
-        mean = alt.Chart(alt.InlineData([{"mean": float(summary[statistic].iloc[seat])}]))
-        heading = alt.Title(f"Seat {seat}, {bot}: mean {text}", fontSize=12, frame="group")
-        line = mean.mark_rule(strokeDash=[4, 3]).encode(x="mean:Q")
-        panels.append((bars + line).properties(title=heading))
-    heading = alt.Title(f"{title} in a hole: lower is better", subtitle=caption, offset=14)
+        heading = alt.Title(f"{names[seat]}: mean {text}", fontSize=12, frame="group")
+        panels.append((bars + _dashes("x", summary[statistic][seat])).properties(title=heading))
+    what = "each score" if statistic == "score" else "each net score (own less the best rival’s)"
+    note = "The best of several rivals usually leads, so equal players average above 0."
+    notes = [note] * (statistic != "score" and len(names) > 2)
+    heading = _heading(f"How often {what} comes up: lower is better", *notes, caption)
     shared = {"scale": {"x": "shared", "y": "shared"}}
     return themed(alt.vconcat(*panels, title=heading, spacing=14, resolve=shared))
 
 
-def variants_chart(
-    summary: pd.DataFrame, statistics: Sequence[str], who: str, caption: str
-) -> alt.ConcatChart:
-    """Draw a panel for each statistic, with a dot and its margin for each row's variant."""
-    panels = [
-        interval_chart(_estimates(summary, name), *STATISTICS[name][:2], labels=at % 3 == 0)
-        for at, name in enumerate(statistics)
+def leading_chart(leading: pd.DataFrame, names: Sequence[str], caption: str) -> alt.LayerChart:
+    """Draw each seat's chance of leading against the number of holes played."""
+    rows = [
+        {"player": names[seat], "holes": holes, **estimate_row(share, margin, "rate")}
+        for seat, _, holes, share, margin in leading.itertuples(index=False)
     ]
-    heading = alt.Title(who, subtitle=caption, offset=14)
-    return themed(alt.concat(*panels, columns=3, title=heading, spacing=24))
+    x = _number_line("holes", "Holes played", whole=True)
+    colour = alt.Color("player:N", title=None, sort=None).legend(symbolOpacity=1, labelLimit=0)
+    chart = curve_chart(rows, x, "Chance of leading alone", "rate", colour=colour, size=(520, 260))
+    note = "The dashed line is an equal share. The further from it, the more skill tells."
+    heading = _heading("Who leads as a match goes on", note, caption)
+    return (chart + _dashes("y", 1 / len(names))).properties(title=heading)
+
+
+def order_chart(by_order: pd.DataFrame, bots: Sequence[str], caption: str) -> alt.ConcatChart:
+    """Draw how each place in the turn order does, beside the mean of all places."""
+    panels = {}
+    for statistic in (centred_net(len(bots)), "win", "match_win"):
+        fair, unit = float(by_order[statistic].mean()), STATISTICS[statistic].unit
+        pairs = by_order[[statistic, f"{statistic}_margin"]].to_numpy().tolist()
+        panels[statistic] = [
+            {**estimate_row(value, margin, unit), "base": fair, "clear": abs(value - fair) > margin}
+            for value, margin in pairs
+        ]
+    who = listed(dict.fromkeys(bots), "and")
+    heading = _heading(
+        f"What going first is worth, with {len(bots)} players ({who})",
+        "The dashed line is a fair game, and a grey dot may differ from it by luck alone.",
+        "For matches, the order is that of the first hole.",
+        caption,
+    )
+    labels = [f"Goes {place}" for place in PLACES[: len(bots)]]
+    return _interval_panels(panels, labels, range(len(labels)), heading)
+
+
+def variants_chart(
+    estimates: Estimates, labels: Sequence[str], base: int, who: str, caption: str, *, sort: bool
+) -> alt.ConcatChart:
+    """Draw a panel for each statistic, with each variant's difference from the one at `base`."""
+    panels = {name: _paired_rows(name, each, base) for name, each in estimates.items()}
+    leading = [estimate.value for estimate in next(iter(estimates.values()))]
+    name = labels[base].replace("\n", ", ")
+    note = (
+        f"The dashed line is “{name}”. In brackets is the change from it. "
+        "A grey dot’s change may be luck."
+    )
+    order = np.argsort(leading, kind="stable").tolist() if sort else range(len(labels))
+    return _interval_panels(panels, labels, order, _heading(_title(estimates, who), note, caption))
 
 
 def settings_chart(
-    summary: pd.DataFrame,
-    settings: Sequence[str],
-    statistics: Sequence[str],
-    who: str,
-    caption: str,
+    estimates: Estimates, settings: pd.DataFrame, base: int | None, who: str, caption: str
 ) -> alt.ConcatChart:
-    """Draw each statistic against a bot's setting, with a curve for each value of a second."""
-    along, *second = settings
-    x = alt.X("setting:Q", title=along).scale(zero=False, nice=False, padding=12)
-    step: Any = 1 if summary[along].dtype.kind == "i" else alt.Undefined
-    x = x.axis(grid=False, format="~g", tickCount=8, tickMinStep=step)
-    curves = summary[second[0] if second else along].astype(str)
+    """Draw each statistic against a bot's setting, with a curve for each value of a second.
+
+    `settings` has each variant's label, and then those one or two settings.
+    """
+    _, along, *second = settings.columns
+    x = _number_line("setting", along, whole=settings[along].dtype.kind == "i")
     colour = None
     if second:
-        colour = alt.Color("curve:N", title=second[0], sort=None).legend(symbolOpacity=1)
+        colour = alt.Color("curve:N", title=second[0], sort=None)
+        colour = colour.legend(symbolOpacity=1, labelLimit=0, titleLimit=0)
     panels = []
-    for name in statistics:
-        title, unit, better = STATISTICS[name]
-        rows = _estimates(summary, name)
-        for row, setting, curve in zip(rows, summary[along].tolist(), curves, strict=True):
-            row.update(setting=setting, curve=curve)
-        panel = curve_chart(rows, x, title, unit, colour=colour, size=(280, 220))
-        if better and summary[name].notna().any():
-            best = rows[int((better * summary[name]).argmax())]
-            ring = alt.Chart(alt.InlineData([best])).mark_point(size=170, color=INK, opacity=1)
-            words = f"Best: {best['label']}, with {best['text']}"
-            note = alt.Title(words, fontSize=12, fontWeight=400, frame="group")
-            panel = (panel + ring.encode(x=x, y="value:Q")).properties(title=note)
-        panels.append(panel)
-    heading = alt.Title(who, subtitle=caption, offset=14)
+    for name, each in estimates.items():
+        _, unit, better = STATISTICS[name]
+        merits = np.nan_to_num([better * estimate.value for estimate in each], nan=-np.inf)
+        at = int(merits.argmax()) if base is None else base
+        rows = _paired_rows(name, each, at)
+        for row, cells in zip(rows, settings.itertuples(index=False), strict=True):
+            row.update(label=cells[0], setting=cells[1], curve=str(cells[-1]))
+        ring = alt.Chart(alt.InlineData([rows[at]])).mark_point(size=170, color=INK, opacity=1)
+        panel = curve_chart(rows, x, _axis_title(name), unit, colour=colour, size=(280, 220))
+        panel += _dashes("y", each[at].value) + ring.encode(x=x, y="value:Q")
+        role = "Best" if better and base is None else "Baseline"
+        words = f"{role}: {rows[at]['label']}, with {rows[at]['text']}"
+        panels.append(
+            panel.properties(title=alt.Title(words, fontSize=12, fontWeight=400, frame="group"))
+        )
+    note = "Where a band touches the dashed line, the gap to the ringed setting may be luck."
+    heading = _heading(f"{_title(estimates, who)}, by {along}", note, caption)
     return themed(alt.concat(*panels, columns=2, title=heading, spacing=24))
 
 
-def _estimates(summary: pd.DataFrame, statistic: str) -> Rows:
-    columns = summary[["variant", statistic, f"{statistic}_margin"]].itertuples(index=False)
-    unit = STATISTICS[statistic].unit
-    return [{"label": label, **estimate_row(mean, margin, unit)} for label, mean, margin in columns]
+def _paired_rows(statistic: str, estimates: Sequence[Estimate], at: int) -> Rows:
+    """Return a row for each estimate, with the margin of its difference from the one at `at`."""
+    unit, base, rows = STATISTICS[statistic].unit, estimates[at], []
+    scale, decimals = (100, 1) if unit == "rate" else (1, 2)
+    for estimate in estimates:
+        change = combine([estimate, base], [1, -1])
+        gap = estimate_text(scale * change.value, scale * change.margin, "net", decimals)
+        row = estimate_row(estimate.value, change.margin, unit)
+        row["text"] = estimate_text(estimate.value, unit=unit) + f" ({gap})" * (change.count > 0)
+        rows.append(row | {"base": base.value, "clear": abs(change.value) > change.margin})
+    own = estimate_text(base.value, base.margin, unit)
+    rows[at] |= {"low": base.value, "high": base.value, "text": own, "clear": None}
+    return rows
+
+
+def _interval_panels(
+    panels: Mapping[str, Rows], labels: Sequence[str], order: Sequence[int], heading: alt.Title
+) -> alt.ConcatChart:
+    """Draw a panel for each statistic: for each row a dot, its margin and its text."""
+    labels = [_wrapped(label, 40) for label in labels]
+    lines = max(label.count("\n") for label in labels) + 1
+    across = 2 if len(panels) == 4 else 3
+    charts: list[alt.LayerChart] = []
+    for name, rows in panels.items():
+        names = alt.Axis(title=None, labels=len(charts) % across == 0, grid=True, **_TABLE_AXIS)
+        dots = alt.Chart().encode(
+            y=alt.Y("label:N", sort=None, axis=_in_lines(names)),
+            tooltip=[alt.Tooltip("label:N", title=" "), alt.Tooltip("text:N", title=name)],
+        )
+        axis = number_axis(_axis_title(name), STATISTICS[name].unit, 3)
+        axis.titleAnchor = "start"
+        x = alt.X("low:Q", axis=axis).scale(zero=False, nice=False, padding=12)
+        colour = alt.when("datum.clear === false").then(alt.value(GREY)).otherwise(alt.value(BLUE))
+        layers = [
+            _dashes("x", rows[0]["base"]),
+            dots.mark_rule(strokeWidth=2).encode(x=x, x2="high:Q", color=colour),
+            dots.mark_circle(size=55, opacity=1).encode(x="value:Q", color=colour),
+            dots.mark_text(align="left", x="width", dx=6).encode(text="text:N"),
+        ]
+        data = alt.InlineData([rows[at] | {"label": labels[at]} for at in order])
+        step = alt.Step(_LINE_HEIGHT * (lines + 1))
+        charts.append(alt.LayerChart(data=data, layer=layers, width=140, height=step))
+    return themed(alt.concat(*charts, columns=across, title=heading, spacing=28))
+
+
+def _in_lines(axis: alt.Axis) -> alt.Axis:
+    """Break a vertical axis's labels at their line breaks, and centre each on its row."""
+    axis.labelExpr, axis.labelLineHeight = _AT_LINE_BREAKS, _LINE_HEIGHT
+    axis.labelOffset = alt.ExprRef(f"{_LINE_HEIGHT / 2} * (1 - length({_AT_LINE_BREAKS}))")
+    return axis
+
+
+def _wrapped(text: str, width: int) -> str:
+    return "\n".join(
+        textwrap.fill(line, width, break_on_hyphens=False) for line in text.split("\n")
+    )
+
+
+def _heading(title: str, *notes: str) -> alt.Title:
+    lines = _wrapped("\n".join(notes), 130).split("\n")
+    return alt.Title(_wrapped(title, 85).split("\n"), subtitle=lines, fontSize=15, offset=16)
+
+
+def _title(estimates: Estimates, who: str) -> str:
+    titles = listed([STATISTICS[name].title for name in estimates], "and")
+    return f"{titles.capitalize()} for {who}"
+
+
+def _axis_title(statistic: str) -> str:
+    title, _, better = STATISTICS[statistic]
+    return title + " (lower is better)" * (better < 0 and statistic != "net_vs_average")
+
+
+def _number_line(field: str, title: str, *, whole: bool) -> alt.X:
+    x = alt.X(f"{field}:Q", title=title).scale(zero=False, nice=False, padding=12)
+    step: Any = 1 if whole else alt.Undefined
+    return x.axis(grid=False, format="~g", tickCount=10, tickMinStep=step, labelSeparation=8)
+
+
+def _dashes(channel: str, value: float) -> alt.Chart:
+    """Draw a dashed line across a chart, at a value of "x" or "y"."""
+    line = alt.Chart(alt.InlineData([{"at": float(value)}])).mark_rule(strokeDash=[4, 3])
+    placed: alt.Chart = line.encode(x="at:Q") if channel == "x" else line.encode(y="at:Q")
+    return placed
 
 
 def round_robin_chart(
@@ -131,22 +258,17 @@ def round_robin_chart(
     mirrored = summary.rename(columns={"bot": "opponent", "opponent": "bot"})
     theirs = summary[["bot", "opponent"]].merge(mirrored, how="left")[statistic]
     lead = better * (summary[statistic] - theirs)
-    cells = summary[["bot", "opponent"]].assign(
-        lead=lead.fillna(0), text=written(summary, statistic)
-    )
+    names = {name: _wrapped(name, 18) for name in ranking}
+    cells = summary[["bot", "opponent"]].replace(names)
+    cells = cells.assign(lead=lead.fillna(0), text=written(summary, statistic))
     reach = float(cells["lead"].abs().max()) or 1
-    order = alt.Scale(domain=list(ranking), paddingInner=0.06)
-    # Each of a bot's settings gets a line, and lines grow downwards.
-    lines = max(len(name.replace("(", ", (", 1).split(", ")) for name in ranking)
-    stacked: dict[str, Any] = _TABLE_AXIS | {
-        "labelExpr": "split(replace(datum.label, '(', ', ('), ', ')",
-        "labelPadding": 6 + 14 * (lines - 1),
-    }
+    order = alt.Scale(domain=list(names.values()), paddingInner=0.06)
+    # Lines grow downwards, so the names along the top start higher.
+    above = 6 + _LINE_HEIGHT * max(name.count("\n") for name in names.values())
+    top: dict[str, Any] = _TABLE_AXIS | {"labelExpr": _AT_LINE_BREAKS, "labelPadding": above}
     grid = alt.Chart(cells).encode(
-        x=alt.X("opponent:N", scale=order).axis(
-            title="against", orient="top", labelAngle=0, labelLimit=100, **stacked
-        ),
-        y=alt.Y("bot:N", scale=order).axis(title=None, **_TABLE_AXIS),
+        x=alt.X("opponent:N", scale=order).axis(title="against", orient="top", labelAngle=0, **top),
+        y=alt.Y("bot:N", scale=order, axis=_in_lines(alt.Axis(title=None, **_TABLE_AXIS))),
         tooltip=["bot:N", "opponent:N", alt.Tooltip("text:N", title=title)],
     )
     # The square root keeps close pairings readable beside a rout.
@@ -157,14 +279,10 @@ def round_robin_chart(
         color=alt.Color("lead:Q", scale=colours, legend=None)
     )
     labels = grid.mark_text(color=_CELL_INK, fontSize=12).encode(text="text:N")
-    heading = alt.Title(
-        f"{title}, for the bot on the left: blue is better", subtitle=caption, offset=10
-    )
-    return themed(
-        alt.LayerChart(
-            layer=[tiles, labels], title=heading, width=alt.Step(116), height=alt.Step(42)
-        )
-    )
+    note = "Each cell is for the player on the left, and blue means that they did better."
+    heading = _heading(f"Who beats whom: {_axis_title(statistic).lower()}", note, caption)
+    width, height = alt.Step(124), alt.Step(42)
+    return themed(alt.LayerChart(layer=[tiles, labels], title=heading, width=width, height=height))
 
 
 def strategy_chart(
@@ -210,8 +328,6 @@ def strategy_chart(
 
 def strategy_page(charts: Sequence[alt.LayerChart], heading: str, caption: str) -> alt.VConcatChart:
     """Put the tables one under another."""
-    title = alt.Title(heading, subtitle=caption, fontSize=15, offset=16)
-    sheet = alt.vconcat(
-        *charts, title=title, spacing=26, resolve={"scale": {"color": "independent"}}
-    )
-    return themed(sheet)
+    colours = {"scale": {"color": "independent"}}
+    title = _heading(heading, caption)
+    return themed(alt.vconcat(*charts, title=title, spacing=26, resolve=colours))

@@ -4,17 +4,29 @@ from __future__ import annotations
 
 import inspect
 import math
-from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
+import re
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from difflib import get_close_matches
 from functools import cached_property, partial
-from itertools import combinations, count, islice, permutations, product
+from itertools import combinations, islice, permutations, product, starmap
+from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from golfwidget.engine.arguments import Seed, items, read_seed, refuse_unknown, shown, whole_number
+from golfwidget.display.numbers import fixed
+from golfwidget.engine.arguments import (
+    Seed,
+    items,
+    listed,
+    misspelling_of,
+    read_seed,
+    refuse_unknown,
+    shown,
+    tidy,
+    whole_number,
+)
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.players import (
     MAX_NAME_LENGTH,
@@ -26,17 +38,19 @@ from golfwidget.engine.players import (
     read_player,
     read_seats,
 )
-from golfwidget.engine.rules import Rules
+from golfwidget.engine.rule_fields import FIELDS, extra_name
+from golfwidget.engine.rules import Rules, refuse_idle_changes, varied
 from golfwidget.experiments.results import (
     DEFAULT_SEATS,
-    HEADLINE,
     Report,
     Results,
     SeriesRun,
-    hole_rows,
-    hole_table,
+    deck_words,
+    distinct,
+    long_table,
     readable,
     run_experiment,
+    summary_tables,
 )
 from golfwidget.experiments.series import HoleSeries, read_rules
 from golfwidget.experiments.totals import (
@@ -44,6 +58,7 @@ from golfwidget.experiments.totals import (
     STATISTICS,
     Estimate,
     as_columns,
+    centred_net,
     combine,
     read_statistic,
 )
@@ -59,6 +74,7 @@ VariantKey: TypeAlias = str | float | Bot | Player | Iterable[Any] | None
 MOST_VARIANTS: Final = 500
 MOST_CURVES: Final = 8  # as many as there are colours
 MAX_ENTRANTS: Final = 20
+_MOST_UNSORTED: Final = 5
 STANDINGS: Final = ("net_vs_average", "win", "match_win", "score")
 _TABLE_KEYS: Final = {"seats", *inspect.signature(Rules.replace).parameters}
 
@@ -136,8 +152,12 @@ class Study(Report):
     @cached_property
     def by_hole(self) -> pd.DataFrame:
         """A row per variant, hole and seat."""
-        runs = list(self._runs.values())
-        return self._labelled(hole_table(runs), [hole_rows(run) for run in runs])
+        return self._labelled(*long_table(list(self._runs.values()), "hole"))
+
+    @cached_property
+    def by_match(self) -> pd.DataFrame:
+        """A row per variant, match and seat."""
+        return self._labelled(*long_table(list(self._runs.values()), "match"))
 
     def compare(
         self, a: VariantKey, b: VariantKey, *, seat: int | None = None, order: int | None = None
@@ -145,7 +165,8 @@ class Study(Report):
         """Variant `a` minus variant `b`, a row per statistic, with margins paired hole by hole.
 
         The statistics are seat 0's, unless another `seat` is given, or a place in the turn `order`
-        (1 for whoever has the first turn). `clear` says that a difference exceeds its margin.
+        (1 for whoever has the first turn). The first two columns have the variants' labels, and
+        `clear` says that a difference exceeds its margin.
         """
         labels = self._label(a), self._label(b)
         both = [self._runs[label].totals for label in labels]
@@ -157,48 +178,83 @@ class Study(Report):
             margin = difference.margin
             clear = abs(difference.value) > margin
             rows[statistic] = (pair[0].value, pair[1].value, difference.value, margin, clear)
-        columns = pd.Index(["a", "b", "difference", "margin", "clear"], name="statistic")
+        names = distinct(["difference", "margin", "clear", *labels])
+        columns = pd.Index([*names[3:], *names[:3]], name="statistic")
         return pd.DataFrame(list(rows.values()), index=list(rows), columns=columns)
 
     def chart(
-        self, *statistics: str, seat: int | None = None, order: int | None = None
+        self,
+        *statistics: str,
+        seat: int | None = None,
+        order: int | None = None,
+        baseline: VariantKey | EllipsisType = ...,
     ) -> alt.TopLevelMixin:
         """Draw the variants side by side: a panel per statistic, by default score, net and win.
 
-        The statistics are seat 0's, unless another `seat` or a place in the turn `order` is given.
-        Where only a bot's settings vary, they are curves of net and win, with the best marked.
+        Each margin is that of the variant's difference from `baseline`, as in `compare`. The
+        baseline is the first variant unless you give another. The statistics are seat 0's, unless
+        another `seat` or a place in the turn `order` is given. Where only a bot's settings vary,
+        they are curves of net and win, and the baseline is the best setting.
         """
-        from golfwidget.experiments.charts import settings_chart, variants_chart
+        from golfwidget.experiments import charts
 
-        statistics = tuple(read_statistic(statistic, OUTCOMES) for statistic in statistics)
-        fewest = min(results.rules.players for results in self._results.values())
-        player = _read_place(seat, order, fewest)
-        if order is None:
-            rows = self.summary[self.summary["seat"] == player]
-            bots = rows["bot"].unique()
-            who = f"{bots[0]} in seat {player}" if len(bots) == 1 else f"Seat {player}"
-        else:
-            order = player + 1
-            rows = self.by_order[self.by_order["order"] == order]
-            who = "The first player" if order == 1 else f"Player {order} in the turn order"
-        if axes := self._curve_settings():
-            name = rows["bot"].iloc[0].partition("(")[0]
-            who = f"{name} in seat {player}" if order is None else who
-            return settings_chart(rows, axes, statistics or ("net", "win"), who, self._caption)
-        return variants_chart(rows, statistics or ("score", "net", "win"), who, self._caption)
+        sizes = [results.rules.players for results in self._results.values()]
+        player, axes = _read_place(seat, order, min(sizes)), self._curve_settings()
+        net = centred_net(max(sizes))
+        usual = (
+            [net, "win"]
+            if axes
+            else ["score", net, "win"]
+            if max(sizes) == 2
+            else [net, "score", "win"]
+        )
+        estimates = {
+            statistic: [
+                run.totals.estimate(statistic, player, in_turn_order=order is not None)
+                for run in self._runs.values()
+            ]
+            for statistic in (read_statistic(each, OUTCOMES) for each in statistics or usual)
+        }
+        base = None if baseline is ... else list(self).index(self._label(baseline))
+        who = self._who(player) if order is None else f"whoever goes {charts.PLACES[player]}"
+        if axes:
+            settings = self.summary.loc[self.summary["seat"] == 0, ["variant", *axes]]
+            return charts.settings_chart(estimates, settings, base, who, self._caption)
+        # Adding a player can add a deck, which the reader should see beside the rule.
+        decks = [deck_words([variant.series.rules]) for variant in self._variants]
+        tell_decks = len(set(decks)) > 1 and "decks" not in self._variants[0].settings
+        labels = distinct(
+            "\n".join(variant.in_words()) + f" ({deck})" * tell_decks
+            for variant, deck in zip(self._variants, decks, strict=True)
+        )
+        # The steps of a single number are in order already.
+        is_scale = all(re.fullmatch(r"\w+=-?\d+", label) for label in self)
+        sort = len(self) > _MOST_UNSORTED and not is_scale
+        return charts.variants_chart(estimates, labels, base or 0, who, self._caption, sort=sort)
+
+    def _who(self, seat: int) -> str:
+        """Name a seat's player, and the rivals too if they are the same in every variant."""
+        tables = [list(results.bots) for results in self._results.values()]
+        own = {table.pop(seat) for table in tables}
+        rivals = {listed(dict.fromkeys(table), "and") for table in tables}
+        # A bot's settings follow its name, in brackets.
+        name, *others = own if len(own) == 1 else {bot.partition("(")[0] for bot in own}
+        if others:
+            return f"player {seat + 1} of each line-up"
+        against = "itself" if own == rivals else min(rivals)
+        return f"{name} against {against}" if len(rivals) == 1 else name
 
     def _curve_settings(self) -> list[str]:
         """Return the bot's settings to draw curves by: one for the x axis, and any for colour."""
         first, table = self._variants[0], self.summary
+        if first.name is not None or any(f"{key} setting" in table for key in first.settings):
+            return []
         counts = {key: table[key].astype(str).nunique() for key in first.settings}
-        varied = sorted((key for key in counts if counts[key] > 1), key=lambda key: -counts[key])
-        is_tuning = all(_is_setting(key, first.series.players[0]) for key in varied)
-        if first.name is not None or not is_tuning or len(varied) not in (1, 2):
+        keys = sorted((key for key in counts if counts[key] > 1), key=lambda key: -counts[key])
+        if len(keys) not in (1, 2) or _TABLE_KEYS & set(keys):
             return []
-        if any(f"{key} setting" in table for key in varied):
-            return []
-        fits = table[varied[0]].dtype.kind in "if" and counts[varied[0]] > 2
-        return varied if fits and all(counts[key] <= MOST_CURVES for key in varied[1:]) else []
+        fits = table[keys[0]].dtype.kind in "if" and counts[keys[0]] > 2
+        return keys if fits and all(counts[key] <= MOST_CURVES for key in keys[1:]) else []
 
     def _label(self, key: object) -> str:
         if isinstance(key, str) and key in self._results:
@@ -225,8 +281,8 @@ class Study(Report):
             table.insert(place, column, labels[name].array.repeat(np.array(rows)))
         return table
 
-    def _readable(self) -> pd.DataFrame:
-        return readable(self.summary, ["variant", "seat", "bot"], HEADLINE)
+    def _tables(self) -> list[pd.DataFrame]:
+        return summary_tables(self.summary, "variant")
 
 
 class Variant(NamedTuple):
@@ -245,6 +301,16 @@ class Variant(NamedTuple):
             else value
             for field, value in self.settings.items()
         }
+
+    def in_words(self) -> list[str]:
+        """Describe the variant for a chart, with a line for its name and for each setting."""
+        lines = (
+            rule_words(self.series.rules, key, value)
+            if key in _TABLE_KEYS - {"seats"}
+            else _label(None, {key: value})
+            for key, value in self.settings.items()
+        )
+        return list(filter(None, [self.name, *lines]))
 
     def is_named_by(self, key: object) -> bool:
         """Whether `key` is this variant's label, its settings, or just their values."""
@@ -278,22 +344,27 @@ def _variants(
     if total > MOST_VARIANTS:
         raise ArgumentError(f"A sweep takes at most {MOST_VARIANTS} variants. Vary fewer values.")
 
-    variants: dict[str, Variant] = {}
+    cases = [
+        (name, dict(zip(choices, values, strict=True)))
+        for name, values in product(named, product(*choices.values()))
+    ]
+    variants: list[Variant] = []
     refusals: dict[str, list[str]] = {}
-    for name, values in product(named, product(*choices.values())):
-        settings = dict(zip(choices, values, strict=True))
-        label = _label(name, settings, repeats_of=variants)
+    for label, (name, settings) in zip(distinct(starmap(_label, cases)), cases, strict=True):
         try:
-            variants[label] = Variant(
-                label, name, settings, _series(named[name], players, settings, seed)
-            )
+            series = _series(named[name], players, settings, seed)
+            variants.append(Variant(label, name, settings, series))
         except GolfError as error:
             refusals.setdefault(str(error), []).append(label)
     if refusals:
         lines = [f"- {'; '.join(labels)}: {reason}" for reason, labels in refusals.items()]
         heading = f"Nothing was played. Refused: {total - len(variants)} of {total} variants."
         raise ArgumentError("\n".join([heading, *lines]))
-    return list(variants.values())
+    refuse_idle_changes(
+        (read_rules(named[name], len(series.players)), series.rules)
+        for _, name, _, series in variants
+    )
+    return variants
 
 
 def _choices(vary: object) -> dict[str, list[object]]:
@@ -315,22 +386,44 @@ def _series(
     if "seats" in changes:
         players = read_seats(changes.pop("seats"), bots_only=True)
     tuning = {key: changes.pop(key) for key in list(changes) if _is_setting(key, players[0])}
-    series = HoleSeries.seated(read_rules(base, len(players)).replace(**changes), players, seed)
+    series = HoleSeries.seated(varied(read_rules(base, len(players)), changes), players, seed)
     first, *others = series.players
     return replace(series, players=(_tuned(first, tuning), *others)) if tuning else series
 
 
-def _label(
-    name: str | None, settings: Mapping[str, object], repeats_of: Mapping[str, Variant]
-) -> str:
+def _label(name: str | None, settings: Mapping[str, object]) -> str:
     parts = [
         _written(value, between=" vs ").removeprefix("[").removesuffix("]")
         if field == "seats"
         else f"{field}={_written(value)}"
         for field, value in settings.items()
     ]
-    label = ", ".join(parts if name is None else [name, *parts])
-    return _unique(label, repeats_of)
+    return ", ".join(parts if name is None else [name, *parts])
+
+
+def rule_words(rules: Rules, field: str, given: object) -> str:
+    """Say how a keyword of `Rules` is set, in the words of the New game form.
+
+    >>> rule_words(Rules(values={"red kings": -2}), "values", None)
+    'Card values: red kings −2'
+    """
+    if field == "forced_flip":
+        return "Forced flip" if rules.forced_flip else "No forced flip"
+    if field == "modifier":
+        return f"{tidy(str(given)).capitalize()} count −2" if given else "The usual cards"
+    rule, value = FIELDS[field], getattr(rules, field)
+    if isinstance(value, bool):
+        parts = ["yes" if value else "no"]
+    elif isinstance(value, Mapping):
+        parts = [f"{key} {fixed(points, 0)}" for key, points in value.items()]
+    elif callable(value):
+        parts = [extra_name(value)]
+    else:
+        choices = {key: words.lower() for key, words in getattr(rule, "choices", {}).items()}
+        values = value if isinstance(value, tuple) else [value]
+        parts = [choices.get(each, str(each)) for each in values if each is not None]
+    blank = "standard" if field == "values" else getattr(rule, "blank", "none")
+    return f"{rule.label}: {', '.join(parts) or blank}"
 
 
 def _written(value: object, between: str = ", ") -> str:
@@ -357,7 +450,7 @@ def _is_setting(key: str, player: Player) -> bool:
     if key in _TABLE_KEYS:
         return False
     own = [*SETTING_RANGES, *_settings(player)]
-    return any(nearest in own for nearest in get_close_matches(key, [*own, *_TABLE_KEYS], n=1))
+    return misspelling_of(key, [*own, *_TABLE_KEYS]) in own
 
 
 def _tuned(player: Player, settings: Mapping[str, object]) -> Player:
@@ -464,13 +557,14 @@ class Tournament(Report):
         """
         from golfwidget.experiments.charts import round_robin_chart
 
-        usual = "net" if self.rules.players == 2 else "net_vs_average"
-        statistic = read_statistic(statistic or usual, ["net", *STANDINGS])
+        statistic = read_statistic(
+            statistic or centred_net(self.rules.players), ["net", *STANDINGS]
+        )
         ranking = self.standings["bot"].tolist()
         return round_robin_chart(self.summary, ranking, statistic, self._caption)
 
-    def _readable(self) -> pd.DataFrame:
-        return readable(self.standings, ["bot"], STANDINGS)
+    def _tables(self) -> list[pd.DataFrame]:
+        return [readable(self.standings, ["bot"], STANDINGS)]
 
 
 def _read_entrants(bots: Sequence[BotLike] | Mapping[str, BotLike]) -> list[Player]:
@@ -481,13 +575,10 @@ def _read_entrants(bots: Sequence[BotLike] | Mapping[str, BotLike]) -> list[Play
     keys = players = list(map(read_bot, given))
     if isinstance(bots, Mapping):
         keys = [read_player(key if callable(key) else str(key)) for key in bots]
-    entrants: dict[str, Player] = {}
-    for key, player in zip(keys, players, strict=True):
-        label = key.label
-        if label in entrants:
-            label = _unique(label[: MAX_NAME_LENGTH - len(" (20)")], entrants)
-        entrants[label] = Player(label, player)
-    return list(entrants.values())
+    labels = [key.label for key in keys]
+    room = MAX_NAME_LENGTH - len(" (20)")  # A name that repeats is given a number.
+    labels = distinct(label[:room] if labels.count(label) > 1 else label for label in labels)
+    return list(map(Player, labels, players))
 
 
 def _mean(estimates: Sequence[Estimate], statistic: str) -> Estimate:
@@ -499,13 +590,3 @@ def _mean(estimates: Sequence[Estimate], statistic: str) -> Estimate:
         if STATISTICS[statistic].unit == "rate" and mean.margin > 1
         else mean
     )
-
-
-def _unique(name: str, taken: Container[str]) -> str:
-    """Number a name that is taken.
-
-    >>> _unique("mine", ["mine", "house"])
-    'mine (2)'
-    """
-    numbered = (f"{name} ({number})" for number in count(2))
-    return name if name not in taken else next(free for free in numbered if free not in taken)

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from functools import cached_property, partial
+from itertools import count
 from typing import TYPE_CHECKING, Final, NamedTuple, TypeVar
 
 import numpy as np
@@ -22,19 +23,24 @@ from golfwidget.engine.moves import read_option
 from golfwidget.engine.players import BotLike
 from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
+from golfwidget.experiments.matches import OpenMatch, net_points
 from golfwidget.experiments.series import (
     DecisionBatch,
     HoleSeries,
     Scorecards,
     play_together,
     read_holes,
+    teach_champion,
 )
 from golfwidget.experiments.totals import (
     HOLE_STATISTICS,
     STATISTICS,
+    WHOLE_TABLE,
     WITH_HISTOGRAM,
     RunningTotals,
+    Trials,
     as_columns,
+    centred_net,
     divisor,
     group_count,
     hole_statistics,
@@ -50,9 +56,8 @@ if TYPE_CHECKING:
 AnyReport = TypeVar("AnyReport", bound="Report")
 
 DEFAULT_SEATS: Final = ("math", "house")
-HEADLINE: Final = ("score", "net", "win", "shared_win", "match_win", "turns")
 MOST_DECISIONS: Final = 20_000_000
-MOST_ROWS_BY_HOLE = 50_000_000
+MOST_ROWS = 50_000_000
 # Points are wide enough to square, and no wider: a row takes 33 bytes.
 _HOLE_COLUMNS: dict[str, type[np.generic]] = {
     "hole": np.int32,
@@ -60,6 +65,14 @@ _HOLE_COLUMNS: dict[str, type[np.generic]] = {
     "order": np.int16,
     **{name: np.bool_ if s.unit == "rate" else np.int32 for name, s in HOLE_STATISTICS.items()},
     "net_vs_average": np.float64,
+}
+_MATCH_COLUMNS: dict[str, type[np.generic]] = {
+    "match": np.int32,
+    "seat": np.int16,
+    "holes": np.int16,
+    "total": np.int32,
+    "win": np.bool_,
+    "margin": np.int32,
 }
 
 
@@ -75,6 +88,11 @@ class SeriesRun(NamedTuple):
         """Add the next holes."""
         batches = () if self.series.is_repeatable else (*self.batches, holes)
         return SeriesRun(self.series, self.totals.plus(holes), batches)
+
+    def scorecards(self) -> Iterable[Scorecards]:
+        """Return the holes in batches, playing them again if they were not kept."""
+        replay = play_together([self.series], self.totals.n_holes)
+        return self.batches or (holes for _, holes in replay)
 
 
 def run_experiment(
@@ -94,6 +112,7 @@ def run_experiment(
     runs = [SeriesRun(series, RunningTotals.empty(series.rules, groups)) for series in all_series]
     in_step: list[SeriesRun] = []  # The runs as they last stood with equally many holes.
     try:
+        teach_champion(all_series, progress=progress)
         with (
             ProgressBar(n_holes * len(runs), "holes", wanted=progress) as bar,
             closing(play_together(all_series, n_holes, executor)) as batches,
@@ -107,7 +126,7 @@ def run_experiment(
         if not in_step:
             raise _interrupt("Stopped before there were any results.") from None
         message = (
-            f"Stopped after {in_step[0].totals.holes.count:,} of {n_holes:,} holes. "
+            f"Stopped after {in_step[0].totals.n_holes:,} of {n_holes:,} holes. "
             "To see those: import sys; sys.last_value.results"
         )
         raise _interrupt(message, results=report(in_step)) from None
@@ -122,27 +141,28 @@ def _interrupt(message: str, **attributes: object) -> KeyboardInterrupt:
 
 
 class Report(Displayable):
-    """An experiment's result, which shows itself as a caption over a table."""
+    """An experiment's result, which shows itself as a caption over tables."""
 
     def __init__(self, runs: Sequence[SeriesRun], holes: str) -> None:
         """`holes` follows their number in the caption, as in "holes a variant"."""
-        self.n_holes, self.seed = runs[0].totals.holes.count, runs[0].series.seed
+        self.n_holes, self.seed = runs[0].totals.n_holes, runs[0].series.seed
         with_extra = [run.series for run in runs if run.series.rules.extra is not None]
         bots = dict.fromkeys(p.built_in for s in with_extra for p in s.players if p.is_compiled)
         rules = dict.fromkeys(extra_name(series.rules.extra) for series in with_extra)
         blind = f"; {listed(bots, 'and')} cannot see the rule {listed(rules)}" if bots else ""
-        self._caption = f"{self.n_holes:,} {holes}, with 95% margins{blind}"
+        decks = deck_words(run.series.rules for run in runs)
+        self._caption = f"{self.n_holes:,} {holes}, played with {decks}; 95% margins{blind}"
 
-    def _readable(self) -> pd.DataFrame:
-        """Return the table to show."""
+    def _tables(self) -> list[pd.DataFrame]:
+        """Return the tables to show."""
         raise NotImplementedError
 
     def _parts(self) -> list[Words | Columns]:
-        table = self._readable()
-        return [Words(self._caption), Columns(list(table.columns), table.to_numpy().tolist())]
+        tables = (Columns(list(t.columns), t.to_numpy().tolist()) for t in self._tables())
+        return [Words(self._caption), *tables]
 
     def __repr__(self) -> str:
-        return f"{self._caption}\n{self._readable().to_string(index=False)}"
+        return "\n\n".join([self._caption, *(t.to_string(index=False) for t in self._tables())])
 
 
 def readable(frame: pd.DataFrame, labels: Sequence[str], statistics: Sequence[str]) -> pd.DataFrame:
@@ -150,6 +170,34 @@ def readable(frame: pd.DataFrame, labels: Sequence[str], statistics: Sequence[st
     return frame[list(labels)].assign(
         **{statistic: written(frame, statistic) for statistic in statistics}
     )
+
+
+def summary_tables(summary: pd.DataFrame, *labels: str) -> list[pd.DataFrame]:
+    """Return a summary's main statistics: each seat's, and then the whole table's."""
+    own = ["score", centred_net(summary["seat"].max() + 1), "win", "shared_win", "match_win"]
+    return [
+        readable(summary, [*labels, "seat", "bot"], own),
+        readable(summary[summary["seat"] == 0], [*labels, "deck_count"], WHOLE_TABLE),
+    ]
+
+
+def deck_words(all_rules: Iterable[Rules]) -> str:
+    """Say how many decks are used, as in "1 deck" or "1 or 2 decks"."""
+    counts = sorted({rules.deck_count for rules in all_rules})
+    return f"{listed(map(str, counts))} deck{'s' * (counts != [1])}"
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Number each name that repeats an earlier one.
+
+    >>> distinct(["mine", "house", "mine"])
+    ['mine', 'house', 'mine (2)']
+    """
+    taken: dict[str, None] = {}
+    for name in names:
+        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
+        taken[next(free for free in numbered if free not in taken)] = None
+    return list(taken)
 
 
 def simulate(
@@ -205,7 +253,7 @@ class Results(Report):
         return pd.DataFrame(
             {"seat": seat, "bot": bot, **self._statistics(seat, in_turn_order=False)}
             for seat, bot in enumerate(self.bots)
-        )
+        ).assign(deck_count=self.rules.deck_count)
 
     @cached_property
     def by_order(self) -> pd.DataFrame:
@@ -218,7 +266,24 @@ class Results(Report):
     @cached_property
     def by_hole(self) -> pd.DataFrame:
         """A row per hole and seat. Holes that were not kept are played again."""
-        return hole_table([self._run])
+        return long_table([self._run], "hole")[0]
+
+    @cached_property
+    def by_match(self) -> pd.DataFrame:
+        """A row per match and seat. `margin` is the seat's `total` less the lowest other one."""
+        return long_table([self._run], "match")[0]
+
+    @cached_property
+    def leading(self) -> pd.DataFrame:
+        """A row per seat and number of `holes`: the `share` of matches in which it then led alone.
+
+        A match that ended sooner counts for its winner.
+        """
+        leads, matches = self._run.totals.leads, self._run.totals.n_matches or np.nan
+        return pd.DataFrame(
+            (seat, self.bots[seat], at + 1, led / matches, rate_margin(led / matches, matches))
+            for (seat, at), led in np.ndenumerate(leads)
+        ).set_axis(["seat", "bot", "holes", "share", "share_margin"], axis=1)
 
     def decisions(self, n_holes: int | None = None) -> pd.DataFrame:
         """A row per move of the first `n_holes`, or of all: what the bot knew, and what it did.
@@ -248,69 +313,81 @@ class Results(Report):
         return frame
 
     def chart(self, statistic: str = "score") -> alt.TopLevelMixin:
-        """Draw each seat's distribution of `"score"`, or of `"net"`."""
-        from golfwidget.experiments.charts import distribution_chart
+        """Draw each seat's distribution of `"score"` or `"net"`, or one of two other charts.
 
-        statistic = read_statistic(statistic, WITH_HISTOGRAM)
-        return distribution_chart(
-            self.distribution(statistic), self.summary, statistic, self._caption
-        )
+        `"holes"` is each seat's chance of leading as a match goes on, and `"order"` is what going
+        first is worth.
+        """
+        from golfwidget.experiments import charts
+
+        statistic = read_statistic(statistic, [*WITH_HISTOGRAM, "holes", "order"])
+        names, matches = distinct(self.bots), self._run.totals.n_matches
+        if statistic == "order":
+            return charts.order_chart(self.by_order, self.bots, self._caption)
+        if statistic != "holes":
+            shares = self.distribution(statistic)
+            return charts.distribution_chart(shares, self.summary, statistic, names, self._caption)
+        if not matches:
+            raise ArgumentError(f"No match was finished in {self.n_holes} holes. Raise n_holes.")
+        return charts.leading_chart(self.leading, names, f"{matches:,} matches in {self._caption}")
 
     def _statistics(self, player: int, *, in_turn_order: bool) -> dict[str, float]:
         estimate = partial(self._run.totals.estimate, player=player, in_turn_order=in_turn_order)
         return as_columns({statistic: estimate(statistic) for statistic in STATISTICS})
 
-    def _readable(self) -> pd.DataFrame:
-        return readable(self.summary, ["seat", "bot"], HEADLINE)
+    def _tables(self) -> list[pd.DataFrame]:
+        return summary_tables(self.summary)
 
 
-def hole_table(runs: Sequence[SeriesRun]) -> pd.DataFrame:
-    """A row per hole and seat of each run in turn, filled in place so that it is held only once."""
-    rows = sum(map(hole_rows, runs))
-    if rows > MOST_ROWS_BY_HOLE:
+def long_table(runs: Sequence[SeriesRun], by: str) -> tuple[pd.DataFrame, list[int]]:
+    """Return a row per seat and "hole" or "match" of each run in turn, and each run's row count."""
+    dtypes, batches, lengths = (
+        (_HOLE_COLUMNS, _hole_batches, [run.totals.n_holes for run in runs])
+        if by == "hole"
+        else (_MATCH_COLUMNS, _match_batches, [run.totals.n_matches for run in runs])
+    )
+    sizes = [length * run.series.rules.players for length, run in zip(lengths, runs, strict=True)]
+    if (rows := sum(sizes)) > MOST_ROWS:
         raise ArgumentError(
-            f"by_hole would have {rows:,} rows, and the limit is {MOST_ROWS_BY_HOLE:,} (1.7 GB). "
+            f"by_{by} would have {rows:,} rows, and the limit is {MOST_ROWS:,}. "
             "Use summary or distribution(), or simulate fewer holes."
         )
-    columns = {name: np.empty(rows, dtype) for name, dtype in _HOLE_COLUMNS.items()}
+    # The columns are filled in place, so that the table is held only once.
+    columns = {name: np.empty(rows, dtype) for name, dtype in dtypes.items()}
     bots = pd.Categorical([name for run in runs for name in run.series.names])
     codes = np.empty(rows, bots.codes.dtype)
     start = first_seat = 0
     for run in runs:
-        for batch in _hole_batches(run):
-            span = slice(start, start := start + batch["score"].size)
-            for name, values in batch.items():
-                columns[name][span].reshape(batch["score"].T.shape)[:] = values.T
+        seats, done = np.arange(run.series.rules.players)[:, None], 0
+        for batch in batches(run):
+            shape = batch["win"].T.shape
+            batch |= {"seat": seats, by: np.arange(done + 1, (done := done + shape[0]) + 1)[None]}
+            span = slice(start, start := start + batch["win"].size)
+            for name, column in columns.items():
+                column[span].reshape(shape)[:] = batch[name].T
             codes[span] = bots.codes[first_seat:][columns["seat"][span]]
-        first_seat += run.series.rules.players
+        first_seat += len(seats)
     table = pd.DataFrame(columns, copy=False)
     table.insert(2, "bot", pd.Series(pd.Categorical.from_codes(codes, bots.categories)))
-    return table
+    return table, sizes
 
 
-def hole_rows(run: SeriesRun) -> int:
-    """How many rows a run has in `hole_table`."""
-    return run.totals.holes.count * run.series.rules.players
-
-
-def _hole_batches(run: SeriesRun) -> Iterator[dict[str, npt.NDArray[np.number]]]:
-    """Yield the columns for some holes at a time, by seat and hole."""
-    players, done = run.series.rules.players, 0
-    seats = np.arange(players)[:, None]
-    replay = play_together([run.series], run.totals.holes.count)
-    for holes in run.batches or (holes for _, holes in replay):
-        statistics = dict(zip(HOLE_STATISTICS, hole_statistics(holes), strict=True))
-        statistics["net_vs_average"] = statistics["net_vs_average"] / divisor(
-            "net_vs_average", players
-        )
-        numbers = done + 1 + np.arange(len(holes.turns))[None]
-        done += len(holes.turns)
-        yield {
-            "hole": numbers,
-            "seat": seats,
-            "order": (seats - holes.first) % players + 1,
-            **statistics,
+def _hole_batches(run: SeriesRun) -> Iterator[Trials]:
+    players = run.series.rules.players
+    for holes in run.scorecards():
+        statistics = hole_statistics(holes)
+        yield statistics | {
+            "order": (np.arange(players)[:, None] - holes.first) % players + 1,
+            "net_vs_average": statistics["net_vs_average"] / divisor("net_vs_average", players),
         }
+
+
+def _match_batches(run: SeriesRun) -> Iterator[Trials]:
+    open_match = OpenMatch.first(run.series.rules)
+    for holes in run.scorecards():
+        matches, open_match = open_match.plus(holes.scores)
+        net = net_points(matches.totals)
+        yield {"holes": matches.holes[None], "total": matches.totals, "win": net < 0, "margin": net}
 
 
 def _decision_table(run: SeriesRun, n_holes: int) -> pd.DataFrame:
@@ -343,7 +420,7 @@ def _decision_rows(batch: DecisionBatch, names: Sequence[str]) -> pd.DataFrame:
     faces = [Slot(card, seen) for seen in SEEN for card in (None, *map(Card, rules.kinds))]
     cards = pd.Categorical(list(map(str, faces)))
     cells = raw.seen * np.int8(len(rules.kinds) + 1) + raw.kinds + 1
-    statistics = dict(zip(HOLE_STATISTICS, hole_statistics(holes), strict=True))
+    statistics = hole_statistics(holes)
     return pd.DataFrame(
         {
             "hole": (raw.hole + 1).astype(np.int32),

@@ -16,6 +16,7 @@ from typing import Final, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from golfwidget.display.host import ProgressBar
 from golfwidget.engine.arguments import whole_number
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
@@ -26,6 +27,8 @@ from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, reshuff
 from golfwidget.kernel.threads import thread_count
 from golfwidget.policies.batch import batch
 from golfwidget.policies.views import Flags, Indices, RawViews, Views
+from golfwidget.training import champion
+from golfwidget.training.hole_rules import hole_rules
 
 Integers = NDArray[np.int16]
 
@@ -113,7 +116,7 @@ class HoleSeries:
         return 4_096 if self.is_repeatable else 256 if self.in_kernel else 1
 
     def prepare(self, n_holes: int) -> None:
-        """Compile for a run this long, and let `champion` learn the rules. Call no user's bot."""
+        """Compile for a run this long, without calling any user's bot."""
         if self.in_kernel:
             bots = [player if player.built_in else _FIRST_LEGAL for player in self.players]
             prepare_holes(self.rules, bots, n_holes)
@@ -180,6 +183,24 @@ def read_rules(rules: Rules | None, seats: int = 2) -> Rules:
 def read_holes(n_holes: int | None, default: int) -> int:
     """Return the number of holes to play."""
     return whole_number("n_holes", default if n_holes is None else n_holes, 1, MAX_HOLES)
+
+
+def teach_champion(all_series: Iterable[HoleSeries], *, progress: bool) -> None:
+    """Let `champion` learn all the rules that are new to it, under one bar that shows at once."""
+    seated = [s.rules for s in all_series if any(p.built_in == "champion" for p in s.players)]
+    new = {hole_rules(rules): rules for rules in seated if not champion.is_learnt(rules)}
+    what = "these rules" if len(new) == 1 else f"{len(new)} variants"
+    label = (
+        f"champion must first learn {what} (once; about half a minute{' each' * (len(new) > 1)})"
+    )
+    with ProgressBar(100 * len(new), "steps", label, wanted=progress, delay=0) as bar:
+
+        def show(learnt: int, share: float) -> None:
+            bar.advance(int(100 * (learnt + share)) - bar.done)
+
+        for learnt, rules in enumerate(new.values()):
+            show(learnt, 0)
+            champion.player_for(rules, on_progress=partial(show, learnt))
 
 
 def play_together(

@@ -19,7 +19,8 @@ from golfwidget.engine.arguments import Seed, one_of, read_seed
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.players import BotLike
 from golfwidget.engine.rules import Rules
-from golfwidget.experiments.series import DecisionBatch, HoleSeries, read_holes
+from golfwidget.experiments.results import deck_words
+from golfwidget.experiments.series import DecisionBatch, HoleSeries, read_holes, teach_champion
 from golfwidget.policies.views import DRAWN, NONE, TAKEN, TURN, Codes, Flags, Indices, Views
 
 if TYPE_CHECKING:
@@ -63,6 +64,7 @@ def strategy(
     n_holes = read_holes(n_holes, (40_000 if series.in_kernel else 4_000) // series.rules.players)
     kinds = _decision_kinds(series.rules)
     counts = [np.zeros((len(k.rows), len(k.columns), len(k.choices)), np.int64) for k in kinds]
+    teach_champion([series], progress=progress)
     with ProgressBar(n_holes, "holes", wanted=progress) as bar:
         for batch in series.decisions(n_holes):
             own = batch if against is None else batch.only(batch.views.seat == 0)
@@ -92,7 +94,8 @@ class Strategy(Displayable):
         self._heading = f"How {player} plays"
         self._caption = (
             f"Its usual choice, and how often it made it, in {n_holes:,} holes against "
-            f"{'itself' if rival == player else rival}. A blank is too rare to say."
+            f"{'itself' if rival == player else rival}, with {deck_words([self.rules])}. "
+            "A blank is too rare to say."
         )
         self._tables = {kind.name: (kind, _table(kind, count)) for kind, count in counts}
         self.taking, self.covering = self._tables["taking"][1], self._tables["covering"][1]
@@ -107,7 +110,7 @@ class Strategy(Displayable):
         charts = [
             strategy_chart(self._usual(k.name), k.title, k.note, k.across, k.choices) for k in kinds
         ]
-        return strategy_page(charts, self._heading, self._caption) if table is None else charts[0]
+        return strategy_page(charts, self._heading, self._caption)
 
     def _usual(self, name: str) -> pd.DataFrame:
         """Return the cells that are common enough to show, each with its usual choice."""

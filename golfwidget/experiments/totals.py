@@ -13,7 +13,8 @@ from __future__ import annotations
 import math
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Final, NamedTuple
+from itertools import product
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -22,7 +23,11 @@ from numpy.typing import NDArray
 from golfwidget.display.numbers import Unit, estimate_text, points_jump, rate_margin, sample_margin
 from golfwidget.engine.arguments import one_of
 from golfwidget.engine.rules import Rules
+from golfwidget.experiments.matches import Matches, OpenMatch, net_points
 from golfwidget.experiments.series import Integers, Scorecards
+
+Trials = dict[str, NDArray[Any]]
+"""Each statistic's values by seat and trial. One for the whole table has a single row."""
 
 
 class Statistic(NamedTuple):
@@ -34,20 +39,23 @@ class Statistic(NamedTuple):
 
 
 HOLE_STATISTICS: Final = {
-    "score": Statistic("Score", "points", -1),
+    "score": Statistic("Score a hole", "points", -1),
     "net": Statistic("Net points", "net", -1),
-    "net_vs_average": Statistic("Net points against the average", "net", -1),
+    "net_vs_average": Statistic("Points above the rivals’ average", "net", -1),
     "win": Statistic("Holes won", "rate", 1),
     "shared_win": Statistic("Holes shared", "rate"),
     "first": Statistic("First turns", "rate"),
     "ended": Statistic("Holes ended", "rate"),
     "turns": Statistic("Turns a hole", "points"),
 }
-MATCH_STATISTICS: Final = {
+STATISTICS: Final = HOLE_STATISTICS | {
     "match_win": Statistic("Matches won", "rate", 1),
     "match_shared_win": Statistic("Matches shared", "rate"),
+    "match_holes": Statistic("Holes a match", "points"),
+    "comeback": Statistic("Wins from last at half-way", "rate"),
+    "finisher_lost": Statistic("Holes lost by the finisher", "rate"),
 }
-STATISTICS: Final = HOLE_STATISTICS | MATCH_STATISTICS
+WHOLE_TABLE: Final = ("turns", "match_holes", "comeback", "finisher_lost")  # Alike for all seats.
 OUTCOMES: Final = tuple(name for name in STATISTICS if name != "first")  # That one just rotates.
 WITH_HISTOGRAM: Final = ("score", "net")
 
@@ -79,44 +87,53 @@ class Estimate:
 
 @dataclass(frozen=True)
 class GroupSums:
-    """The sums of several statistics, for several players, over `count` trials."""
+    """One statistic's sums over `count` trials, with a row for each player."""
 
     count: int
-    by_group: NDArray[np.int64]  # By statistic, player and group.
-    squares: NDArray[np.int64]  # By statistic and player.
+    by_group: NDArray[np.int64]
+    squares: NDArray[np.int64]
 
     @classmethod
-    def zero(cls, statistics: int, players: int, groups: int) -> GroupSums:
-        """The sums before any trial."""
-        shape = (statistics, players)
-        return cls(0, np.zeros((*shape, groups), np.int64), np.zeros(shape, np.int64))
+    def zero(cls, groups: int) -> GroupSums:
+        """The sums before any trial, for any number of players."""
+        return cls(0, np.zeros((1, groups), np.int64), np.zeros(1, np.int64))
 
-    def plus(self, trials: Integers) -> GroupSums:
-        """Add the next trials, given by statistic, player and trial."""
-        count, groups = trials.shape[-1], self.by_group.shape[-1]
+    def plus(self, trials: NDArray[Any]) -> GroupSums:
+        """Add the next trials, given by player and trial."""
+        (players, count), groups = trials.shape, self.by_group.shape[1]
         before = self.count % groups
-        aligned = np.pad(trials, [(0, 0), (0, 0), (before, -(before + count) % groups)])
-        by_group = aligned.reshape(*trials.shape[:2], -1, groups).sum(axis=2, dtype=np.int32)
-        squares = np.einsum("fpt,fpt->fp", trials, trials, dtype=np.int64)
-        return GroupSums(self.count + count, self.by_group + by_group, self.squares + squares)
+        aligned = np.zeros((players, (before + count) // groups + 1, groups), trials.dtype)
+        aligned.reshape(players, -1)[:, before : before + count] = trials
+        sums = aligned.sum(axis=1, dtype=np.int32)
+        is_rate = trials.dtype == bool  # Its margin needs no squares.
+        squares = 0 if is_rate else np.einsum("pt,pt->p", trials, trials, dtype=np.int64)
+        return GroupSums(self.count + count, self.by_group + sums, self.squares + squares)
 
     def estimate(
-        self, statistic: int, player: int, *, rate: bool, jump: float, divisor: int = 1
+        self,
+        player: int,
+        *,
+        rate: bool,
+        jump: float,
+        divisor: int = 1,
+        among: GroupSums | None = None,
     ) -> Estimate:
-        """One statistic's mean for one player. It is NaN where there were too few trials."""
-        count, groups = self.count, self.by_group.shape[-1]
+        """One player's mean, over all trials or those counted in `among`; NaN with too few."""
+        row, groups = player % len(self.by_group), self.by_group.shape[1]
+        sums = self.by_group[row, : self.count]
+        sizes = self.count // groups + (np.arange(len(sums)) < self.count % groups)
+        if among:
+            sizes = among.by_group.sum(axis=0)[: self.count]
+        total, count = int(sums.sum()), int(sizes.sum())
         if count == 0:
             return Estimate(math.nan, math.nan, 0, jump, np.zeros(0))
-        sums = self.by_group[statistic, player, :count]
-        total = int(sums.sum())
-        sizes = count // groups + (np.arange(len(sums)) < count % groups)
         deviations = (sums - sizes * (total / count)) / count / divisor
         if rate:
             margin = rate_margin(total / count, count)
         elif count == 1:
             margin = math.nan
         else:
-            spread = count * int(self.squares[statistic, player]) - total**2
+            spread = count * int(self.squares[row]) - total**2
             margin = sample_margin(spread / count / (count - 1) / divisor**2, count, jump)
         return Estimate(total / count / divisor, margin, count, jump, deviations)
 
@@ -143,72 +160,61 @@ class Histograms:
 class RunningTotals:
     """Sums and counts whose size does not depend on the number of holes.
 
-    The sums hold every player twice: by seat, and then by place in the turn order. `plus` returns
-    a new value, so an interrupt cannot leave the totals half updated.
+    `plus` returns a new value, so an interrupt cannot leave the totals half updated.
     """
 
     rules: Rules
-    holes: GroupSums
-    matches: GroupSums
+    sums: Mapping[tuple[str, bool], GroupSums]  # By statistic, and whether in turn order.
     histograms: Histograms
-    next_match: int  # The hole at which the unfinished match starts, or will start.
-    unfinished_match: Integers  # Its scores so far, by seat and hole.
+    leads: NDArray[np.int64]  # By seat and holes played: the matches in which it led alone.
+    open_match: OpenMatch
 
     @classmethod
     def empty(cls, rules: Rules, groups: int) -> RunningTotals:
         """Return the totals before any hole."""
-        players = rules.players
         return cls(
             rules,
-            holes=GroupSums.zero(len(HOLE_STATISTICS), 2 * players, groups),
-            matches=GroupSums.zero(len(MATCH_STATISTICS), 2 * players, groups),
-            histograms=Histograms(0, np.zeros((len(WITH_HISTOGRAM), players, 0), np.int64)),
-            next_match=0,
-            unfinished_match=np.zeros((players, 0), np.int16),
+            dict.fromkeys(product(STATISTICS, (False, True)), GroupSums.zero(groups)),
+            Histograms(0, np.zeros((len(WITH_HISTOGRAM), rules.players, 0), np.int64)),
+            np.zeros((rules.players, 1), np.int64),
+            OpenMatch.first(rules),
         )
+
+    @property
+    def n_holes(self) -> int:
+        """How many holes have been added."""
+        return self.sums["score", False].count
+
+    @property
+    def n_matches(self) -> int:
+        """How many whole matches those holes made."""
+        return self.sums["match_win", False].count
 
     def plus(self, holes: Scorecards) -> RunningTotals:
         """Return the totals with the series' next holes added."""
-        by_seat = hole_statistics(holes)
-        statistics = np.concatenate([by_seat, hole_statistics(holes.in_turn_order())], axis=1)
-        matches, next_match, unfinished = self._matches_with(holes.scores)
-        return RunningTotals(
-            self.rules,
-            self.holes.plus(statistics),
-            matches,
-            self.histograms.plus(
-                by_seat[[list(HOLE_STATISTICS).index(name) for name in WITH_HISTOGRAM]]
-            ),
-            next_match,
-            unfinished,
+        matches, open_match = self.open_match.plus(holes.scores)
+        by_seat = hole_statistics(holes) | match_statistics(matches)
+        by_order = hole_statistics(holes.in_turn_order()) | match_statistics(
+            matches.in_turn_order()
         )
-
-    def _matches_with(self, new_scores: Integers) -> tuple[GroupSums, int, Integers]:
-        passed_over = max(0, self.next_match - self.holes.count)
-        scores = np.concatenate([self.unfinished_match, new_scores[:, passed_over:]], axis=1)
-        starts, totals = split_matches(scores, self.rules.holes, self.rules.play_to)
-        # The first turn moves on one seat a hole, so a match's opener follows from where it starts.
-        openers = self.next_match + starts[:-1]
-        seats_in_order = (openers + np.arange(len(scores))[:, None]) % len(scores)
-        in_order = np.take_along_axis(totals, seats_in_order, axis=0)
-        statistics = np.concatenate([match_statistics(totals), match_statistics(in_order)], axis=1)
-        used = int(starts[-1])
-        return self.matches.plus(statistics), self.next_match + used, scores[:, used:].copy()
+        sums = {
+            (name, in_order): so_far.plus((by_order if in_order else by_seat)[name])
+            for (name, in_order), so_far in self.sums.items()
+        }
+        histograms = self.histograms.plus(np.stack([by_seat[name] for name in WITH_HISTOGRAM]))
+        # A match that is over keeps its winner, so the last column stands for any later ones.
+        played = np.arange(max(self.leads.shape[1], matches.leads.shape[1]))
+        old, new = (each.take(played, axis=1, mode="clip") for each in (self.leads, matches.leads))
+        return RunningTotals(self.rules, sums, histograms, old + new, open_match)
 
     def estimate(self, statistic: str, player: int, *, in_turn_order: bool = False) -> Estimate:
         """The mean of a statistic for a seat, or for a place in the turn order, counted from 0."""
-        players = self.rules.players
-        sums, names = (
-            (self.matches, MATCH_STATISTICS)
-            if statistic in MATCH_STATISTICS
-            else (self.holes, HOLE_STATISTICS)
-        )
-        return sums.estimate(
-            list(names).index(statistic),
-            player + players if in_turn_order else player,
+        return self.sums[statistic, in_turn_order].estimate(
+            player,
             rate=STATISTICS[statistic].unit == "rate",
             jump=jump(statistic, self.rules),
-            divisor=divisor(statistic, players),
+            divisor=divisor(statistic, self.rules.players),
+            among=self.sums["ended", False] if statistic == "finisher_lost" else None,
         )
 
 
@@ -239,33 +245,36 @@ def as_columns(estimates: Mapping[str, Estimate]) -> dict[str, float]:
     return row
 
 
-def hole_statistics(holes: Scorecards) -> Integers:
-    """Measure HOLE_STATISTICS, as an array by statistic, seat and hole.
-
-    `net_vs_average` stays multiplied by the number of opponents: see `divisor`.
-    """
+def hole_statistics(holes: Scorecards) -> Trials:
+    """Measure each hole. `net_vs_average` is left multiplied by its `divisor`."""
     scores = holes.scores
     if len(scores) * (int(scores.max()) - int(scores.min())) > np.iinfo(np.int16).max:
         scores = scores.astype(np.int32)  # Only the wildest rules need it, and it is slower.
     seats = np.arange(len(scores), dtype=np.int16)[:, None]
-    net = net_points(scores)
-    statistics = {
+    net, ended = net_points(scores), holes.ended_by == seats
+    return {
         "score": scores,
         "net": net,
         "net_vs_average": len(scores) * scores - scores.sum(axis=0, dtype=scores.dtype),
         "win": net < 0,
         "shared_win": net == 0,
         "first": holes.first == seats,
-        "ended": holes.ended_by == seats,
-        "turns": np.broadcast_to(holes.turns, scores.shape),
+        "ended": ended,
+        "turns": holes.turns[None],
+        "finisher_lost": (ended & (net > 0)).any(axis=0)[None],
     }
-    return np.stack([statistics[name] for name in HOLE_STATISTICS])
 
 
-def match_statistics(totals: NDArray[np.int64]) -> Integers:
-    """Measure MATCH_STATISTICS from each seat's match totals."""
-    net = net_points(totals)
-    return np.stack([net < 0, net == 0]).astype(np.int16)
+def match_statistics(matches: Matches) -> Trials:
+    """Measure each match."""
+    net, halfway = net_points(matches.totals), matches.halfway
+    was_last = (halfway == halfway.max(axis=0)) & (halfway > halfway.min(axis=0))
+    return {
+        "match_win": net < 0,
+        "match_shared_win": net == 0,
+        "match_holes": matches.holes[None],
+        "comeback": (was_last & (net < 0)).any(axis=0)[None],
+    }
 
 
 def divisor(statistic: str, players: int) -> int:
@@ -274,74 +283,17 @@ def divisor(statistic: str, players: int) -> int:
 
 
 def jump(statistic: str, rules: Rules) -> int:
-    """How far a rare event, which a short run may have missed, can move a statistic in one hole."""
+    """How far a rare event, which a short run may have missed, can move one hole or match."""
+    if statistic == "match_holes":
+        return 0 if rules.play_to is None else 2
     if statistic == "turns":
         return 0 if rules.ending == "rounds" else 2 * rules.players
     return 1 if STATISTICS[statistic].unit == "rate" else points_jump(rules)
 
 
-def net_points(scores: NDArray[np.signedinteger]) -> NDArray[np.signedinteger]:
-    """Each row less the lowest of the other rows.
-
-    >>> net_points(np.array([[3, 7], [5, 7], [9, 8]])).tolist()
-    [[-2, 0], [2, 0], [6, 1]]
-    """
-    best_rival = [np.delete(scores, seat, axis=0).min(axis=0) for seat in range(len(scores))]
-    net: NDArray[np.signedinteger] = scores - np.stack(best_rival)
-    return net
-
-
-def split_matches(
-    scores: Integers, holes: int, play_to: int | None
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """Find where each complete match starts, and each seat's total in it.
-
-    Returns:
-        The starts, ending with that of the next match, and the totals by seat and match.
-
-    >>> starts, totals = split_matches(np.array([[1, 9, 7, 2, 2, 2], [3, 3, 7, 1, 1, 1]]), 3, 10)
-    >>> starts.tolist(), totals.tolist()
-    ([0, 3, 6], [[10, 6], [6, 3]])
-    """
-    players, count = scores.shape
-    running = np.zeros((players, count + 1), np.int64)
-    np.cumsum(scores, axis=1, out=running[:, 1:])
-    if play_to is None:
-        stride = _stride(holes, players)
-        starts = stride * np.arange((count - holes) // stride + 2)
-        stops = starts[:-1] + holes
-    else:
-        stop_from = _stops(running, holes, play_to).tolist()
-        chain = [0]
-        while (start := chain[-1]) < count and stop_from[start] <= count:
-            chain.append(start + _stride(stop_from[start] - start, players))
-        starts = np.array(chain)
-        stops = np.array([stop_from[start] for start in chain[:-1]], np.int64)
-    return starts, running[:, stops] - running[:, starts[:-1]]
-
-
-def _stride(length: int, players: int) -> int:
-    """How many holes after this match's start the next one starts.
-
-    A few holes may be skipped, so that the seats take turns to open a match. Otherwise seat 0 would
-    open every 18-hole match for two, and its bot's strength would look like the opener's advantage.
-    """
-    while math.gcd(length, players) > 1:
-        length += 1
-    return length
-
-
-def _stops(running: NDArray[np.int64], holes: int, play_to: int) -> NDArray[np.int64]:
-    """Where a match would stop if it started at each hole; past the end if it is unfinished."""
-    starts = np.arange(running.shape[1])
-    stops = starts + holes
-    for length in range(1, min(holes, len(starts))):
-        reached = (running[:, length:] - running[:, :-length]).max(axis=0) >= play_to
-        still_playing = stops[:-length] == starts[:-length] + holes
-        if not still_playing.any():
-            break
-        stops[:-length][reached & still_playing] -= holes - length
-    return stops
+def centred_net(players: int) -> str:
+    """Name the kind of net points that is 0 between so many equal players."""
+    return "net" if players == 2 else "net_vs_average"
 
 
 def read_statistic(name: str, choices: Collection[str]) -> str:

@@ -150,12 +150,10 @@ def test_the_colours_that_carry_meaning_show_on_light_and_dark(colour, page):
 
 def test_the_general_charts_draw_their_rows():
     rows = [{"label": f"n{n}", "n": n, **charts.estimate_row(n / 8, 0.01, "rate")} for n in (2, 1)]
-    intervals = charts.interval_chart(rows, "Holes won", "rate")
     curve = charts.curve_chart(rows, alt.X("n:Q"), "Holes won", "rate", colour=alt.Color("label:N"))
     histogram = charts.histogram_chart([charts.share_row(-1, 0.25)], "Net points", "net")
-    svg = chart_drawing((intervals | curve | histogram).to_dict()).svg
-    assert svg.index(">n2<") < svg.index(">n1<")
-    assert all(text in svg for text in (">12.5% ± 1.0<", "mark-line", "25.00%"))
+    svg = chart_drawing((curve | histogram).to_dict()).svg
+    assert all(text in svg for text in (">n2<", "12.5% ± 1.0", "mark-line", "25.00%"))
 
 
 @pytest.mark.parametrize(("kind", "start"), [("png", b"\x89PNG"), ("pdf", b"%PDF")])

@@ -1,11 +1,14 @@
 """The charts draw what the tables hold."""
 
 import json
+import re
 
 import pytest
 
 import golfwidget as gw
 from golfwidget.display.sheet import chart_drawing
+from golfwidget.engine.rule_fields import FIELDS
+from golfwidget.experiments.comparisons import rule_words
 
 
 def test_charts_read_their_arguments_as_the_tables_do(study):
@@ -20,7 +23,7 @@ def test_charts_draw_the_summaries(study):
         datasets = json.loads(json.dumps(chart.to_dict(), allow_nan=False))["datasets"]
         return [row for dataset in datasets.values() for row in dataset]
 
-    drawn = rows(study.chart("win", order=1))
+    drawn = panel(study.chart("win", order=1))
     assert [row["value"] for row in drawn] == study.by_order.query("order == 1").win.tolist()
     shares = [row["share"] for row in rows(study["twos", 4].chart("net")) if "share" in row]
     assert sum(shares) == pytest.approx(4)
@@ -42,3 +45,69 @@ def test_a_bots_settings_are_drawn_as_curves_with_the_best_marked():
     svg = chart_drawing(study.chart("net").to_dict()).svg
     assert svg.count('class="mark-line') == 2
     assert ">Best: guess=5, takes_at=" in svg
+
+
+def words(chart):
+    """Return each line of text in a chart's picture."""
+    return re.findall(r">([^<>]+)</t(?:ext|span)>", chart_drawing(chart.to_dict()).svg)
+
+
+def panel(chart):
+    """Return the rows of a chart's first panel."""
+    return next(rows for rows in chart.to_dict()["datasets"].values() if "value" in rows[0])
+
+
+def test_a_sweeps_chart_shows_what_compare_finds():
+    study = gw.sweep(vary={"rounds": [50, 9, 49]}, n_holes=2_000, seed=1)
+    for baseline, others in [({}, {1: 9, 2: 49}), ({"baseline": 9}, {0: 50, 2: 49})]:
+        rows = panel(study.chart("turns", **baseline))
+        for at, rounds in others.items():
+            turns = study.compare(rounds, baseline.get("baseline", 50)).loc["turns"]
+            assert rows[at]["high"] - rows[at]["value"] == pytest.approx(turns.margin)
+            assert rows[at]["value"] - rows[at]["base"] == pytest.approx(turns.difference)
+            assert rows[at]["clear"] == turns.clear
+
+
+def test_a_sweeps_chart_speaks_of_rules_and_players_in_words(study):
+    shown = words(study.chart())
+    assert {"Twos count −2", "Players: 4 (2 decks)"} <= set(shown)
+    assert any(line.startswith("Points above the rivals’ average, score") for line in shown)
+    assert not re.search("=|seat", " ".join(shown), re.IGNORECASE)
+    assert "math against house" in " ".join(shown)
+
+
+@pytest.mark.parametrize("field", FIELDS)
+def test_every_rule_can_be_put_in_words(field):
+    for rules in gw.presets.values():
+        assert not re.search(r"None|True|False|[_({']|: $", rule_words(rules, field, None))
+
+
+def test_many_variants_are_sorted_unless_they_are_steps_of_one_number():
+    def values(vary):
+        study = gw.sweep(vary=vary, n_holes=20, seed=1)
+        return [row["value"] for row in panel(study.chart("turns"))]
+
+    assert values({"rounds": [3, 2, 1], "knock": [False, True]}) == [2, 2, 4, 4, 6, 6]
+    assert values({"rounds": [6, 5, 4, 3, 2, 1]})[-3:] == [6, 4, 2]
+
+
+def test_the_charts_of_a_match_draw_its_tables():
+    name = "Great-grandmother Wilhelmina"
+    results = gw.simulate(seats=[gw.Player(name, "math"), "easy", "easy"], n_holes=90, seed=1)
+    chart = results.chart("holes")
+    assert {name, "easy", "easy (2)"} <= set(words(chart))
+    assert [row["value"] for row in panel(chart)] == results.leading.share.tolist()
+    order = results.chart("order")
+    assert "Goes third" in words(order)
+    assert [row["value"] for row in panel(order)] == results.by_order.net_vs_average.tolist()
+
+
+def test_a_statistic_that_could_not_be_measured_is_drawn_as_a_dash():
+    study = gw.sweep({"classic": gw.Rules.classic(), "usual": gw.Rules()}, n_holes=5, seed=1)
+    assert "–" in words(study.chart("finisher_lost"))
+    assert "–" in words(study["usual"].chart("order"))
+
+
+def test_no_name_is_cut_in_a_round_robin():
+    bots = {"Great-grandmother Wilhelmina": "house", "Tom": "easy"}
+    assert words(gw.tournament(bots=bots, n_holes=2).chart()).count("Wilhelmina") == 2

@@ -76,7 +76,12 @@ def test_a_sweep_names_every_refused_variant_before_it_plays():
         (lambda: gw.simulate(n_holes=10**12), "1,000,000,000"),
         (lambda: gw.simulate(seed=-1), "seed must be"),
         (lambda: gw.simulate(executor=4), "Dask Client, not 4"),
-        (lambda: gw.simulate(n_holes=1).chart("luck"), "'score' or 'net'"),
+        (lambda: gw.simulate(n_holes=1).chart("luck"), "'net', 'holes' or 'order'"),
+        (lambda: gw.simulate(n_holes=8).chart("holes"), "No match was finished"),
+        (
+            lambda: gw.sweep(vary={"values": [{}, {"JK": -5}]}, rules=gw.presets["six-card"]),
+            "Add jokers=2",
+        ),
         (lambda: gw.simulate(seats=["hosue"]), "Did you mean 'house'"),
         (lambda: gw.sweep(), "something to compare"),
         (lambda: gw.sweep([gw.Rules(), gw.Rules()]), "something to compare"),
@@ -172,16 +177,35 @@ def test_closures_and_players_are_labelled_by_what_tells_them_apart():
     assert study[seats[2]].bots == ("Rex", "math")
 
 
-def test_a_studys_holes_are_its_variants_holes(study):
+def test_a_setting_needs_an_effect_in_only_some_variants():
+    vary = {"jokers": [0, 2], "values": [{}, {"JK": -5}]}
+    assert len(gw.sweep(gw.presets["six-card"], n_holes=2, vary=vary)) == 4
+
+
+def test_a_comparison_names_its_columns_for_the_variants():
+    study = gw.sweep({"ours": gw.Rules(knock=True), "margin": gw.Rules()}, n_holes=2)
+    columns = ["ours", "margin (2)", "difference", "margin", "clear"]
+    assert list(study.compare("ours", "margin")) == columns
+
+
+def test_results_say_how_many_decks_were_used(study):
+    assert study.summary.groupby("players").deck_count.max().to_dict() == {2: 1, 4: 2}
+    assert "1 or 2 decks" in repr(study)
+    assert "with 2 decks" in repr(study["twos", 4])
+    assert "with 1 deck" in repr(gw.strategy("house", n_holes=2))
+
+
+@pytest.mark.parametrize("table", ["by_hole", "by_match"])
+def test_a_studys_rows_are_its_variants_rows(study, table):
     for label in study:
-        rows = study.by_hole.query("variant == @label").reset_index(drop=True)
-        alone = study[label].by_hole
+        rows = getattr(study, table).query("variant == @label").reset_index(drop=True)
+        alone = getattr(study[label], table)
         pd.testing.assert_frame_equal(rows[alone.columns], alone, check_categorical=False)
         assert set(rows.players) == {study[label].rules.players}
 
 
 def test_the_limit_on_rows_is_for_the_whole_table(monkeypatch):
-    monkeypatch.setattr("golfwidget.experiments.results.MOST_ROWS_BY_HOLE", 30)
+    monkeypatch.setattr("golfwidget.experiments.results.MOST_ROWS", 30)
     study = gw.sweep(vary={"columns": [2, 3]}, n_holes=10)
     assert len(study[2].by_hole) == 20
     with pytest.raises(gw.GolfError, match="would have 40 rows"):

@@ -213,3 +213,20 @@ def test_an_interrupted_compiled_run_leaves_no_thread(monkeypatch):
     with pytest.raises(KeyboardInterrupt):
         gw.simulate(n_holes=1_000_000_000)
     assert set(threading.enumerate()) <= before
+
+
+def test_champion_says_what_it_must_learn_before_any_hole_is_played(monkeypatch, tmp_path, capsys):
+    monkeypatch.setenv("GOLFWIDGET_CACHE", str(tmp_path))
+    learnt = []
+
+    def learn(rules, *, on_progress):
+        learnt.append((rules.finisher_penalty, capsys.readouterr().err))
+        on_progress(1)
+        if len(learnt) == 2:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr("golfwidget.training.champion.player_for", learn)
+    with pytest.raises(KeyboardInterrupt, match="before there were any results"):
+        gw.sweep(seats=["champion"], vary={"finisher_penalty": [0, 71, 72], "holes": [1, 9]})
+    assert [penalty for penalty, _ in learnt] == [71, 72]
+    assert "champion must first learn 2 variants" in learnt[0][1]

@@ -12,11 +12,10 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from benchmarks.margins import SMALL_RUNS, small_run_coverage
-from golfwidget.display.numbers import sample_margin
+from golfwidget.display.numbers import rate_margin, sample_margin
 from golfwidget.experiments.series import Scorecards
 from golfwidget.experiments.totals import (
     GROUP_COUNTS,
-    HOLE_STATISTICS,
     STATISTICS,
     GroupSums,
     RunningTotals,
@@ -72,7 +71,8 @@ def test_summaries_are_the_means_of_the_holes(results, table, key):
         assert (summary[f"{statistic}_margin"] > 0).all()
 
 
-def test_matches_are_consecutive_holes(results):
+def slow_matches(results):
+    """Return each match's first hole, and its running totals by hole and seat."""
     rules, matches, current = results.rules, [], []
     scores = results.by_hole.pivot(index="hole", columns="seat", values="score").to_numpy()
     start = 0
@@ -82,9 +82,62 @@ def test_matches_are_consecutive_holes(results):
         current.append(hole)
         totals = sum(current)
         if len(current) == rules.holes or max(totals) >= (rules.play_to or math.inf):
-            matches.append((totals, np.roll(totals, -start)))
+            matches.append((start, np.cumsum(current, axis=0)))
             start += next(n for n in count(len(current)) if math.gcd(n, rules.players) == 1)
             current = []
+    return matches
+
+
+def leader(totals):
+    lowest = np.flatnonzero(totals == totals.min())
+    return lowest[0] if len(lowest) == 1 else None
+
+
+def test_by_match_lists_each_match(results):
+    expected = [
+        (number, seat, len(running), total, seat == leader(running[-1]), total - min(others))
+        for number, (_, running) in enumerate(slow_matches(results), 1)
+        for seat, total in enumerate(running[-1])
+        for others in [np.delete(running[-1], seat)]
+    ]
+    columns = ["match", "seat", "holes", "total", "win", "margin"]
+    assert list(results.by_match[columns].itertuples(index=False, name=None)) == expected
+
+
+def test_the_length_of_matches_and_their_comebacks(results):
+    matches, comebacks = [running for _, running in slow_matches(results)], []
+    for running in matches:
+        winner, half = leader(running[-1]), running[len(running) // 2 - 1]
+        is_decided = winner is not None and len(running) > 1
+        comebacks.append(is_decided and half[winner] == half.max() > half.min())
+    for summary in (results.summary, results.by_order):
+        np.testing.assert_allclose(summary.comeback, np.mean(comebacks))
+        np.testing.assert_allclose(summary.match_holes, np.mean(list(map(len, matches))))
+        assert (summary.match_holes_margin == 0).all() == (results.rules.play_to is None)
+
+
+def test_the_chance_of_leading_ends_at_the_chance_of_winning(results):
+    matches = [running for _, running in slow_matches(results)]
+    assert results.leading.holes.max() == max(map(len, matches))
+    for row in results.leading.itertuples():
+        led = [leader(running[: row.holes][-1]) == row.seat for running in matches]
+        assert row.share == pytest.approx(np.mean(led))
+    assert (
+        results.leading.groupby("seat").share.last().tolist() == results.summary.match_win.tolist()
+    )
+
+
+def test_a_finisher_loses_among_the_holes_that_someone_ended():
+    results = gw.simulate(gw.Rules(rounds=7), n_holes=3_000, seed=1)
+    ended, found = results.by_hole.query("ended"), results.summary.loc[1]
+    assert 100 < len(ended) < 2_900
+    assert found.finisher_lost == pytest.approx((ended.net > 0).mean())
+    assert found.finisher_lost_margin == pytest.approx(rate_margin(found.finisher_lost, len(ended)))
+    assert gw.simulate(gw.Rules.classic(), n_holes=5).summary.finisher_lost.isna().all()
+
+
+def test_matches_are_consecutive_holes(results):
+    matches = [(ran[-1], np.roll(ran[-1], -start)) for start, ran in slow_matches(results)]
     for table, totals in zip(["summary", "by_order"], np.swapaxes(matches, 0, 1), strict=True):
         lowest = totals == totals.min(axis=1, keepdims=True)
         alone = lowest.sum(axis=1, keepdims=True) == 1
@@ -135,6 +188,7 @@ def test_the_size_of_the_batches_changes_nothing(rules, cuts):
         )
         assert (found.value, found.margin) == (expected.value, expected.margin)
         np.testing.assert_array_equal(found.deviations, expected.deviations)
+    np.testing.assert_array_equal(pieces.leads, whole.leads)
 
 
 @pytest.mark.parametrize("groups", [GROUP_COUNTS[0], GROUP_COUNTS[-1]])
@@ -143,8 +197,8 @@ def test_paired_margins_hold_the_truth_19_times_in_20(groups):
     for _ in range(1_000):
         deals = rng.integers(0, 40, count)
         trials = np.stack([deals + rng.integers(0, 5, count), deals + rng.integers(0, 3, count)])
-        sums = GroupSums.zero(1, 2, groups).plus(trials[None].astype(np.int16))
-        sides = [sums.estimate(0, side, rate=False, jump=2) for side in (0, 1)]
+        sums = GroupSums.zero(groups).plus(trials.astype(np.int16))
+        sides = [sums.estimate(side, rate=False, jump=2) for side in (0, 1)]
         difference = combine(sides, [1, -1])
         held.append(abs(difference.value - 1) <= difference.margin)
     assert 0.93 <= np.mean(held) <= 0.97
@@ -204,4 +258,4 @@ def test_math_has_its_known_edge_over_the_house():
 def test_the_wildest_scores_do_not_overflow():
     scores, zero = np.array([[8_000]] + [[-1_000]] * 7, np.int16), np.zeros(1, np.int16)
     measured = hole_statistics(Scorecards(scores, zero, zero, zero))
-    assert measured[list(HOLE_STATISTICS).index("net_vs_average"), 0, 0] == 63_000
+    assert measured["net_vs_average"][0, 0] == 63_000
