@@ -154,7 +154,7 @@ def settings_chart(
         ring = alt.Chart(alt.InlineData([rows[at]])).mark_point(size=170, color=INK, opacity=1)
         panel = curve_chart(rows, x, _axis_title(name), unit, colour=colour, size=(280, 220))
         panel += _dashes("y", each[at].value) + ring.encode(x=x, y="value:Q")
-        role = "Best" if better and base is None else "Baseline"
+        role = "Best" if better and base is None and each[at].count else "Baseline"
         words = f"{role}: {rows[at]['label']}, with {rows[at]['text']}"
         panels.append(
             panel.properties(title=alt.Title(words, fontSize=12, fontWeight=400, frame="group"))

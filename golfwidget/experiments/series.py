@@ -37,6 +37,7 @@ MAX_HOLES: Final = 1_000_000_000
 
 # Short enough to stop promptly, and long enough to be worth sending to another machine.
 _BATCH_SECONDS: Final = 0.2
+_BATCH_BOT_SECONDS: Final = 1.0  # Play that pauses for a bot can be stopped at any turn.
 _SHORTEST_SECONDS: Final = 1e-6  # A coarse clock may not have moved at all.
 _LARGEST_BATCH: Final = 32_768
 _FIRST_LEGAL: Final = read_bot(batch(lambda views: views.prefer()))
@@ -113,7 +114,7 @@ class HoleSeries:
     @property
     def first_batch(self) -> int:
         """How many holes to play before their speed is known."""
-        return 4_096 if self.is_repeatable else 256 if self.in_kernel else 1
+        return 4_096 if self.is_repeatable else 1_024 if self.in_kernel else 1
 
     def prepare(self, n_holes: int) -> None:
         """Compile for a run this long, without calling any user's bot."""
@@ -209,7 +210,8 @@ def play_together(
     """Yield a series' index and its next holes, going round the series with equal batches."""
     first_size = min(series.first_batch for series in all_series)
     # Each call of a batch bot has a fixed cost, which would make small batches ever smaller.
-    least = first_size if any(series.has_batch_bot for series in all_series) else 1
+    pauses = any(series.has_batch_bot for series in all_series)
+    least, wanted_seconds = (first_size, _BATCH_BOT_SECONDS) if pauses else (1, _BATCH_SECONDS)
     seconds_a_hole = [0.0] * len(all_series)
 
     def jobs() -> Iterator[Callable[[], tuple[int, Scorecards, float]]]:
@@ -220,7 +222,7 @@ def play_together(
                 yield partial(_timed_batch, index, series, start, count)
             start += count
             if slowest := max(seconds_a_hole):
-                count = max(least, min(int(_BATCH_SECONDS / slowest), 8 * count, _LARGEST_BATCH))
+                count = max(least, min(int(wanted_seconds / slowest), 8 * count, _LARGEST_BATCH))
 
     # On this thread, compiling can be interrupted, and it fills the cache for local processes.
     for series in all_series:
