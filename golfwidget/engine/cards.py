@@ -39,8 +39,22 @@ class Card(NamedTuple):
         rank = RANK_NAMES.get(self.rank, self.rank)
         return f"{rank} of {SUITS[self.suit]}" if self.suit else rank
 
+    def may_be(self, other: "Card") -> bool:
+        """Whether two cards can be the same one, since a card without a suit may have any."""
+        return self == other or (self.rank == other.rank and None in (self.suit, other.suit))
+
     def __str__(self) -> str:
         return self.rank + (self.suit or "")
+
+
+def take_cards(pack: list[Card], cards: Iterable[Card]) -> dict[int, Card]:
+    """Take cards out of a pack, as far as it has them. The keys are their places in `cards`."""
+    taken = {}
+    for at, card in sorted(enumerate(cards), key=lambda pair: pair[1].suit is None):
+        if found := card if card.suit and card in pack else next(filter(card.may_be, pack), None):
+            pack.remove(found)
+            taken[at] = found
+    return taken
 
 
 def rank_name(card: Card | None) -> str:

@@ -10,8 +10,7 @@ from random import Random
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import MAX_SEED, Seed, items, shown, whole_number
-from golfwidget.engine.arguments import read_seed as read_seed
+from golfwidget.engine.arguments import MAX_SEED, Seed, items, read_seed, shown, whole_number
 from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, SaveError
 from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, to_json

@@ -7,7 +7,7 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple, Self
 
-from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot
+from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot, take_cards
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.moves import GOLF, Event, Move, MoveLike, read_option, write_option
 from golfwidget.engine.players import Player, PlayerLike, read_player
@@ -99,9 +99,9 @@ def deal_from(position: Position, random: Random) -> Deal:
         )
     deck = list(position.rules.deck)
     random.shuffle(deck)
-    _remove(deck, position.known_cards())
-    recycled = _remove(deck, position.recycled.cards if position.recycled else ())
-    # `_remove` takes the first of several equal cards, which biases the order of the rest.
+    take_cards(deck, position.known_cards())
+    recycled = list(take_cards(deck, position.recycled.cards if position.recycled else ()).values())
+    # `take_cards` takes the first of several equal cards, which biases the order of the rest.
     random.shuffle(deck)
     random.shuffle(recycled)
     filled_since = position.recycled.slots if position.recycled else ()
@@ -128,17 +128,6 @@ def unknown_places(position: Position) -> list[tuple[int, int]]:
         if slot.card is None and (index, at) not in filled_since
     ]
     return [*places, *filled_since]
-
-
-def _remove(deck: list[Card], cards: Iterable[Card]) -> list[Card]:
-    """Take cards out of a deck, as far as it has them; a card without a suit matches any."""
-    removed = []
-    for card in sorted(cards, key=lambda card: card.suit is None):
-        same_rank = [other for other in deck if other.rank == card.rank]
-        if matches := [other for other in same_rank if card.suit in (None, other.suit)]:
-            deck.remove(matches[0])
-            removed.append(matches[0])
-    return removed
 
 
 def unnoted_mark(*where: int | str) -> str:
@@ -464,7 +453,8 @@ class Hole:
             seats = [*range(viewer, len(grids)), *range(viewer)]
             return tuple(map(self._turned_up, seats))
         if self.marks and (unnoted := self._unnoted_slots(viewer)):
-            grids[0] = [UNSEEN_SLOT if at in unnoted else slot for at, slot in enumerate(grids[0])]
+            blank = SECRET_SLOT if self.stage == "opening" else UNSEEN_SLOT  # No second peek.
+            grids[0] = [blank if at in unnoted else slot for at, slot in enumerate(grids[0])]
         seen, hidden = [], _HIDDEN_FROM_OWNER
         for grid in grids:
             seen.append(tuple(map(hidden.get, map(_SEEN, grid), grid)))

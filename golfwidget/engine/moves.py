@@ -1,22 +1,19 @@
 """Moves and their notation. An option is a move, or two with nothing learnt in between."""
 
 import re
+from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
 from golfwidget.engine.arguments import items, shown, tidy
-from golfwidget.engine.cards import UNSEEN_SLOT, Card, Slot, read_slot
+from golfwidget.engine.cards import UNSEEN_SLOT, Card, Seen, Slot, read_slot
 from golfwidget.engine.errors import NotationError
 
 Action = Literal["draw", "take", "place", "dump", "flip", "peek", "pass", "knock", "golf"]
 
-_SLOT = r"(?P<slot>[a-z] ?[0-9])"
-_MOVE = re.compile(
-    rf"(?P<action>draw|take|dump|pass|knock|golf)|(?P<aimed>place|flip|peek) ?{_SLOT}"
-)
-_OPTION = re.compile(rf"(?:(?P<take>take)(?: place)?|dump flip) ?{_SLOT}")
-_EVENT = re.compile(rf"(?P<grid>[0-9]) ?: ?(?P<move>{_MOVE.pattern})(?: (?P<card>.+))?")
+_SLOT = re.compile(r"\b([a-z] ?[0-9])\b")
 _ACTION = re.compile(rf"\b({'|'.join(get_args(Action))})(?:e?s\b)?")
+_OPTIONS = (("take", "place"), ("dump", "flip"), ("dump", "pass"))
 _FILLER = re.compile(r"[,.!;]|\b(?:then|and|in|into|at|to|on|call)\b")
 
 
@@ -90,7 +87,7 @@ def read_turn(text: str) -> list[NotedMove]:
         )
     moves, (_, *parts) = [], _ACTION.split(_words(text))
     for action, rest in zip(parts[::2], parts[1::2], strict=True):
-        first, *others = re.split(rf"\b{_SLOT}\b", rest, maxsplit=1)
+        first, *others = _SLOT.split(rest, maxsplit=1)
         slot, second = others or ("", "")
         slot = slot.replace(" ", "").upper()
         before, after = (read_slot(words.strip().upper() or "?") for words in (first, second))
@@ -141,35 +138,33 @@ def read_history(value: object) -> tuple[Event, ...]:
 
 @lru_cache(maxsize=256)
 def _read_moves(text: str) -> tuple[Move, ...]:
-    words = _words(text)
-    if match := _MOVE.fullmatch(words):
-        return (_move(match),)
-    if match := _OPTION.fullmatch(words):
-        if match["take"]:
-            return Move("take"), Move("place", _slot(match))
-        return Move("dump"), Move("flip", _slot(match))
-    return (Move("dump"), Move("pass")) if words == "dump pass" else ()
+    with suppress(NotationError):
+        noted = read_turn(text)
+        moves = tuple(each.move for each in noted)
+        is_option = len(moves) == 1 or tuple(move.action for move in moves) in _OPTIONS
+        if is_option and noted == list(map(NotedMove, moves)):  # It names no card.
+            return moves
+    return ()
 
 
-def _words(text: str) -> str:
-    return " ".join(_FILLER.sub(" ", tidy(text)).split())
-
-
+@lru_cache(maxsize=1024)
 def _read_event(text: str) -> Event:
-    if match := _EVENT.fullmatch(" ".join(tidy(text).split())):
-        move, card = _move(match), read_slot(match["card"].upper()) if match["card"] else None
-        shows_card = move.action in ("take", "place", "dump", "flip")
-        if shows_card == (card is not None) and (card is None or card.card):
-            return Event(int(match["grid"]), move, card)
+    with suppress(NotationError):
+        grid, _, rest = tidy(text).partition(":")
+        (move, held, under), *more = read_turn(rest)
+        card = Slot(held, Seen.FACE_UP) if held else under if under.card else None
+        shown_cards = (move in (TAKE, DUMP), move.action in ("place", "flip"))
+        if (
+            re.fullmatch("[0-9] *", grid)
+            and not more
+            and (bool(held), bool(under.card)) == shown_cards
+        ):
+            return Event(int(grid), move, card)
     raise NotationError(
         f"{shown(text)} is not a public move. Write the grid, the move and the card that it "
         "showed, such as '1: draw', '1: take 4', '1: dump 9' or '1: place A2 [Q]'."
     )
 
 
-def _slot(match: re.Match[str]) -> str | None:
-    return match["slot"].replace(" ", "").upper() if match["slot"] else None
-
-
-def _move(match: re.Match[str]) -> Move:
-    return Move(cast("Action", match["action"] or match["aimed"]), _slot(match))
+def _words(text: str) -> str:
+    return " ".join(_FILLER.sub(" ", tidy(text)).split())

@@ -26,6 +26,7 @@ from golfwidget.engine.cards import (
     is_cards,
     read_grid,
     read_pile,
+    take_cards,
     write_cards,
     write_grid,
 )
@@ -183,7 +184,7 @@ class Placeholders:
         if card is None:
             return
         if known := self.noted.get(placeholder):
-            if not _may_be(known, card):
+            if not known.may_be(card):
                 raise NotationError(f"{what} is {known}, not {card}.")
             return
         self.noted[placeholder] = card
@@ -192,8 +193,7 @@ class Placeholders:
         self.rules.check_cards([card] if number else cards)
         if number:
             left = [self.noted[each] for each in self._old_piles[number - 1]]
-            taken = _take(left, cards)
-            if len(taken) < len(cards) or not all(_may_be(cards[at], taken[at]) for at in taken):
+            if len(take_cards(left, cards)) < len(cards):
                 raise NotationError(
                     f"{what} cannot be {card}: it comes from the reshuffled pile, where that "
                     f"leaves {write_cards(left)}."
@@ -207,27 +207,15 @@ class Placeholders:
             rest = [real[each] for each in old_pile] or list(self.rules.deck)
             named = [each for each in shuffle if each in self.noted]
             cards = [self.noted[each] for each in named]
-            taken = _take(rest, cards)
+            taken = take_cards(rest, cards)
+            for at in sorted(set(range(len(cards))) - set(taken)):
+                # An earlier shuffle chose another suit for a card that was noted without one.
+                taken[at] = take_cards(rest, [Card(cards[at].rank)])[0]
             random.shuffle(rest)
             # The deal keeps its cards as they were written, so that no suit is made up.
             real |= {each: (taken if number else cards)[at] for at, each in enumerate(named)}
             real |= {each: rest.pop() for each in shuffle if each not in self.noted}
         return real
-
-
-def _may_be(one: Card, other: Card) -> bool:
-    return one == other or (one.rank == other.rank and None in (one.suit, other.suit))
-
-
-def _take(pack: list[Card], cards: Sequence[Card]) -> dict[int, Card]:
-    """Take the likest card of each one's rank out of a pack. The keys are places in `cards`."""
-    taken = {}
-    for at, card in sorted(enumerate(cards), key=lambda pair: pair[1].suit is None):
-        likest = [card, Card(card.rank), *(each for each in pack if each.rank == card.rank)]
-        if found := next((each for each in likest if each in pack), None):
-            pack.remove(found)
-            taken[at] = found
-    return taken
 
 
 class HoleReader:
@@ -318,21 +306,29 @@ class HoleReader:
             pile = tuple(stock.pop() for _ in cards)
             for placeholder, card in zip(pile, cards, strict=True):
                 self.cards.learn(placeholder, card, "The card")
-        if "start" not in head:
-            return Deal(tuple(grids), pile, tuple(stock))
-        with refused_at(head["start"]):
-            if not is_first:
+        if "start" in head and not is_first:
+            with refused_at(head["start"]):
                 raise NotationError("Only the first hole can start midway.")
-            keywords = from_json(head["start"].text.encode(errors="replace"), dict[str, Any])
+        deal = Deal(tuple(grids), pile, tuple(stock))
+        # Any cards will do to check the start, of which play needs only the keywords.
+        return deal._replace(start=self._real_deal(deal, self.cards.real_cards(Random(0))).start)
+
+    def _real_deal(self, deal: Deal, real: dict[Card | None, Card]) -> Deal:
+        grids = tuple(tuple(Slot(real[card], seen) for card, seen in grid) for grid in deal.grids)
+        pile, stock = (tuple(real[card] for card in cards) for cards in (deal.pile, deal.stock))
+        if (line := self.notes.head.get("start")) is None:
+            return Deal(grids, pile, stock)
+        with refused_at(line):
+            keywords = from_json(line.text.encode(errors="replace"), dict[str, Any])
             refuse_unknown("start", keywords, _START_KEYWORDS)
-            public = [
-                [_hidden(slot, UNSEEN_SLOT) for slot in self._grids[seat]]
-                for seat in range(rules.players)
-            ]
-            start = Position(rules, public, cards, **keywords)
+            seen_by_seat_0 = (
+                [_hidden(slot, SECRET_SLOT if seat else None) for slot in grid]
+                for seat, grid in enumerate(grids)
+            )
+            start = Position(self.rules, seen_by_seat_0, pile, **keywords)
             if start.recycled or start.hole_over:
                 raise NotationError("Start where the hole is not over and the stock has cards.")
-        return Deal(tuple(grids), pile, tuple(stock), start)
+        return Deal(grids, pile, stock, start)
 
     def _learn_grid(self, grid: Sequence[Slot], noted: Grid) -> None:
         for name, slot, (card, _) in zip(self.rules.slots, grid, noted, strict=True):
@@ -412,20 +408,9 @@ class HoleReader:
                     marks.add(unshown_mark(seat, name))
                 if dealt.card not in noted and slot.seen is Seen.BY_OWNER:
                     marks.add(unnoted_mark(seat, name))
-        grids = tuple(tuple(Slot(real[c], seen) for c, seen in grid) for grid in hole.deal.grids)
-        pile, stock, *reshuffles = (
-            tuple(real[card] for card in cards)
-            for cards in (hole.deal.pile, hole.deal.stock, *hole.reshuffles)
-        )
-        if start := hole.deal.start:
-            with refused_at(self.notes.head["start"]):
-                views = (
-                    [_hidden(slot, SECRET_SLOT if at else None) for slot in grid]
-                    for at, grid in enumerate(grids)
-                )
-                start = start.replace(grids=views)
-        deal = Deal(grids, pile, stock, start)
-        return HoleRecord(deal, tuple(hole.plays), tuple(reshuffles), frozenset(marks)).playable()
+        reshuffles = tuple(tuple(real[card] for card in stock) for stock in hole.reshuffles)
+        deal = self._real_deal(hole.deal, real)
+        return HoleRecord(deal, tuple(hole.plays), reshuffles, frozenset(marks)).playable()
 
 
 def _hidden(slot: Slot, private: Slot | None) -> Slot:

@@ -262,10 +262,6 @@ class Scoring:
             self._scored[kinds] = min(scores, key=lambda score: score.points)
         return self._scored[kinds]
 
-    def columns(self, kinds: Sequence[str]) -> tuple[ColumnScore, ...]:
-        """Score each column of a grid that is given in reading order."""
-        return tuple(self.column(tuple([kinds[at] for at in slots])) for slots in self.groups)
-
     def _finisher(self, score: int, is_lowest: bool) -> int:
         rules = self._rules
         if is_lowest:

@@ -97,6 +97,7 @@ def test_a_flip_that_was_not_made_need_not_be_noted():
         (HEAD.replace("5 ?", "5"), 2, "each row needs 3"),
         ("Ana: K ? ? / ? 9 ?\npile: J", 1, "2 players, but the notes start with 1"),
         (HEAD + 'start: {"drawn": "4"}', 4, "no keyword 'drawn'"),
+        (HIDDEN.replace("J", 'J\nstart: {"picks_due": 1}'), 4, "at most 0 can be due"),
         (HIDDEN.replace("* *", "? ?"), 4, r"Ben's grid lacks 2.*\(7\) or \*, in A2 and B2"),
         (CALLED + "Ben: draw 4", 9, "The hole is over"),
         (CALLED + "Ana: 2 8 / 6 K", 9, "The card in A2 is 7, not 6"),
@@ -160,6 +161,11 @@ def test_no_view_ever_has_a_card_that_the_notes_do_not_show(notes):
         assert (views(one), one.notes(1)) == (views(other), other.notes(1))
         one.undo()
         other.undo()
+
+
+def test_a_card_that_was_peeked_at_unnoted_is_not_peeked_at_again():
+    game = gw.Game.from_notes("Ana: ? ? / * ?\nBen: ? ? / ? ?\npile: J", FOUR)
+    assert (game.position.moves, game.position.grids[0][2].card) == (["peek B2"], None)
 
 
 def test_a_hole_says_whose_cards_it_lacks():

@@ -111,7 +111,9 @@ def test_what_scoring_promises_holds_under_any_rules(rules, random):
     assert low <= score <= high
     assert score == sum(part.points for part in scoring.explain(kinds))
     if scoring.by_columns:
-        assert score == sum(column.points for column in scoring.columns(kinds))
+        assert score == sum(
+            scoring.column(tuple(kinds[at] for at in group)).points for group in scoring.groups
+        )
     other = random.sample(kinds, size)
     assert (
         scoring.symmetry_key(other) != scoring.symmetry_key(kinds) or scoring.grid(other) == score
@@ -146,7 +148,7 @@ def test_a_forced_flip_makes_columns_matter_without_pairs(forced_flip):
 def test_code_that_adds_up_columns_is_stopped_by_any_other_pattern():
     scoring = FOUR.replace(matches=["columns", "rows"]).scoring
     with pytest.raises(NotImplementedError, match="not a sum of columns"):
-        scoring.columns(["K"] * 4)
+        _ = scoring.groups
 
 
 LINES = Rules(rows=3, modifier="twos", matches=["columns", "rows"])
