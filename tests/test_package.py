@@ -1,9 +1,11 @@
 """The package as users get it."""
 
 import os
+import re
 import subprocess
 import sys
 import zipfile
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -66,3 +68,9 @@ def test_every_public_name_can_be_imported():
 def test_an_unknown_name_is_an_attribute_error():
     with pytest.raises(AttributeError, match="Gofl"):
         _ = golfwidget.Gofl
+
+
+def test_no_two_classes_share_a_name():
+    sources = (path.read_text("utf-8") for path in (ROOT / "golfwidget").rglob("*.py"))
+    names = Counter(name for text in sources for name in re.findall(r"(?m)^class (\w+)", text))
+    assert [name for name, count in names.items() if count > 1] == []

@@ -9,7 +9,7 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from golfwidget.advice.evaluation import SAME_CHANCE, SIMULATED_MATCHES, Evaluation
+from golfwidget.advice.evaluation import SAME_CHANCE, SIMULATED_MATCHES, PlayoutSums
 from golfwidget.advice.question import Goal, Question, dumps_first
 from golfwidget.display.numbers import mean_margin, points_jump, rate_margin, sample_margin
 from golfwidget.engine.errors import ArgumentError
@@ -51,7 +51,7 @@ class OptionEstimate(NamedTuple):
 class Estimates:
     """The numbers of an `Advice`, from which its words and charts are made."""
 
-    def __init__(self, question: Question, evaluation: Evaluation) -> None:
+    def __init__(self, question: Question, evaluation: PlayoutSums) -> None:
         self.question, self._evaluation, self._tally = question, evaluation, evaluation.tally
         self.position: Position = question.position
         self.playouts: int = evaluation.tally.playouts

@@ -172,7 +172,7 @@ class FollowUpRaces(NamedTuple):
     rounds: int
 
 
-class Evaluation(NamedTuple):
+class PlayoutSums(NamedTuple):
     """The playouts so far. `history` has their sums at earlier counts, ever further apart."""
 
     tally: Tally
@@ -180,20 +180,20 @@ class Evaluation(NamedTuple):
     history: tuple[Sums, ...] = ()
     samples: tuple[Numbers, ...] = ()
 
-    def plus(self, later: Evaluation) -> Evaluation:
+    def plus(self, later: PlayoutSums) -> PlayoutSums:
         """Return these playouts and the next ones together."""
         tally, history = self.tally, self.history
         if not history or tally.playouts >= _HISTORY_GROWTH * history[-1][0, COUNT]:
             history = (*history, tally.sums)
         samples = self.samples + later.samples
-        return Evaluation(tally.plus(later.tally), later.races, history, samples)
+        return PlayoutSums(tally.plus(later.tally), later.races, history, samples)
 
-    def only(self, kept: Mapping[str, int]) -> Evaluation:
+    def only(self, kept: Mapping[str, int]) -> PlayoutSums:
         """Return the playouts of some options, which are given with their rows."""
         tally, rows = self.tally, list(kept.values())
         races = {name: race for name, race in self.races.by_option.items() if name in kept}
         products = tally.products[:, rows][:, :, rows]
-        return Evaluation(
+        return PlayoutSums(
             tally._replace(sums=tally.sums[rows], products=products, nets=tally.nets[rows]),
             self.races._replace(by_option=races),
             tuple(sums[rows] for sums in self.history),
@@ -234,8 +234,8 @@ class Evaluator:
             self._later_totals = self._play_later_holes()
 
     def advance(
-        self, more: int, so_far: Evaluation | None = None, *, early: bool = False
-    ) -> Iterator[Evaluation]:
+        self, more: int, so_far: PlayoutSums | None = None, *, early: bool = False
+    ) -> Iterator[PlayoutSums]:
         """Add `more` playouts, reporting now and then; with `early`, soon and often."""
         done, races = (so_far.tally.playouts, so_far.races) if so_far else (0, None)
         size = _LAST_TURN_BATCH if self._playouts.is_last_turn else self._playouts.batch_size
@@ -258,7 +258,7 @@ class Evaluator:
             yield so_far
             at_once = min(2 * at_once, most)
 
-    def finish(self, more: int, so_far: Evaluation | None = None, bar: bool = True) -> Evaluation:
+    def finish(self, more: int, so_far: PlayoutSums | None = None, bar: bool = True) -> PlayoutSums:
         """Add `more` playouts, and report only at the end. A long run shows a progress `bar`."""
         done, rounds = (so_far.tally.playouts, so_far.races.rounds) if so_far else (0, 0)
         raced = sum(len(deals) for start, deals in self._rounds[rounds:] if start < done + more)
@@ -309,7 +309,7 @@ class Evaluator:
             return PythonPlayouts(position, lineup.bots, *dealing, models)
         return Playouts(position, lineup.bots, *dealing, models)
 
-    def _evaluate(self, work: tuple[Record, range, FollowUpRaces]) -> Evaluation:
+    def _evaluate(self, work: tuple[Record, range, FollowUpRaces]) -> PlayoutSums:
         records, deals, races = work
         played, count = self.play(records, deals), len(deals)
         tally = self._tally(*played, count, by_card=bool(races.by_option))
@@ -317,7 +317,7 @@ class Evaluator:
         history = tuple(self._tally(*played, fewer, by_card=False).sums for fewer in early)
         keeps = self._question.options.keep_samples
         samples = (played[0][:, [SCORES, RIVAL], :count],) if keeps else ()
-        return Evaluation(tally, races, history, samples)
+        return PlayoutSums(tally, races, history, samples)
 
     def _race(self, option: str, race: Race, deals: range) -> Race:
         if race.is_decided:
@@ -381,8 +381,8 @@ class Evaluator:
 
 
 def evaluations(
-    question: Question, more: int, so_far: Evaluation | None, stop: threading.Event | None
-) -> Iterator[Evaluation]:
+    question: Question, more: int, so_far: PlayoutSums | None, stop: threading.Event | None
+) -> Iterator[PlayoutSums]:
     """Add `more` playouts, reporting soon and often, until they are done or `stop` is set."""
     with suppress(StoppedError):
         with stop_when(stop):
