@@ -82,7 +82,7 @@ def test_the_assumed_players_take_one_short_line(seats, line):
 
 def test_costly_rules_get_fewer_playouts_and_the_presets_all():
     def usual(rules):
-        return Question(gw.Game(rules, seed=1).position, OracleOptions()).playouts
+        return Question(gw.Game(rules, seed=1).position, OracleOptions(opponents="pro")).playouts
 
     assert {usual(rules) for rules in gw.presets.values()} == {50_000}
     worst = Rules(players=8, columns=5, wild=["2", "3", "4"], sets={4: -20}, sets_in="squares")

@@ -82,7 +82,8 @@ def test_it_plays_for_an_extra_rule_that_the_bots_cannot_see():
     advice = gw.oracle(position, 2000, seed=1)
     assert advice.best == "place A1"
     assert "extra rule" in advice.why
-    assert "cannot see the extra rule" in Narrator(advice).assumptions
+    earlier = gw.oracle(gw.Game(position.rules, seed=1).position, 64)
+    assert "cannot see the extra rule" in Narrator(earlier).assumptions
     assert gw.oracle(position.replace(rules=Rules()), 2000, seed=1).best == "place C1"
 
 

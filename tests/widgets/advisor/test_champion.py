@@ -26,7 +26,7 @@ def short_work(monkeypatch, tmp_path):
     monkeypatch.setattr(champion, "FIRST_USE_SHARE", 0.001)
     monkeypatch.setattr("golfwidget.widgets.scheduler.Job.frame_is_due", lambda *_: True)
     monkeypatch.setenv("GOLFWIDGET_CACHE", str(tmp_path))
-    champion._title.cache_clear()
+    champion._loaders.cache_clear()
 
 
 def watch(table, trait):
