@@ -146,9 +146,12 @@ def add_students(
     before, files = len(key.sheets), {folded(sheet.file) for sheet in key.sheets}
     newcomers = find_sheets(key, students, notes)
     dealer = deal(key, random)
+    namesakes = Counter([*(sheet.name for sheet in key.sheets), *(new.name for new in newcomers)])
     for student in progress(newcomers, "Dealing"):
         code = "-".join("".join(random.choices(_CODE_LETTERS, k=4)) for _ in range(2))
-        file = _file_name(student.name, key.title, files)
+        # Only an id in the file's name tells the teacher which of two namesakes should get it.
+        own_id = next(iter(student.ids.values()), "") * (namesakes[student.name] > 1)
+        file = _file_name(f"{student.name} {own_id}", key.title, files)
         files.add(folded(file))
         key.sheets.append(Sheet(code, student.name, student.ids, file, next(dealer)))
         for row in student.rows:

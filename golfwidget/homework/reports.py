@@ -62,7 +62,7 @@ def _gradebook(marking: Marking) -> Iterable[Sequence[object]]:
     for row, result in zip(roster.rows, marking.results, strict=True):
         points = [str(int(mark.verdict == "right")) for mark in result.marks] or [""] * total
         score = result.score if result.marks else ""
-        yield [*row.cells, score, total, *points, result.file, " ".join(notes[row.sheet])]
+        yield [*row.cells, score, total, *points, result.file, " | ".join(notes[row.sheet])]
 
 
 def _upload(marking: Marking, roster: Roster, column: str) -> tuple[list[list[str]], str]:

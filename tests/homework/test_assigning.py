@@ -66,8 +66,8 @@ def test_running_again_changes_nothing_and_restores_a_lost_notebook():
 @pytest.mark.parametrize(
     ("later", "added"),
     [
-        ("Name,ID\nAl Example,1003\nAl Example,1001\nBo Sample,02002", ["Al Example 2"]),
-        ("Name,ID\nAl Example,1003", ["Al Example 2"]),
+        ("Name,ID\nAl Example,1003\nAl Example,1001\nBo Sample,02002", ["Al Example 1003"]),
+        ("Name,ID\nAl Example,1003", ["Al Example 1003"]),
         ("Name,ID\nAl Example,1001\nBo Demo,2002\nCy Demo,1004", ["Cy Demo"]),
         ("Name,ID\nAb Demo,1\nAl Example,2\nBo Sample,3", ["Ab Demo"]),
         ("Cy Demo", ["Cy Demo"]),
