@@ -23,6 +23,7 @@ from golfwidget.engine.picture import Bundle
 from golfwidget.lessons.course import EXERCISES, exercise_name
 from golfwidget.lessons.exercise import ANSWER_TYPE, HEADINGS, Answer, Exercise, Feedback, note_html
 from golfwidget.lessons.reading import (
+    Reading,
     as_text,
     deciding_forms,
     read_answer,
@@ -42,6 +43,13 @@ Tone: TypeAlias = Literal["blank", "unanswered", "right", "wrong", "kept"]
 
 _EXPECTED: Final = ("number", "words")
 _LARGEST_PLAIN_DENOMINATOR: Final = 100_000
+_MOST_ESTIMATED_DIGITS: Final = 5
+_SHOW_WORKING: Final = (
+    "The sampler could have given you that figure. Type the fraction or calculation behind it."
+)
+
+ESTIMATED: Final[dict[str, list[float]]] = {}
+"""The exact values that samplers estimate, by the name of the exercise that they wait for."""
 
 
 class FieldState(TypedDict):
@@ -261,8 +269,18 @@ class MarkedField(Field):
     def enter(self, given: object) -> None:
         """Take an answer, and show what waits for the right one."""
         super().enter(given)
-        if self.exercise.check(self.text):
+        if self.feedback():
             mark_answered(self.name)
+
+    def feedback(self) -> Feedback:
+        """Mark the text. A decimal that could be read off a sampler is not yet a derivation."""
+        feedback = self.exercise.check(self.text)
+        is_estimated = any(map(self.exercise.check, ESTIMATED.get(self.name, ())))
+        if feedback and is_estimated and not self.shows_solution:
+            with suppress(GolfError):  # The answer may be a word.
+                if all(map(_is_short_decimal, read_answer(self.text)[0])):
+                    return Feedback("unanswered", _SHOW_WORKING, self.exercise.hint)
+        return feedback
 
     def show_solution(self) -> None:
         """Give the answer away, with all that waits for it."""
@@ -271,7 +289,7 @@ class MarkedField(Field):
 
     def response(self) -> Response:
         """Return the verdict. One that could have been copied is not called right."""
-        verdict, message, hint = self.exercise.check(self.text)
+        verdict, message, hint = self.feedback()
         if not self.shows_solution:
             marked = Response(verdict, HEADINGS[verdict], message, hint, verdict != "right")
             return marked if self.text else Response(hint=hint)
@@ -363,7 +381,7 @@ class AnswerBox(SavingWidget):
     @property
     def feedback(self) -> Feedback | None:
         """The verdict on it, or None if the box has no answer to mark it by."""
-        return self.field.exercise.check(self.text) if isinstance(self.field, MarkedField) else None
+        return self.field.feedback() if isinstance(self.field, MarkedField) else None
 
     def enter(self, answer: Answer | None) -> Self:
         """Enter an answer as typing does, and return the box."""
@@ -470,6 +488,11 @@ class CellAnswer:
 def _answer_record(name: str, text: str) -> dict[str, object]:
     """Return the part of a cell's output in which `golfwidget mark` finds an answer."""
     return {ANSWER_TYPE: {"version": 1, "name": name, "text": text}}
+
+
+def _is_short_decimal(form: Reading) -> bool:
+    is_short = (form.digits or 0) <= _MOST_ESTIMATED_DIGITS
+    return form.kind in ("decimal", "cut short") and is_short and form.value % 1 != 0
 
 
 def _solution(exercise: Exercise) -> str:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import inspect
 from collections.abc import Callable, Iterable, Mapping
 from itertools import cycle, pairwise
 from numbers import Real
@@ -19,7 +18,7 @@ from golfwidget.engine.cards import RANKS, Card
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.lessons.exercise import Answer
 from golfwidget.lessons.reading import read_number
-from golfwidget.lessons.sampling import Deck, DeckSource
+from golfwidget.lessons.sampling import Deck, DeckSource, check_function
 
 _WIDTH: Final = 560
 _MOST_LABELS: Final = 16
@@ -47,7 +46,7 @@ def bars(
     given = _read_mapping("values", values)
     _check_titles(x=x, y=y or "")
     if highlight is not None:
-        _check_function("highlight", highlight, "label")
+        check_function("highlight", highlight, "label")
     is_nested = all(isinstance(inner, Mapping | pd.Series) for inner in given.values())
     named = given if is_nested else {"": given}
     panels = {str(name): _read_mapping("values", panel) for name, panel in named.items()}
@@ -79,7 +78,7 @@ def square(
 
     The outcome is True or False, a number, or None to leave the cell out. `cards` is as for `Deck`.
     """
-    _check_function("outcome", outcome, "first", "second")
+    check_function("outcome", outcome, "first", "second")
     _check_titles(first=first, second=second)
     deck = sorted(Deck(cards).cards, key=lambda card: RANKS.index(card.rank))
     if not 2 <= len(deck) <= _MOST_SQUARE_CARDS:
@@ -266,18 +265,6 @@ def _mark_layers(marks: Mapping[str, object], labels: _LabelAxis) -> list[alt.Ch
     base = alt.Chart(alt.InlineData(rows)).encode(x=labels.x("label"))
     name = base.mark_text(dy=-7, fontWeight=700).encode(y=alt.value(0), text="name:N")
     return [base.mark_rule(strokeDash=[4, 3], strokeWidth=1.5), name]
-
-
-def _check_function(name: str, function: Any, *arguments: str) -> None:  # noqa: ANN401
-    try:
-        inspect.signature(function).bind(*arguments)
-    except ValueError:
-        pass  # Some built-in functions do not say what they take.
-    except TypeError:
-        example = f"lambda {', '.join(arguments)}: ..."
-        raise ArgumentError(
-            f"{name} must be a function, such as {example}, not {shown(function)}."
-        ) from None
 
 
 def _check_titles(**titles: object) -> None:

@@ -6,9 +6,9 @@ import inspect
 import sys
 from collections.abc import Mapping
 from contextlib import suppress
-from math import nan
+from math import inf, nan
 from time import monotonic
-from typing import Final, Self, cast, get_args
+from typing import Annotated, Final, Self, cast, get_args
 from weakref import WeakMethod
 
 import msgspec
@@ -17,21 +17,21 @@ import traitlets
 from golfwidget.display.host import host
 from golfwidget.display.sheet import Part
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import Seed, listed, one_of, shown, whole_number
+from golfwidget.engine.arguments import Seed, listed, one_of, whole_number
 from golfwidget.engine.errors import ArgumentError, GolfError
-from golfwidget.lessons.boxes import EnterText, PredictionField
+from golfwidget.lessons.boxes import ESTIMATED, EnterText, PredictionField
 from golfwidget.lessons.exercise import Answer
-from golfwidget.lessons.histogram import histogram_spec
 from golfwidget.lessons.reading import as_text, read_number
 from golfwidget.lessons.sampler_view import (
+    GUESS,
     RunTrials,
     SamplerRequest,
     SamplerState,
     SamplerTab,
     ShowTab,
     StartAgain,
-    estimate_spec,
     sampler_picture,
+    sampler_specs,
     sampler_state,
 )
 from golfwidget.lessons.sampling import (
@@ -40,6 +40,7 @@ from golfwidget.lessons.sampling import (
     Sample,
     Trial,
     UnfinishedError,
+    check_function,
     explain_failure,
     left_to_write,
     trial_source,
@@ -57,8 +58,8 @@ MOST_TRIALS: Final = 100_000_000
 _MOST_A_CLICK: Final = 10_000
 _SECONDS_A_FRAME: Final = 0.25
 _SECONDS_BETWEEN_FRAMES: Final = 0.02  # so that a click on Start again gets the lock
-_MOST_TEST_TRIALS: Final = 200
 _LARGEST_BATCH: Final = 10_000
+_NO_CHANCE: Final = "{} is not a chance. Write one like 0.25, 1/4 or 25%."
 _MIXED: Final = (
     "Your trial returns True or False some of the time, and other numbers the rest. A chance needs "
     "True or False every time. With “or” and “and”, write out each comparison: a == 5 or b == 5."
@@ -70,9 +71,9 @@ class _SavedTrials(msgspec.Struct):
 
     code: str
     seed: str
-    count: int
+    count: Annotated[int, msgspec.Meta(ge=0, le=MOST_TRIALS)]
     tab: SamplerTab
-    batch: int
+    batch: Annotated[int, msgspec.Meta(ge=2, le=_LARGEST_BATCH)]
 
 
 class Sampler(SavingWidget):
@@ -88,13 +89,11 @@ class Sampler(SavingWidget):
     Args:
         trial: a function of a freshly shuffled `Deck`. It returns True or False for a chance, a
             number for a mean, a dict of those to compare several, or None to not be counted.
-        exact: the true value, or a dict of them by name, drawn once there is a prediction. The
-            names are checked at once, by a trial that is not counted.
+        exact: the true value, or a dict of them by name, drawn once there is a prediction.
         exact_after: the name of an exercise that asks for `exact`, which then stays hidden until
-            that is answered rightly or its solution is shown.
+            that is worked out or its solution is shown. A copy of the estimate will not do.
         predict: a question that must be answered before the buttons work, or False to draw
             `exact` with no prediction.
-        guess: the prediction, given in the cell. `...` means that there is none yet.
         view: the chart to start on: "estimate", "outcomes" or "repeats".
         batch: how many trials make each of the repeated estimates.
         cards: what the deck holds: rules, a position's unseen cards, or a list. Default: 52 cards.
@@ -115,33 +114,30 @@ class Sampler(SavingWidget):
         exact: Answer | Mapping[str, Answer] | None = None,
         exact_after: str | None = None,
         predict: str | bool | None = None,
-        guess: Answer | None = None,
         view: SamplerTab = "estimate",
         batch: int = 25,
         cards: DeckSource = None,
         title: str | None = None,
         seed: Seed = None,
     ) -> None:
-        _check_trial(trial)
+        check_function("trial", trial, "deck")
         self._sample = Sample(trial, cards, seed)
         self._exact, self._exact_after = _read_exact(exact), as_text(exact_after)
         self._title = _heading(trial) if title is None else str(title)
         self._tab: SamplerTab = one_of("view", view, get_args(SamplerTab))
         self._batch = whole_number("batch", batch, 2, _LARGEST_BATCH)
         self._to_write, self._failure, self._queued = left_to_write(trial), "", 0
-        self._guess = _read_guess(guess)
         self._prediction = self._prediction_field(predict)
         self._needs_prediction = bool(predict)
+        self._asks = bool(self._exact if predict is None else predict)
         held = list(map(str, self._sample.deck.cards))
         self._name = digest(getattr(trial, "__name__", ""), self._title, predict, held)
         self._code = digest(trial_source(trial), as_text(seed))
-        if isinstance(exact, Mapping):
-            self._check_exact_names()
-        specs = {"estimate": estimate_spec(), "histogram": histogram_spec()}
-        super().__init__(_specs=specs, _entry=self._prediction and self._prediction.state())
+        super().__init__(_specs=sampler_specs())
         self._worker = self._jobs.worker("trial", self._fail)
         self._publish()
         if self._exact_after:
+            ESTIMATED[self._exact_after] = list(self._exact.values())
             # The reference is weak, so that a sampler whose cell is run again can be freed.
             refresh = WeakMethod(self._refresh)
             when_answered(self._exact_after, lambda: (alive := refresh()) and alive(), object())
@@ -164,13 +160,12 @@ class Sampler(SavingWidget):
     def predict(self, guess: Answer) -> Self:
         """Make the prediction, as typing it does, and return the sampler."""
         with self._lock:
-            value = _read_guess(guess)
-            if value is not None and not 0 <= value <= 1 and self._test_sample().is_rate:
-                raise ArgumentError(f"{guess} is not a chance. Write one like 0.25, 1/4 or 25%.")
-            if self._prediction:
-                self._prediction.enter(guess)
-                mark_answered(self._prediction.name)
-            self._guess, self._failure = value, ""
+            value = read_number(guess, GUESS) if as_text(guess) else 0
+            if not 0 <= value <= 1 and self._estimates_a_chance():
+                raise ArgumentError(_NO_CHANCE.format(guess))
+            self._prediction.enter(guess)
+            mark_answered(self._prediction.name)
+            self._failure = ""
             self._publish()
         return self
 
@@ -183,51 +178,31 @@ class Sampler(SavingWidget):
         with self._lock:
             self._failure = ""
             try:
-                for _ in range(0 if self._to_write else count):
-                    self._sample.run_one()
-            except UnfinishedError as error:
-                self._to_write = str(error)
-            except Exception as error:
-                if host() == "no kernel":
-                    raise
-                self._failure = explain_failure(error, self._sample.trial)
-                sys.stderr.write(f"{self._failure}\n")  # The sampler may not be on the page.
+                self._run_trials(0 if self._to_write else count, reraise=host() == "no kernel")
             finally:
                 self._publish()
+            if self._failure:
+                sys.stderr.write(f"{self._failure}\n")  # The sampler may not be on the page.
         return self
 
-    def _prediction_field(self, predict: str | bool | None) -> PredictionField | None:
-        if self._guess is not None or not (predict or (self._exact and predict is None)):
-            return None
+    def _prediction_field(self, predict: str | bool | None) -> PredictionField:
         if isinstance(predict, str):
             return PredictionField(predict, predict)
         subject = next((f" for {name}" for name in self._exact if name), "")
-        hope = "" if self._exact_after else " Then you can see the exact value."
+        hope = " Then you can see the exact value." if self._exact and not self._exact_after else ""
         question = f"What do you predict{subject}?{hope}"
         return PredictionField(digest(self._title, self._exact), question)
 
-    def _test_sample(self) -> Sample:
-        """Return trials that show what the trial returns: the real ones, or some uncounted ones."""
-        if self._sample.series or self._to_write:
-            return self._sample
-        test = Sample(self._sample.trial, self._sample.cards, seed=0)
-        deadline = monotonic() + _SECONDS_A_FRAME
-        with suppress(Exception):  # A trial that fails is reported when it is really run.
-            while not test.series and test.skipped < _MOST_TEST_TRIALS and monotonic() < deadline:
-                test.run_one()
-        return test
-
-    def _check_exact_names(self) -> None:
-        results = list(self._test_sample().series)
-        if results and (unknown := [name for name in self._exact if name not in results]):
-            self._failure = (
-                "The trial returns one result, so exact must be a number, not a dict."
-                if results == [UNNAMED]
-                else f"exact names {unknown[0]!r}, but the trial's results are "
-                f"{listed(map(repr, results), 'and')}."
-            )
-            if host() == "no kernel":
-                raise ArgumentError(self._failure)
+    def _estimates_a_chance(self) -> bool:
+        """Whether the trial returns True or False. Before the first, uncounted trials tell."""
+        sample = self._sample
+        if not (sample.series or self._to_write):
+            sample = Sample(sample.trial, sample.cards, seed=0)
+            deadline = monotonic() + _SECONDS_A_FRAME
+            with suppress(Exception):  # A trial that fails is reported when it is really run.
+                while not sample.series and monotonic() < deadline:
+                    sample.run_one()
+        return sample.is_rate
 
     def _latest(self, field: str) -> float | dict[str, float]:
         with self._lock:
@@ -256,12 +231,8 @@ class Sampler(SavingWidget):
             except GolfError as error:  # It was made while the trial was unfinished.
                 self._fail(f"Please predict again. {error}")
         elif (saved := msgspec.convert(value, _SavedTrials)).code == self._code:
-            self._tab, self._batch = (
-                saved.tab,
-                whole_number("batch", saved.batch, 2, _LARGEST_BATCH),
-            )
+            self._tab, self._batch, self._queued = saved.tab, saved.batch, saved.count
             self._sample.restart(saved.seed)
-            self._queued = whole_number("trials", saved.count, 0, MOST_TRIALS)
             self._run_for_a_frame()
 
     def _queue(self, trials: int) -> None:
@@ -270,21 +241,31 @@ class Sampler(SavingWidget):
 
     def _run_for_a_frame(self) -> None:
         """Run trials for a moment, so that a slow experiment shows progress and can be stopped."""
-        now = self._jobs.scheduler.now
-        deadline, self._failure = now() + _SECONDS_A_FRAME, ""
-        try:
-            while self._queued and now() < deadline:
-                self._sample.run_one()
-                self._queued -= 1
-        except UnfinishedError as error:
-            self._queued, self._to_write = 0, str(error)
-        except (Exception, SystemExit) as error:  # noqa: BLE001 - a student's bug belongs on the page
-            self._queued, self._failure = 0, explain_failure(error, self._sample.trial)
+        self._failure = ""
+        self._queued = self._run_trials(self._queued, _SECONDS_A_FRAME)
         self._publish()
         if self._queued:
             self._worker.start(lambda _job: self._run_for_a_frame, _SECONDS_BETWEEN_FRAMES)
         else:
             self._worker.cancel()
+
+    def _run_trials(self, count: int, seconds: float = inf, *, reraise: bool = False) -> int:
+        """Run trials until the time is up, and return how many are left. A failure ends them."""
+        now = self._jobs.scheduler.now
+        deadline = now() + seconds
+        try:
+            while count and now() < deadline:
+                self._sample.run_one()
+                count -= 1
+        except UnfinishedError as error:
+            self._to_write = str(error)
+        except (Exception, SystemExit) as error:
+            if reraise:
+                raise
+            self._failure = explain_failure(error, self._sample.trial)
+        else:
+            return count
+        return 0
 
     def _rest(self) -> None:
         self._queued = 0
@@ -301,50 +282,55 @@ class Sampler(SavingWidget):
         """Send the page its state. The exact value does not leave the kernel before it is due."""
         sample, prediction = self._sample, self._prediction
         count = sample.counted + sample.skipped + self._queued
-        is_unpredicted = prediction is not None and not prediction.text
+        is_unpredicted = self._asks and not prediction.text
         awaited = "" if is_answered(self._exact_after) else self._exact_after
-        exact = {} if is_unpredicted or awaited else self._exact
-        state = sampler_state(sample, exact, self._guess, self._title, self._tab, self._batch)
+        marks = {
+            f"Exact: {name}" if name else "Exact": value
+            for name, value in self._exact.items()
+            if name in (UNNAMED, *sample.series) and not (is_unpredicted or awaited)
+        }
+        if prediction.value is not None and self._guess_fits():
+            marks[GUESS] = prediction.value
+        marks = marks if sample.series else {}
+        state = sampler_state(sample, marks, self._title, self._tab, self._batch)
         if awaited and self._exact and sample.series:
-            state["tiles"].append({"key": "hidden", "label": "Exact", "text": f"after {awaited}"})
-        state["note"] = self._to_write or self._failure or self._mixed_note() or state["note"]
+            state["marks"].append({"label": "Exact", "text": f"after {awaited}", "line": ""})
+        state["note"] = self._to_write or self._failure or self._likely_slip()
         if self._to_write or (self._needs_prediction and is_unpredicted):
             state["waits_for"] = "trial" if self._to_write else "prediction"
         self._view = dict(state)
-        if prediction:
+        if self._asks:
             prediction.is_sealed |= bool(count and prediction.text)
             self._entry = dict(prediction.state())
             self._save(prediction.section, prediction.name, prediction.text or None)
         saved = _SavedTrials(self._code, str(sample.seed), count, self._tab, self._batch)
         self._save("trials", self._name, msgspec.to_builtins(saved) if count else None)
 
-    def _mixed_note(self) -> str:
-        """Notice the slip in `top or bottom == 10`, which Python runs without complaint."""
-        for name, series in self._sample.series.items():
-            if series.is_mixed and 0 <= self._exact.get(name, self._exact.get(UNNAMED, nan)) <= 1:
+    def _guess_fits(self) -> bool:
+        return not self._sample.is_rate or 0 <= (self._prediction.value or 0) <= 1
+
+    def _likely_slip(self) -> str:
+        """Name a slip that Python runs without complaint, such as `top or bottom == 10`."""
+        series, exact = self._sample.series, self._exact
+        if not series:
+            is_stuck = self._sample.skipped >= 100
+            return "No trial has counted yet: each returned None. Is a return missing?" * is_stuck
+        if unknown := [name for name in exact if name and name not in series]:
+            if UNNAMED in series:
+                return "The trial returns one result, so exact must be a number, not a dict."
+            results = listed(map(repr, series), "and")
+            return f"exact names {unknown[0]!r}, but the trial's results are {results}."
+        for name, one in series.items():
+            if one.is_mixed and 0 <= exact.get(name, exact.get(UNNAMED, nan)) <= 1:
                 return _MIXED
-        return ""
+        return "" if self._guess_fits() else _NO_CHANCE.format(self._prediction.text)
 
     def _picture(self) -> list[Part]:
-        title, *parts = sampler_picture(cast("SamplerState", self._view))
-        return [title, *(self._prediction.picture() if self._prediction else []), *parts]
+        title, *parts = sampler_picture(cast("SamplerState", self._view), [*self._sample.series])
+        return [title, *(self._prediction.picture() if self._asks else []), *parts]
 
     def __repr__(self) -> str:
         return f"<Sampler: {self._view['summary']}>"
-
-
-def _check_trial(trial: Trial) -> None:
-    try:
-        inspect.signature(trial).bind("deck")
-    except (TypeError, ValueError):
-        raise ArgumentError(
-            f"trial must be a function of one argument, the deck, not {shown(trial)}. "
-            "Write def trial(deck): ..., and pass its name without brackets."
-        ) from None
-
-
-def _read_guess(guess: Answer | None) -> float | None:
-    return float(read_number(guess, "Your guess")) if as_text(guess) else None
 
 
 def _read_exact(exact: Answer | Mapping[str, Answer] | None) -> dict[str, float]:

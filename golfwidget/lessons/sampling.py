@@ -9,11 +9,12 @@ import textwrap
 import traceback
 from array import array
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
 from math import inf, isfinite, nan
 from numbers import Real
 from random import Random
 from types import FunctionType
-from typing import Final, NamedTuple, TypeAlias
+from typing import Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -242,6 +243,18 @@ def _read_result(result: object) -> bool | float:
 
 class UnfinishedError(ArgumentError):
     """A trial returned the three dots that stand for the student's work."""
+
+
+def check_function(name: str, function: Any, *arguments: str) -> None:  # noqa: ANN401
+    """Refuse anything but a function that takes these arguments."""
+    try:
+        with suppress(ValueError):  # Some built-in functions do not say what they take.
+            inspect.signature(function).bind(*arguments)
+    except TypeError:
+        raise ArgumentError(
+            f"{name} must be a function, such as lambda {', '.join(arguments)}: ..., not "
+            f"{shown(function)}. If it has a name, pass that without brackets."
+        ) from None
 
 
 def left_to_write(trial: object) -> str:

@@ -8,7 +8,7 @@ import { button, html, setAttributes, setText } from "../dom";
 import { watch } from "../link";
 import { keepWork } from "../saved_work";
 import { mountTool, Notice } from "../tool";
-import { EstimateChart, Histogram } from "./charts";
+import { SamplerCharts } from "./charts";
 import type { SamplerRequest, SamplerState, SamplerTab } from "./messages";
 import "./sampler.css";
 
@@ -33,6 +33,18 @@ function hand(cards: Card[]): HTMLElement {
   return html("div", { class: "gw-sampler-hand", role: "img", "aria-label": label }, ...faces);
 }
 
+/** A row of buttons, of which one is pressed. */
+function picker<T extends string | number>(
+  label: string,
+  choices: [T, string][],
+  pick: (choice: T) => void,
+): HTMLElement {
+  const buttons = choices.map(([choice, text]) =>
+    button(text, () => pick(choice), { class: "gw-button", "data-choice": choice }),
+  );
+  return html("div", { class: "gw-sampler-tabs", role: "group", "aria-label": label }, ...buttons);
+}
+
 class Sampler {
   readonly element = html("div", { class: "gw-sampler" });
   private readonly title = html("div", { class: "gw-sampler-title" });
@@ -40,23 +52,31 @@ class Sampler {
   private readonly count = html("span", { class: "gw-sampler-count" });
   private readonly spoken = html("div", { class: "gw-spoken", role: "status" });
   private readonly notice: Notice<SamplerRequest | BoxRequest>;
-  private readonly histogram: Histogram;
-  private readonly estimate: EstimateChart;
-  private readonly picker: HTMLElement;
+  private readonly caption = html("span", { class: "gw-small" });
+  private readonly charts: SamplerCharts;
+  private readonly tabs: HTMLElement;
+  private readonly batches: HTMLElement;
   private readonly runs: HTMLElement[];
-  private readonly tabs: [string, HTMLElement][];
 
   constructor(
     private readonly model: AnyModel<Traits>,
     signal: AbortSignal,
   ) {
     this.notice = new Notice(model, signal);
-    this.estimate = new EstimateChart(model, signal, model.get("_specs").estimate);
     const { link } = this.notice;
     const field = new Field(model, link, signal);
-    this.histogram = new Histogram(model, signal, model.get("_specs").histogram, (batch) =>
-      link.send({ type: "show", tab: "repeats", batch }),
+    const show = (tab: SamplerTab, batch = model.get("_view").batch) =>
+      link.send({ type: "show", tab, batch });
+    this.tabs = picker("Chart", Object.entries(TABS) as [SamplerTab, string][], show);
+    const sizes = model.get("_view").batches.map((size): [number, string] => [size, `${size}`]);
+    this.batches = html(
+      "div",
+      { class: "gw-sampler-batches" },
+      "Trials in each",
+      picker("Trials in each estimate", sizes, (size) => show("repeats", size)),
     );
+    const controls = html("div", { class: "gw-row" }, this.batches, this.caption);
+    this.charts = new SamplerCharts(model, signal, model.get("_specs"), controls);
     this.runs = [1, 100, 10_000].map((trials) => {
       const run = () =>
         model.get("_view").waits_for === "prediction"
@@ -66,16 +86,7 @@ class Sampler {
         class: "gw-button gw-primary",
       });
     });
-    this.tabs = (Object.keys(TABS) as SamplerTab[]).map((tab) => [
-      tab,
-      button(TABS[tab], () => link.send({ type: "show", tab, batch: model.get("_view").batch })),
-    ]);
     const clear = button("Start again", () => link.send({ type: "clear" }));
-    this.picker = html(
-      "div",
-      { class: "gw-sampler-tabs", role: "group", "aria-label": "Chart" },
-      ...this.tabs.map(([, element]) => element),
-    );
     this.element.append(
       html(
         "div",
@@ -87,10 +98,9 @@ class Sampler {
         "div",
         { class: "gw-stack" },
         field.element,
-        html("div", { class: "gw-sampler-controls" }, ...this.runs, clear, this.picker),
+        html("div", { class: "gw-sampler-controls" }, ...this.runs, clear, this.tabs),
         this.notice.element,
-        this.estimate.element,
-        this.histogram.element,
+        this.charts.element,
       ),
       this.spoken,
     );
@@ -108,15 +118,14 @@ class Sampler {
     this.notice.show(view.note);
     setAttributes(this.element, { "data-waits-for": view.waits_for });
     for (const run of this.runs) setAttributes(run, { "aria-disabled": String(!!view.waits_for) });
-    for (const [tab, element] of this.tabs) {
-      setAttributes(element, { "aria-pressed": String(tab === view.tab) });
+    for (const choice of this.element.querySelectorAll<HTMLElement>("[data-choice]")) {
+      const isChosen = [view.tab, `${view.batch}`].includes(choice.dataset.choice ?? "");
+      setAttributes(choice, { "aria-pressed": String(isChosen) });
     }
-    const isEmpty = !!view.waits_for && view.trials === 0;
-    this.picker.hidden = isEmpty;
-    this.estimate.element.hidden = isEmpty || !!view.histogram;
-    this.histogram.element.hidden = isEmpty || !view.histogram;
-    if (!this.estimate.element.hidden) this.estimate.show(view, animate);
-    if (!this.histogram.element.hidden) this.histogram.show(view);
+    setText(this.caption, view.chart.caption);
+    this.batches.hidden = view.tab !== "repeats";
+    this.tabs.hidden = this.charts.element.hidden = !!view.waits_for && view.trials === 0;
+    if (!this.charts.element.hidden) this.charts.show(view, animate);
     const outcome = view.result
       ? html("span", { class: "gw-sampler-result", "data-result": view.result }, view.result)
       : html(

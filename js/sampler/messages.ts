@@ -6,22 +6,25 @@ export type SamplerTab = "estimate" | "outcomes" | "repeats";
 
 export type SamplerRequest = RunTrials | StartAgain | ShowTab | EnterText;
 
-/** One result's estimate and band, after some number of trials. */
-export interface EstimateRow {
-  key: string;
-  name: string;
-  place: number;
-  trials: number;
-  estimate: number;
-  low: number | null;
-  high: number | null;
+/** A figure over the chart. `line` is the CSS border that makes it the chart's legend too. */
+export interface FigureTile {
+  label: string;
   text: string;
+  line: string;
 }
 
-/** The words, the last trial's cards and the charts' rows. `tiles` give the marks' values. */
+/** The rows and params for one of the specs, with the figures and words around the chart. */
+export interface SamplerChart {
+  spec: "estimate" | "histogram";
+  rows: Record<string, Record<string, unknown>[]>;
+  params: Record<string, number | string>;
+  tiles: FigureTile[];
+  caption: string;
+}
+
+/** The words, the last trial's cards, and the chart that is open. */
 export interface SamplerState {
   title: string;
-  is_rate: boolean;
   trials: number;
   count: string;
   summary: string;
@@ -30,12 +33,10 @@ export interface SamplerState {
   tab: SamplerTab;
   batch: number;
   batches: number[];
-  histogram: HistogramState | null;
+  chart: SamplerChart;
+  marks: FigureTile[];
   hands: CardView[][];
   result: string;
-  rows: EstimateRow[];
-  marks: MarkRow[];
-  tiles: FigureTile[];
 }
 
 /** Asks for more trials. */
@@ -54,28 +55,4 @@ export interface ShowTab {
   type: "show";
   tab: SamplerTab;
   batch: number;
-}
-
-/** The rows and params of `histogram_spec`, with the figures and words around the chart. */
-export interface HistogramState {
-  rows: Record<string, Record<string, unknown>[]>;
-  params: Record<string, number | string>;
-  tiles: FigureTile[];
-  caption: string;
-}
-
-/** A line across a chart. */
-export interface MarkRow {
-  key: string;
-  kind: "exact" | "guess";
-  label: string;
-  value: number;
-  text: string;
-}
-
-/** A figure over a chart. `key` is a mark's kind, or the place of a result among the colours. */
-export interface FigureTile {
-  key: string;
-  label: string;
-  text: string;
 }

@@ -47,7 +47,7 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
     expect(held_back.locator(".gw-chart[data-drawn]")).to_contain_text("seen")
     sampler.get_by_role("button", name="Run 100", exact=True).click()
     expect(sampler.locator(".gw-sampler-count")).to_have_text("100 trials")
-    estimate = sampler.locator("[data-key='0']").text_content()
+    estimate = sampler.locator(".gw-sampler-tiles > div").first.text_content()
     kept.get_by_role("textbox").fill("32,000")  # Enter is never pressed.
     expect(kept.get_by_role("status")).to_contain_text("Kept")
     with page.expect_response(
@@ -83,7 +83,7 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
 def test_an_exact_line_waits_for_its_step_or_for_the_solution(lab, axe):
     page = lab.open(
         "import golfwidget as gw",
-        'gw.Sampler(lambda deck: True, exact="7/17", exact_after="1.4", guess=0.5).run(1)',
+        'gw.Sampler(lambda deck: True, exact="7/17", exact_after="1.4").predict(0.5).run(1)',
         'gw.lessons.ask("1.4")',
     )
     sampler, box = page.locator(".gw-sampler"), page.locator(".gw-answer")

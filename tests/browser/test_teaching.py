@@ -17,7 +17,7 @@ SAMPLER = """
         top, bottom = deck.deal(2)
         return top.rank == bottom.rank
 
-    sampler = gw.Sampler(pairs, exact=1 / 17, guess=0.1, seed=1)
+    sampler = gw.Sampler(pairs, exact=1 / 17, seed=1).predict(0.1)
     sampler
 """
 EDITOR = """

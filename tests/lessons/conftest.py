@@ -1,5 +1,6 @@
 import pytest
 
+from golfwidget.lessons.boxes import ESTIMATED
 from golfwidget.widgets import saved_work
 
 
@@ -7,3 +8,4 @@ from golfwidget.widgets import saved_work
 def nothing_is_answered_yet(monkeypatch):
     monkeypatch.setattr(saved_work, "_ANSWERED", set())
     monkeypatch.setattr(saved_work, "_WAITING", {})
+    ESTIMATED.clear()

@@ -7,6 +7,7 @@ from itertools import combinations, permutations, product
 from math import comb, perm, sqrt
 from statistics import NormalDist, mean, pstdev, pvariance
 
+import numpy as np
 import pytest
 
 import golfwidget as gw
@@ -228,6 +229,34 @@ def test_the_figures_that_lessons_4_to_7_give():
     assert round(average(lambda new, _: CLASSIC.value(new)), 2) == F("5.77")
     assert average(lambda new, _: CLASSIC.value(new), keeps) == EXACT["kept_card"]
     assert average(keeps) == F(100, 221)
+
+
+def within_one_standard_error(cards):
+    lowest = int(min(POINTS))
+    one_card = np.bincount([int(points) - lowest for points in POINTS]) / 52
+    chances = np.polynomial.polynomial.polypow(one_card, cards)
+    averages = lowest + np.arange(len(chances)) / cards
+    return chances[abs(averages - float(mean(POINTS))) < SD / sqrt(cards)].sum()
+
+
+def test_every_exact_value_of_a_sampler():
+    pair = F(1, 17)
+    holding = (k for k in range(21) if abs(k / 20 - pair) <= 1.96 * error(k, 20))
+    derived = {
+        "has_a_ten": average(lambda top, bottom: ten(top) or ten(bottom)),
+        "card": mean(POINTS),
+        "ten_under_ten": average(lambda _, bottom: ten(bottom), lambda top, _: ten(top)),
+        "lands_close": within_one_standard_error(100),
+        "five_draws": plan([1, 1, 3, 5]),
+        "kept_card": average(lambda new, _: CLASSIC.value(new), keeps),
+        "kept_a_king": average(on_top("K"), keeps),
+        "bad_starts": sum(k * chance for k, chance in successes(9, GOOD).items()),
+        "exactly_two": successes(9, GOOD)[2],
+        "holds_the_truth": sum(successes(20, pair)[k] for k in holding),
+        "as_lucky": at_least(8, 18, GOOD),
+        "caught": at_least(8, 18, F(2, 5)),
+    }
+    assert pytest.approx(derived, rel=1e-10) == EXACT
 
 
 def test_the_figures_that_lessons_10_and_11_give():

@@ -15,6 +15,7 @@ import golfwidget as gw
 from golfwidget.lessons import EXERCISES
 from golfwidget.lessons.boxes import AnswerBox, Prediction
 from golfwidget.lessons.exercise import Feedback
+from golfwidget.lessons.reading import read_number
 from tests.lessons.notebooks import LESSONS, MODEL_SOLUTIONS, all_cells, cells, run, setup, sources
 
 each_lesson = pytest.mark.parametrize("lesson", sorted(LESSONS))
@@ -118,7 +119,11 @@ def answer(shown):
 
 
 def exact_marks(sampler):
-    return [mark["value"] for mark in sampler._view["marks"] if mark["kind"] == "exact"]
+    return [
+        float(read_number(mark["text"]))
+        for mark in sampler._view["marks"]
+        if mark["label"] == "Exact" and mark["line"]
+    ]
 
 
 def assert_not_given_away(name, samplers):

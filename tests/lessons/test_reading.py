@@ -323,3 +323,8 @@ def test_marking_imports_no_charts_or_widgets():
     code = "import sys, golfwidget.lessons.exercise; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"altair", "anywidget", "numba", "pandas"} & set(loaded)
+
+
+@pytest.mark.parametrize("answer", [14, 196])
+def test_a_number_repeated_in_brackets_is_asked_for_again(answer):
+    assert Exercise(answer).check("14 (14)").verdict == "unanswered"

@@ -12,6 +12,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import after, ask
+from tests.lessons.notebooks import puzzle
 from tests.lessons.page import on_the_page, press, reopen
 from tests.widgets.hosts import ColabPage
 
@@ -81,13 +82,13 @@ def test_several_results_are_kept_by_name():
 
 def test_the_page_gets_few_rows_and_plain_json_however_many_trials():
     sampler = gw.Sampler(replaying(1, 2), exact=Fraction(3, 2)).run(200_000)
-    assert len(sampler._view["rows"]) < 400
-    assert sampler._view["rows"][-1]["trials"] == 200_000
+    assert len(paths := sampler._view["chart"]["rows"]["paths"]) < 400
+    assert paths[-1]["trials"] == 200_000
     json.dumps(sampler._view, allow_nan=False)
 
 
 def test_the_exact_value_is_not_shown_before_the_first_trial():
-    sampler = gw.Sampler(pairs, exact="1 in 17", guess="10%")
+    sampler = gw.Sampler(pairs, exact="1 in 17").predict("10%")
     assert (sampler._view["title"], sampler._view["marks"]) == ("Does the column pair?", [])
     assert isnan(sampler.estimate)
     assert [mark["text"] for mark in sampler.run(1)._view["marks"]] == ["5.882%", "10%"]
@@ -97,12 +98,8 @@ def test_the_exact_value_is_not_shown_before_the_first_trial():
 @pytest.mark.parametrize(
     ("trial", "keywords", "note"),
     [
-        (pairs, {"guess": 10}, "10 is not a chance"),
-        (
-            replaying(*[None] * 250, True),
-            {"exact": {"pair": 0.1}, "guess": 0},
-            "no result of that name",
-        ),
+        (pairs, {"exact": {"pair": 0.1}}, "a number, not a dict"),
+        (replaying(None, {"keep": 1}), {"exact": {"kep": 1}}, "'kep', but the trial's results are"),
         (lambda deck: None, {}, "Is a return missing?"),
     ],
 )
@@ -148,10 +145,8 @@ def test_a_malformed_message_changes_nothing(message):
     ("make", "message"),
     [
         (lambda: gw.Sampler(True), "without brackets"),
-        (lambda: gw.Sampler(lambda: 1), "one argument"),
-        (lambda: gw.Sampler(pairs, guess="lots"), "guess must be a number"),
-        (lambda: gw.Sampler(pairs, exact={"pair": 0.1}), "a number, not a dict"),
-        (lambda: gw.Sampler(replaying(None, {"keep": 1}), exact={"kep": 1}), "'kep', but.*'keep'"),
+        (lambda: gw.Sampler(lambda: 1), "lambda deck"),
+        (lambda: gw.Sampler(pairs).predict("lots"), "guess must be a number"),
         (lambda: gw.Sampler(pairs).run(-1), "trials must be"),
         (lambda: gw.Sampler(lambda deck: deck.draw()).run(1), "must return True, False"),
         (lambda: gw.Sampler(replaying(float("nan"))).run(1), "not nan"),
@@ -203,12 +198,40 @@ def test_a_prediction_must_be_a_chance_and_may_change_until_the_first_trial():
 
 @pytest.mark.parametrize("way", [{"type": "enter", "text": "3/51"}, {"type": "solution"}])
 def test_an_exact_value_that_an_exercise_asks_for_waits_for_it(way):
-    sampler = gw.Sampler(pairs, exact="1/17", exact_after="1.2", guess=0.1, seed=1).run(100)
+    sampler = gw.Sampler(pairs, exact="1/17", exact_after="1.2", seed=1).predict(0.1).run(100)
     box = ask("1.2").enter("1/13")
-    assert "588" not in json.dumps(sampler._view["marks"] + sampler._view["tiles"])
+    assert "5.882%" not in on_the_page(sampler)
+    assert sampler._view["chart"]["rows"]["marks"] == [{"key": "Your guess", "value": 0.1}]
     assert "Exact after 1.2" in repr(sampler._picture())
     press(box, **way)
-    assert [tile["text"] for tile in sampler._view["tiles"]] == ["5.882%", "10%"]
+    assert [tile["text"] for tile in sampler._view["marks"]] == ["5.882%", "10%"]
+
+
+@pytest.mark.parametrize("copied", ["5.9%", "0.059", "5.88 %", "about 0.0588", "5.9% = 0.059"])
+@pytest.mark.parametrize("worked", ["156/2652", "1 - 0.941", "1/17 = 5.9%", "0.0588235"])
+def test_a_figure_that_could_be_the_samplers_estimate_is_asked_for_as_a_calculation(copied, worked):
+    sampler = gw.Sampler(pairs, exact="1/17", exact_after="1.2", predict=False).run(1)
+    box = ask("1.2").enter(copied)
+    assert (box.feedback.verdict, sampler._view["marks"][0]["text"]) == ("unanswered", "after 1.2")
+    assert "fraction or calculation" in box._entry["message"]
+    assert box.enter(worked).feedback
+    assert sampler._view["marks"][0]["text"] == "5.882%"
+
+
+def test_a_step_that_goes_on_from_the_estimate_takes_a_decimal():
+    gw.Sampler(pairs, exact=gw.lessons.EXACT["caught"], exact_after="11.5")
+    assert ask("11.5").enter("0.56").feedback
+
+
+def test_a_guess_that_proves_no_chance_is_noted_and_not_drawn():
+    def late(deck):
+        return results.pop()
+
+    results = []
+    sampler = gw.Sampler(late).predict(10)
+    results.append(True)
+    assert "10 is not a chance" in sampler.run(1)._view["note"]
+    assert sampler._view["marks"] == []
 
 
 def test_the_prediction_trials_and_open_chart_come_back(clock):
@@ -226,6 +249,16 @@ def test_work_saved_in_the_first_format_deals_the_same_trials_again(clock):
     assert "1/17" in reopen(work, ask("1.2"))._entry["solution"]
     assert (sampler.trials, sampler.estimate) == (500, pytest.approx(0.044))
     assert [mark["text"] for mark in sampler._view["marks"]] == ["5.882%", "10%"]
+
+
+def test_a_puzzle_and_a_position_saved_in_the_first_format_come_back(clock):
+    work = json.loads((Path(__file__).parent / "samples/work-version-1.json").read_bytes())
+    rules = gw.Rules.card_golf(modifier="twos")
+    start = gw.Position(rules, ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J")
+    editor = reopen(work, gw.PositionEditor(start, playouts=2000, seed=1))
+    assert editor.position.pile[-1].rank == "9"
+    reopen(work, (played := puzzle(2)).widget)
+    assert played.played == "place A2"
 
 
 def test_a_trial_whose_code_has_changed_keeps_its_prediction_but_starts_again():
@@ -249,17 +282,17 @@ def test_a_prediction_that_proves_no_chance_once_the_trial_is_written_is_asked_f
 @pytest.mark.parametrize(("results", "kind"), [((0, 3), "count"), ((0, 0.5), "number")])
 def test_only_whole_numbers_are_labelled_on_a_histogram_of_counts(results, kind):
     sampler = gw.Sampler(replaying(*results), view="outcomes").run(10)
-    assert sampler._view["histogram"]["params"]["kind"] == kind
+    assert sampler._view["chart"]["params"]["kind"] == kind
 
 
 def test_a_guess_with_a_comma_is_one_number():
-    assert gw.Sampler(replaying(1), guess=(5, 000)).run(1)._view["marks"][0]["value"] == 5000
+    assert gw.Sampler(replaying(1)).predict((5, 000)).run(1)._view["marks"][0]["text"] == "5,000"
 
 
 def test_outcomes_get_a_bar_each():
-    histogram = gw.Sampler(replaying(-2, 0, 0, 3), view="outcomes").run(400)._view["histogram"]
+    histogram = gw.Sampler(replaying(-2, 0, 0, 3), view="outcomes").run(400)._view["chart"]
     bars = {
-        round((bar["start"] + bar["end"]) / 2, 6): bar["share"] for bar in histogram["rows"]["bars"]
+        round((bar["value"] + bar["end"]) / 2, 6): bar["share"] for bar in histogram["rows"]["bars"]
     }
     assert bars == {-2: 0.25, 0: 0.5, 3: 0.25}
 
@@ -273,7 +306,7 @@ def test_repeats_are_the_means_of_batches_and_spread_by_the_standard_error():
 
     sampler = gw.Sampler(die, seed=1).run(10_050)
     press(sampler, type="show", tab="repeats", batch=100)
-    histogram = sampler._view["histogram"]
+    histogram = sampler._view["chart"]
     seen, expected = (float(tile["text"]) for tile in histogram["tiles"])
     means = [fmean(results[at : at + 100]) for at in range(0, 10_000, 100)]
     assert seen == pytest.approx(stdev(means), abs=0.0005)
@@ -286,7 +319,7 @@ def test_repeats_are_the_means_of_batches_and_spread_by_the_standard_error():
 @pytest.mark.parametrize("trials", [0, 1, 25, 99])
 def test_any_results_make_a_histogram_that_holds_them_all(view, results, trials):
     endless = cycle(results)
-    histogram = gw.Sampler(lambda deck: next(endless), view=view).run(trials)._view["histogram"]
+    histogram = gw.Sampler(lambda deck: next(endless), view=view).run(trials)._view["chart"]
     json.dumps(histogram, allow_nan=False)
     is_due = trials >= (25 if view == "repeats" else 1)
     assert sum(bar["share"] for bar in histogram["rows"]["bars"]) == pytest.approx(float(is_due))
