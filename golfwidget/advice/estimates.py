@@ -220,9 +220,11 @@ class Estimates:
         # Where the goal is settled, points chose the follow-ups, and the race leaves no doubt.
         is_open = not self._by_points.all()
         if self.by == "net" or (self.by == "match" and is_open):
-            chances["win_margin"] = np.hypot(chances["win_margin"], self._doubts(tally.WINS))
+            chances["win_margin"] = np.hypot(
+                chances["win_margin"], self._follow_up_margins(tally.WINS)
+            )
         if is_open:
-            doubts = self._doubts(tally.NET)
+            doubts = self._follow_up_margins(tally.NET)
             of_gaps = np.hypot(doubts, doubts[0]) * (self._rows != self._rows[0])
             margins[[0, 3]] = np.hypot(margins[[0, 3]], [doubts, of_gaps])
         net, score, rival, gap = (
@@ -248,12 +250,14 @@ class Estimates:
         squares = products[rows, rows] - 2 * products[rows, best] + products[best, best]
         return sums[rows] - sums[best], squares
 
-    def _doubts(self, column: int) -> Column:
+    def _follow_up_margins(self, column: int) -> Column:
         """Return how far each option's mean could move, if a close race had gone the other way."""
         races = self._evaluation.races.by_option
         shares = self._tally.draws[: len(self.position.rules.kinds), tally.COUNT] / self.playouts
         doubts = [
-            np.linalg.norm(races[option].doubt(column) * shares) if option in races else 0.0
+            np.linalg.norm(races[option].winner_uncertainty(column) * shares)
+            if option in races
+            else 0.0
             for option in self.question.mirrors
         ]
         return np.take(np.array(doubts, float), self._rows)

@@ -65,7 +65,7 @@ RACING_ROUNDS: Final = (
         for ends in pairwise((0, size // 16, size // 4, size))
     ),
 )
-"""Each round of the follow-ups' race: the playout before which it is run, and its deals.
+"""The rounds of the follow-ups' race, as pairs: the playout count at which it runs, and its deals.
 
 The race grows with the playouts and starts afresh at deal 0, so that the cost of a wrong winner
 stays far below the margin.
@@ -125,11 +125,11 @@ class Race(NamedTuple):
         """Whether every contest is down to one choice."""
         return bool(self.choices.shape[1] == 1)
 
-    def doubt(self, column: int) -> npt.NDArray[np.float64]:
+    def winner_uncertainty(self, column: int) -> npt.NDArray[np.float64]:
         """Return, by contest, how far the mean of a sum could move with another winner."""
         means = self.sums[..., column] / np.maximum(self.sums[:, :1, COUNT], 1)
         is_in = np.arange(means.shape[1]) < self.entered[:, None]
-        # A choice that has equalled the leader on every deal has lost for good, on points.
+        # A choice that always ties the leader has lost the tie-break on points, so ignore it.
         squares = self.products.diagonal(axis1=1, axis2=2)
         never_differs = squares + squares[:, :1] == 2 * self.products[:, 0]
         is_in &= ~(never_differs & (self.sums[:, :1, COUNT] >= _ENOUGH_FOR_A_TIE))
@@ -395,7 +395,7 @@ def evaluations(
             yield step
 
 
-_LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # a playout meets a run of neighbours
+_LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # A playout uses FINISHES in a row.
 
 
 def _later_hole(rules: Rules, bots: tuple[Player, ...], seed: int, number: int) -> Numbers:

@@ -310,7 +310,7 @@ class HoleReader:
             with refused_at(head["start"]):
                 raise NotationError("Only the first hole can start midway.")
         deal = Deal(tuple(grids), pile, tuple(stock))
-        # Any cards will do to check the start, of which play needs only the keywords.
+        # Only the start's keywords matter yet, so check them with arbitrary cards.
         return deal._replace(start=self._real_deal(deal, self.cards.real_cards(Random(0))).start)
 
     def _real_deal(self, deal: Deal, real: dict[Card | None, Card]) -> Deal:
@@ -368,15 +368,15 @@ class HoleReader:
 
     def _play(self, seat: int, noted: NotedMove) -> None:
         hole, rules, (move, held, under) = self.hole, self.rules, noted
-        is_any_time = move == GOLF and rules.ending == "call" and not rules.last_turn
-        if seat != hole.turn and not is_any_time:
+        may_call_now = move == GOLF and rules.ending == "call" and not rules.last_turn
+        if seat != hole.turn and not may_call_now:
             self._skip_flip()
         if hole.over:
             raise NotationError(
                 "The hole is over. Only its last grids, or the next hole, can follow."
             )
         lacks_picks = hole.stage == "opening" and move.action not in ("flip", "peek")
-        if lacks_picks or (seat != hole.turn and not is_any_time):
+        if lacks_picks or (seat != hole.turn and not may_call_now):
             raise NotationError(self._whose_turn())
         in_hand, before = hole.hand, dict(zip(rules.slots, hole.grids[seat], strict=True))
         hole.play(move, seat)
@@ -414,7 +414,7 @@ class HoleReader:
 
 
 def _hidden(slot: Slot, private: Slot | None) -> Slot:
-    """Hide a card that nobody has seen, and write any `private` for one that only its owner has."""
+    """Hide an unseen card. Replace one that only its owner saw with `private`, if given."""
     return {Seen.BY_NOBODY: UNSEEN_SLOT, Seen.BY_OWNER: private}.get(slot.seen) or slot
 
 

@@ -2,7 +2,7 @@
 
 To add a rule, start with a line in `RuleFields` at the end of this file. Its check, its place in
 signatures, `repr` and saved games, and its control in the New game form all follow from that.
-Then apply it in `scoring.py` or `hole.py`, and in the kernel.
+docs/architecture.md lists where to apply it.
 """
 
 import re

@@ -38,10 +38,10 @@ PERSON_ERROR_RATE: Final = 0.15
 SWEEPS: Final = 48
 """How many swaps each weighted card is offered."""
 
-_HANDS: Final = 256
+_GUESSES: Final = 256  # at the other private cards, for each rank of the one being weighed
 # Evenly spaced quantiles, in another fixed order for each slot and for the card in hand.
 _QUANTILES: Final = np.random.default_rng(0).permuted(
-    np.tile((np.arange(_HANDS) + 0.5) / _HANDS, (state.SLOTS + 1, 1)), axis=1
+    np.tile((np.arange(_GUESSES) + 0.5) / _GUESSES, (state.SLOTS + 1, 1)), axis=1
 )
 
 
@@ -122,12 +122,12 @@ def _likelihoods(
     errors = ((actions == state.GOLF) != (action == "golf")).astype(int)
     if action != "golf" and turn.pile and turn.pile[-1]:
         errors += (actions == state.TAKE) != (ACTIONS[action] == state.TAKE)
-    if turn.ending and turn.ending.slot:
+    if turn.ending and turn.ending.slot:  # A dump errs twice: in the card, and in the slot.
         errors += (slots == state.NO_SLOT).astype(int)
         errors += slots != setup.rules.slots.index(turn.ending.slot)
     elif turn.ending:
         errors += slots != state.NO_SLOT
-    return np.asarray((error_rate ** np.arange(5))[errors].mean(axis=2))
+    return np.asarray((error_rate ** np.arange(5))[errors].mean(axis=2))  # at most four errors
 
 
 def _choices(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights]) -> npt.NDArray[np.int16]:
@@ -144,7 +144,7 @@ def _choices(setup: Setup, turn: PastTurn, beliefs: dict[int, Weights]) -> npt.N
     setup.plan["hand_is_taken"] = turn.action.action == "take"
 
     known = [card_code(rules, slot.card) for slot in turn.grids[turn.grid]]
-    guesses = np.empty((len(known) + 1, len(beliefs), len(deck), _HANDS), np.int16)
+    guesses = np.empty((len(known) + 1, len(beliefs), len(deck), _GUESSES), np.int16)
     guesses.T[...] = [*known, card_code(rules, turn.hand)]
     for index, (row, belief) in enumerate(beliefs.items()):
         guesses[row] = np.searchsorted(belief.cumsum(), _QUANTILES[row] * belief.sum())
@@ -195,7 +195,8 @@ def past_turns(position: Position) -> Iterator[PastTurn]:
     grids, placed = _rewound_grids(position)
     pile, ended_by, turns = _first_pile(position), None, _turn_starts(position)
     full_pile = len(rules.deck) - rules.players * len(rules.slots)
-    for index, (grid, move, shown) in enumerate(history):
+    for index, event in enumerate(history):
+        grid, move = event.grid, event.move
         if index in turns:
             pile = pile[-1:] if len(pile) >= full_pile else pile
         if index in turns and grid != 0:
@@ -210,7 +211,7 @@ def past_turns(position: Position) -> Iterator[PastTurn]:
         elif move.action == "take":
             pile = pile[:-1]
         elif move.action in ("place", "dump"):
-            pile = [*pile, shown and shown.card]
+            pile = [*pile, _card(event)]
         if move.slot:
             at = rules.slots.index(move.slot)
             grids[grid][at] = Slot(placed.get(index, grids[grid][at].card), _seen(position, index))

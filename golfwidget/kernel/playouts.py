@@ -14,7 +14,7 @@ import numpy as np
 
 from golfwidget.engine.cards import Card, Slot
 from golfwidget.engine.hole import Deal, unknown_places
-from golfwidget.engine.players import BotLike, read_bot
+from golfwidget.engine.players import BotLike
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel import tally
@@ -38,9 +38,9 @@ _SEEN: Final = {flags: seen for seen, flags in FLAGS.items()}
 class Playouts:
     """Plays a position's options out on numbered deals.
 
-    `bots` has a compiled or batch bot for each grid. With `infer`, secret cards are dealt by how
-    well they explain the public moves, had `judges` (by default the bots) made them; the `doubted`
-    grids often move otherwise. Only a compiled bot can judge, so for a batch bot `math` does.
+    `bots` has a compiled or batch bot for each grid. With `infer`, private cards are dealt by how
+    well they explain the public moves, had the compiled `judges` (by default the bots) made them.
+    The `doubted` grids often move otherwise.
     """
 
     def __init__(
@@ -58,10 +58,7 @@ class Playouts:
         self._setup.begin_at(position)
         self.is_last_turn = bool(self._setup.plan["is_last_turn"])
         if infer and rules.has_private_cards:
-            players = [read_bot(judge) for judge in judges or bots]
-            batch = [grid for grid, player in enumerate(players) if player.is_batch]
-            compiled = [read_bot("math") if player.is_batch else player for player in players]
-            weights = card_weights(position, compiled, {*doubted, *batch})
+            weights = card_weights(position, judges or bots, doubted)
             self._swaps = plan_swaps(self._setup, position, weights)
         # Large enough to make Python's part negligible, and small enough to report often.
         is_quick = self._setup.form is NARROW and rules.players <= 4

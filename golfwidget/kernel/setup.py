@@ -62,7 +62,7 @@ from golfwidget.policies import ending, pro
 
 NOT_PAUSED: Final = np.empty(0, np.uint8)
 
-# Machine code cannot be interrupted, so a call to it is kept to some 50 ms: this `playout_cost`.
+# Machine code cannot be interrupted, so each call is kept to 50 ms, in `playout_cost` units.
 _COST_OF_A_CALL: Final = 400_000
 _MOST_NUMPY_LANES: Final = 2**15  # More would be hardly any faster, and slower to stop.
 _FEW_NUMPY_LANES: Final = 1024  # With so few, dropping the ended playouts saves nothing.
@@ -97,14 +97,14 @@ class Setup:
             self._seat(seat, player)
 
     def _seat(self, seat: int, player: Player) -> None:
-        name, point = player.bot_name, ending.SCALE if self.form is PATTERNS else 1
+        name, one_point = player.bot_name, ending.SCALE if self.form is PATTERNS else 1
         if player.is_batch or name is None:
             self.plan["players"]["bot"][seat] = state.BATCH
             return
-        guess, takes_at = point * player.setting("guess"), point * player.setting("takes_at")
+        guess, takes_at = (one_point * player.setting(key) for key in ("guess", "takes_at"))
         weighs_finish = self.rules.scoring.judges_finisher and name != "easy"
-        settings = point, guess, takes_at, player.setting("tempo"), weighs_finish
-        self.plan["players"][seat] = (_CODES[name], *settings, 0)
+        settings = one_point, guess, takes_at, player.setting("tempo"), weighs_finish
+        self.plan["players"][seat] = (_CODES[name], *settings, 0)  # and no picks due yet
         if name == "pro":
             self.plan["pro_matrices"][seat] = np.ravel(pro.matrix(self.rules))
 
@@ -190,7 +190,7 @@ class Setup:
         form = PATTERNS if self.paused_play else self.form
         memory, plan = _working_memory(form)
         if self.paused_play:
-            # One option at a time, or a row could show a card that another row's seat may not know.
+            # One option at a time, so that a batch bot cannot learn a card from another's row.
             for at in range(len(options) if deals else 0):
                 memory[: len(self._input)] = self._input
                 plan["options"][0] = options[at]
@@ -208,7 +208,7 @@ class Setup:
     def _play_on_numpy(self, options: Record, deals: range, swaps: Swaps, results: Numbers) -> None:
         compile_in_background([play_call(self.form)])
         memory = self.table()
-        plan = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
+        plan = _plan_in(memory)
         for rows, columns in _blocks(results, _MOST_NUMPY_LANES):
             block = np.ascontiguousarray(results[rows, :, columns])
             plan["options"][: len(block)] = options[rows]
@@ -360,7 +360,12 @@ def _working_memory(form: Form) -> tuple[Memory, Record]:
         return _SPARE_MEMORY[form].pop()
     except IndexError:
         memory = allocate(form.table)
-        return memory, memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
+        return memory, _plan_in(memory)
+
+
+def _plan_in(memory: Memory) -> Record:
+    plan: Record = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
+    return plan
 
 
 def _others_picks(position: Position) -> list[int]:
