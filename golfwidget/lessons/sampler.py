@@ -254,7 +254,7 @@ class Sampler(SavingWidget):
         now = self._jobs.scheduler.now
         deadline = now() + seconds
         try:
-            while count and now() < deadline:
+            while count and (seconds == inf or now() < deadline):
                 self._sample.run_one()
                 count -= 1
         except UnfinishedError as error:
