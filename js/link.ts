@@ -13,17 +13,29 @@ interface Poll {
 const PATIENCE_MS = 5000;
 const POLL_MS = 150;
 
+type Events = Pick<AnyModel, "on" | "off">;
+
+/** Call `listener` at each of a model's events of one name, until `signal` aborts. */
+export function listen(
+  model: Events,
+  event: string,
+  signal: AbortSignal,
+  listener: (value?: unknown) => void,
+): void {
+  // A function of its own, so that `off` removes no other use of the same listener.
+  const heard = (value?: unknown) => listener(value);
+  model.on(event, heard);
+  signal.addEventListener("abort", () => model.off(event, heard));
+}
+
 /** Call `listener` whenever a trait changes, until `signal` aborts. */
 export function watch(
-  model: Pick<AnyModel, "on" | "off">,
+  model: Events,
   trait: string,
   signal: AbortSignal,
   listener: () => void,
 ): void {
-  // A function of its own, so that `off` removes no other use of the same listener.
-  const changed = () => listener();
-  model.on(`change:${trait}`, changed);
-  signal.addEventListener("abort", () => model.off(`change:${trait}`, changed));
+  listen(model, `change:${trait}`, signal, () => listener());
 }
 
 /**
@@ -43,10 +55,11 @@ export class Link<Request extends object> {
     signal: AbortSignal,
     private readonly onSilence: (silent: boolean) => void,
   ) {
-    this.listen("msg:custom", signal, (message) => this.receive(message as Reply | null));
-    for (const event of ["change", "change:_busy"]) this.listen(event, signal, () => this.heard());
+    listen(model, "msg:custom", signal, (message) => this.receive(message as Reply | null));
+    for (const event of ["change", "change:_busy"])
+      listen(model, event, signal, () => this.heard());
     // Jupyter's own word that the connection has changed, as it does on a restart.
-    this.listen("comm_live_update", signal, () => this.poll());
+    listen(model, "comm_live_update", signal, () => this.poll());
     signal.addEventListener("abort", () => {
       clearTimeout(this.silence);
       clearTimeout(this.nextPoll);
@@ -71,11 +84,6 @@ export class Link<Request extends object> {
       // JupyterLab throws once the kernel that made the widget has gone.
       this.onSilence(true);
     }
-  }
-
-  private listen(event: string, signal: AbortSignal, listener: (value?: unknown) => void): void {
-    this.model.on(event, listener);
-    signal.addEventListener("abort", () => this.model.off(event, listener));
   }
 
   private receive(reply: Reply | null): void {

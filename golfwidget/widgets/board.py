@@ -63,6 +63,15 @@ class TermView(TypedDict):
 
     label: str
     points: int
+    slots: list[int]  # the cards that it is about
+
+
+class MomentView(TypedDict):
+    """A word or two that is shown briefly over a player's cards, such as "Pair!"."""
+
+    text: str
+    tone: Literal["match", "ending", "penalty", "win"]
+    slots: list[int]  # the cards that it is about; none for the whole grid
 
 
 class GridView(TypedDict):
@@ -85,6 +94,7 @@ class SeatView(GridView):
     sum: str  # how the score adds up, once the hole is over
     terms: list[TermView]  # the same, term by term
     note: str  # what this player last did
+    moment: MomentView | None
 
 
 class StockView(TypedDict):
@@ -151,15 +161,15 @@ class GridScore(NamedTuple):
         return self.total - sum(part.points for part in self.parts)
 
     @property
-    def terms(self) -> list[tuple[str, int]]:
-        """Labels and points that add up to the total."""
+    def terms(self) -> list[TermView]:
+        """The lines that add up to the total."""
         multiplied, added = self._finish
         finish = [
             (f"finisher’s score × {self.rules.finisher_times}", multiplied),
             (f"finisher’s {'bonus' if added < 0 else 'penalty'}", added),
         ]
-        return [(_term_label(part), part.points) for part in self.parts] + [
-            t for t in finish if t[1]
+        return [_term(part) for part in self.parts] + [
+            TermView(label=label, points=points, slots=[]) for label, points in finish if points
         ]
 
     def __str__(self) -> str:
@@ -187,12 +197,17 @@ class GridScore(NamedTuple):
         return self.for_finishing - added, added
 
 
+def is_scored(position: Position) -> bool:
+    """Whether the hole is over with every card shown, as it may not be in a game from notes."""
+    return position.hole_over and all(slot.card for grid in position.grids for slot in grid)
+
+
 def grid_scores(position: Position) -> list[GridScore]:
     """Return each grid's score: that of its known cards, until the hole is over."""
     rules = position.rules
-    parts = [_score_parts(rules, grid, position.hole_over) for grid in position.grids]
+    parts = [_score_parts(rules, grid, is_scored(position)) for grid in position.grids]
     totals: Sequence[int] = [sum(part.points for part in grid) for grid in parts]
-    if position.hole_over:
+    if is_scored(position):
         totals = rules.scoring.final(totals, position.ended_by)
     return [GridScore(rules, *each) for each in zip(parts, totals, strict=True)]
 
@@ -211,19 +226,20 @@ def board_view(
     names = names or _default_names(position)
     by_grid = [names[(position.seat + grid) % players] for grid in range(players)]
     moves = position.moves if playable else []
-    scored, is_over = grid_scores(position), position.hole_over
+    scored, is_over = grid_scores(position), is_scored(position)
     lowest = min(score.total for score in scored)
     seats: list[SeatView] = [
         {
             "seat": (position.seat + grid) % players,
             "name": name,
-            "to_move": grid == position.turn and not is_over,
+            "to_move": grid == position.turn and not position.hole_over,
             "won": is_over and score.total == lowest,
             "points": score.total if any(slot.card for slot in position.grids[grid]) else None,
             "points_label": _points_label(position, grid),
             "sum": str(score) if is_over else "",
-            "terms": [{"label": label, "points": n} for label, n in score.terms if is_over],
+            "terms": score.terms if is_over else [],
             "note": "",
+            "moment": None,
             **grid_view(position.rules, position.grids[grid], moves if grid == 0 else ()),
         }
         for grid, (name, score) in enumerate(zip(by_grid, scored, strict=True))
@@ -325,9 +341,10 @@ def _score_parts(rules: Rules, grid: Grid, finished: bool = False) -> Sequence[S
     return rules.scoring.explain(kinds)
 
 
-def _term_label(part: ScorePart) -> str:
+def _term(part: ScorePart) -> TermView:
     is_place = part_name(part) not in ("set", "pair")
-    return f"{part.label} matches" if part.matched and is_place else part.label
+    label = f"{part.label} matches" if part.matched and is_place else part.label
+    return {"label": label, "points": part.points, "slots": list(part.slots)}
 
 
 def _plus_or_minus(points: int) -> str:
@@ -370,7 +387,7 @@ def _ring(part: ScorePart, is_column: bool) -> RingView:
 
 
 def _points_label(position: Position, grid: int) -> str:
-    if position.hole_over:
+    if is_scored(position):
         return "this hole"
     remembered = any(slot.card and not slot.face_up for slot in position.grids[grid])
     return "known" if remembered else "showing"

@@ -2,7 +2,7 @@
 import { html, setAttributes, setChildren } from "../dom";
 import "./board.css";
 import "./bars.css";
-import { chooseLayout, type Layout } from "./layout";
+import { chooseLayout, CRAMPED, type Layout } from "./layout";
 import { Fan, Piles } from "./piles";
 import { faceOf, Seat } from "./seat";
 import "./seat.css";
@@ -10,7 +10,7 @@ import type { Face, Spot } from "./spot";
 import "./spot.css";
 import type { BoardView, Motion } from "./view";
 
-export { Keys } from "./keys";
+export { catchKeysOnCell, Keys } from "./keys";
 export { countCell } from "./text";
 export { type Action, ActionRow, TurnLine } from "./turn-line";
 export type { BoardView, Motion } from "./view";
@@ -21,14 +21,12 @@ interface Options {
   editable?: boolean;
   /** The height in pixels that the felt should try to keep within. */
   height?: () => number;
-  /** Called when the cards may have moved, because the room has changed. */
-  onFit?: () => void;
 }
 
 const DEAL_TIME = 600;
 const REVEAL_STEP = 130;
-/** Below these seat widths, a name drops the word after its points, and then its initials. */
-const [ROOMY, CRAMPED] = [196, 136];
+/** A seat that is narrower than this goes without the word after its points. */
+const ROOMY = 215;
 
 export class Board {
   readonly element: HTMLElement;
@@ -125,23 +123,27 @@ export class Board {
         width,
       );
     }
-    this.options.onFit?.();
   }
 
   private arrange(view: BoardView, chosen: Layout, width: number): void {
-    const { seating, perSide, perRow, namesBeside, minimal, own, other, pile, seatWidth } = chosen;
+    const { seating, perSide, perRow, namesBeside, minimal, own, other, pile } = chosen;
     const others = this.seats.slice(1).map((seat) => seat.element);
-    const sizes = Object.entries({ own, other, pile, width, "seat-width": seatWidth });
+    const sizes = Object.entries({ own, other, pile, width });
     setAttributes(this.element, {
       "data-seating": seating,
       "data-names-beside": namesBeside,
       "data-two-players": others.length === 1,
       "data-minimal": minimal,
-      "data-seat-width": seatWidth < CRAMPED ? "cramped" : seatWidth < ROOMY ? "snug" : "roomy",
       style: [
         ...sizes.map(([name, size]) => `--${name}:${size}px`),
-        `--columns:${view.columns};--per-row:${perRow};--note-lines:${chosen.noteLines}`,
+        `--columns:${view.columns};--per-row:${perRow}`,
       ].join(";"),
+    });
+    this.seats.forEach(({ element }, grid) => {
+      const room = grid === 0 ? chosen.ownSeatWidth : chosen.seatWidth;
+      const isRoomy = (room >= ROOMY || namesBeside) && (grid === 0 || others.length === 1);
+      element.dataset.room = isRoomy ? "roomy" : room < CRAMPED ? "cramped" : "snug";
+      element.style.setProperty("--seat-width", `${room}px`);
     });
     const seated = `${shapeOf(view)} ${perSide}`;
     if (seated === this.seated) return;

@@ -15,10 +15,11 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["U"], "Undo"],
   [["O"], "Ask the Oracle"],
   [["R"], "Review"],
+  [["H"], "Past games"],
   [["F"], "Fan out the discards"],
   [["C"], "Card counter"],
   [["M"], "Remember for me"],
-  [["P"], "Copy the position"],
+  [["P"], "Copy the position or the notes"],
   [["S"], "New game"],
   [["?"], "This help"],
   [["Esc"], "Close what is open"],
@@ -50,6 +51,34 @@ function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | 
   if (key in MOVES) return board.buttonRows()[0]?.find((pile) => pile.dataset.move === MOVES[key]);
   const buttons = root.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
   return Array.from(buttons).find((button) => !button.closest("[hidden], [inert]"));
+}
+
+const isTaught = (key: string) =>
+  /^\d$/.test(key) || KEY_LIST.some(([keys]) => keys.includes(key.toUpperCase()));
+
+/**
+ * After a click beside `root` only its cell is selected, and Jupyter would take X to cut the cell
+ * and R, M or a digit to make text of it. Give such keys to `root`, after calling `takeKeyboard`.
+ */
+export function catchKeysOnCell(root: HTMLElement, signal: AbortSignal, takeKeyboard: () => void) {
+  const options = { capture: true, signal };
+  // Someone who walks through the cells by keyboard still needs the arrows and Enter for that.
+  let cameByClick = false;
+  const onKey = (event: KeyboardEvent) => {
+    const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
+    const navigates = key in ARROWS || key === "Enter" || key === "Escape";
+    const isForRoot = navigates ? cameByClick && !shiftKey : isTaught(key);
+    cameByClick = false;
+    const cell = root.closest(".jp-Cell.jp-mod-active");
+    const isOnCell = target instanceof Element && target !== document.body && target.contains(cell);
+    if (!isForRoot || !isOnCell || ctrlKey || metaKey || altKey || root.clientWidth === 0) return;
+    event.stopImmediatePropagation();
+    event.preventDefault();
+    takeKeyboard();
+    root.dispatchEvent(new KeyboardEvent("keydown", { key }));
+  };
+  addEventListener("pointerdown", () => (cameByClick = true), options);
+  addEventListener("keydown", onKey, options);
 }
 
 /** Keys that act on the answer to the key before. One that ends a look or a hole never waits. */

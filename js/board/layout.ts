@@ -27,9 +27,9 @@ export interface Layout {
   own: number;
   other: number;
   pile: number;
-  /** The width that each opponent has for a name and a note. */
+  /** The width that each opponent has for a name and a note, and that the viewer has. */
   seatWidth: number;
-  noteLines: number;
+  ownSeatWidth: number;
   height: number;
 }
 
@@ -37,6 +37,8 @@ export interface Layout {
 const PITCH = { across: 1.09, down: 1.48 };
 const [MARGIN, SEAT_MARGIN, NAME, NOTE, LINE, SUMS, PILE_PADDING] = [24, 18, 28, 32, 14, 22, 56];
 const [ROOMY_PADDING, WIDEST_SEAT, NARROWEST_NAMED_SEAT] = [88, 220, 84];
+/** A seat that is narrower than this has no initials, and a third line for its note. */
+export const CRAMPED = 128;
 // Card widths: the viewer's range, the least that shows a picture, and the least that can be read.
 const [LARGEST, PICTURED, LEGIBLE, TINY] = [98, 46, 28, 24];
 
@@ -49,14 +51,22 @@ function* candidates(room: Room, own: number): Generator<Layout> {
   const share = (space: number, most: number) => ({
     other: Math.floor(Math.min(own * most, (space - SEAT_MARGIN) / columns / PITCH.across)),
     seatWidth: Math.floor(Math.min(space - 4, WIDEST_SEAT)),
-    noteLines: space < 120 ? 3 : 2,
   });
-  const seated = ({ other, noteLines }: ReturnType<typeof share>) =>
-    tall(other) + NAME + NOTE + (noteLines - 2) * LINE;
+  const seated = ({ other, seatWidth }: ReturnType<typeof share>) =>
+    tall(other) + NAME + NOTE + (seatWidth < CRAMPED ? LINE : 0);
   const pile = Math.round(Math.min(Math.max(own * 0.86, Math.min(own, 50)), width / 4.9));
   const namesBeside = width - wide(own) >= 330;
   const middle = pile * 1.4 + PILE_PADDING + MARGIN;
-  const plain = { perSide: 0, perRow: opponents, namesBeside: false, minimal: false, own, pile };
+  const ownSeatWidth = Math.max(wide(own), WIDEST_SEAT);
+  const plain = {
+    perSide: 0,
+    perRow: opponents,
+    namesBeside: false,
+    minimal: false,
+    own,
+    pile,
+    ownSeatWidth,
+  };
 
   for (let perRow = opponents; perRow >= 1; perRow--) {
     const seatRows = Math.ceil(opponents / perRow);
@@ -69,9 +79,10 @@ function* candidates(room: Room, own: number): Generator<Layout> {
 
       if (width < wide(own) + 3.6 * pile + 44) continue;
       const ownRow = Math.max(tall(own), NAME + pile * 1.4 + 38 + NOTE);
-      yield { ...seats, seating: "compact", height: MARGIN + 4 + ownRow + seatRows * theirs };
+      const compact = { ...seats, seating: "compact", ownSeatWidth: 3.6 * pile + 28 } as const;
+      yield { ...compact, height: MARGIN + 4 + ownRow + seatRows * theirs };
       const height = 8 + ownRow + seatRows * (tall(seats.other) + 4);
-      yield { ...seats, seating: "compact", minimal: true, height };
+      yield { ...compact, minimal: true, height };
     }
   }
   for (const perSide of [1, 2].filter((count) => opponents > 2 * count)) {
@@ -89,7 +100,7 @@ function* candidates(room: Room, own: number): Generator<Layout> {
     const theirs = seatRows * seated(seats);
     const height = MARGIN + Math.max(tall(own) + ROOMY_PADDING, 2.8 * pile + 96, theirs);
     if (seats.other > own * (opponents === 1 ? 0.7 : 0.45)) {
-      yield { ...plain, ...seats, seating: "facing", perRow, height };
+      yield { ...plain, ...seats, seating: "facing", perRow, ownSeatWidth: wide(own), height };
     }
   }
 }

@@ -1,13 +1,11 @@
 /** One player: their name, grid, matches, column sums and last move. */
 import { cardName } from "../cards";
 import { html, setAttributes, setChildren, setText } from "../dom";
+import { Moment } from "./moment";
 import { drawRings } from "./rings";
 import { type Face, Spot } from "./spot";
 import { initials, showName, signed } from "./text";
 import type { ColumnView, SeatView, SlotView } from "./view";
-
-/** A sum that is longer, or has words in it, needs the line that the last move would have. */
-const SHORT_SUM = /^[^\p{L}]{0,22}$/u;
 
 export function faceOf({ card, lies }: SlotView): Face {
   if (!card) return "back";
@@ -48,6 +46,7 @@ export class Seat {
   private readonly note = html("div", { class: "gw-last-move" });
   private readonly sums = html("div", { class: "gw-sums" });
   private readonly rings = html("div", { class: "gw-rings" });
+  private readonly moment = new Moment();
 
   /** With `onMove` the cards are buttons. */
   constructor(
@@ -79,7 +78,7 @@ export class Seat {
       html(
         "div",
         { class: "gw-seat-cards" },
-        html("div", { class: "gw-grid" }, ...rowLabels, this.rings, ...spots),
+        html("div", { class: "gw-grid" }, ...rowLabels, this.rings, ...spots, this.moment.element),
         this.sums,
       ),
       this.note,
@@ -100,11 +99,15 @@ export class Seat {
     setText(this.points, signed(view.points ?? 0));
     setText(this.pointsLabel, view.points_label);
     const written = view.sum.replace(/ (?![+−×=])/g, "\u00a0");
-    const note = SHORT_SUM.test(written) && view.note;
-    setChildren(this.note, written && html("b", {}, written), note);
+    setChildren(
+      this.note,
+      written && html("b", {}, written),
+      view.note && html("span", {}, view.note),
+    );
     setAttributes(this.note, { title: view.note || null });
     setChildren(this.sums, ...view.columns.map(sum));
     setChildren(this.rings, ...drawRings(view.rings, this.columns));
+    this.moment.show(view.seat, view.moment, this.columns);
 
     view.slots.forEach((slot, index) => {
       const spot = this.spots[index];

@@ -38,6 +38,14 @@ export interface RingView {
 export interface TermView {
   label: string;
   points: number;
+  slots: number[];
+}
+
+/** A word or two that is shown briefly over a player's cards, such as "Pair!". */
+export interface MomentView {
+  text: string;
+  tone: "match" | "ending" | "penalty" | "win";
+  slots: number[];
 }
 
 /** A player's cards, and what they make. */
@@ -61,6 +69,7 @@ export interface SeatView {
   sum: string;
   terms: TermView[];
   note: string;
+  moment: MomentView | null;
 }
 
 /** The draw pile. */

@@ -1,7 +1,7 @@
 /** A puzzle or a quiz. The Python half is golfwidget/widgets/puzzle/widget.py. */
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { AdviceDisplay, type AdviceHost } from "../advisor/advice";
-import { type Action, Board, countCell, Keys, TurnLine } from "../board";
+import { type Action, Board, catchKeysOnCell, countCell, Keys, TurnLine } from "../board";
 import { loadVega } from "../chart/load";
 import { fold, ProgressBar } from "../chart/parts";
 import { button, html, isVisible, setAttributes, setChildren, setText } from "../dom";
@@ -56,6 +56,7 @@ class Puzzles {
       announce: (text) => setText(this.spoken, text),
       highlight: (option) => this.board.highlight(option),
     });
+    catchKeysOnCell(this.element, signal, () => this.element.focus());
     this.tabs.ariaLabel = "Puzzles";
     const title = html("span", { class: "gw-title" }, this.title, this.score);
     const body = html(

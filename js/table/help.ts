@@ -2,7 +2,8 @@
 import { KEY_LIST } from "../board/keys";
 import { nameTag, signed } from "../board/text";
 import type { SeatView } from "../board/view";
-import { html, setChildren } from "../dom";
+import { type Card, cardFace, cardName } from "../cards";
+import { type Child, html, setChildren } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import { icon } from "./icons";
 import type { TableSetup, TableState } from "./messages";
@@ -55,14 +56,24 @@ function showHelp(element: HTMLElement, { help }: TableSetup): void {
 export const mountHelp: MountPanel = (element, host) =>
   withSetup(host, (setup) => showHelp(element, setup));
 
-function scoreTable({ seat, name, won, points, terms }: SeatView): HTMLElement {
-  const line = (label: Node | string, value: number) =>
-    html("tr", {}, html("th", { scope: "row" }, label), html("td", {}, signed(value)));
+function scoreTable({ seat, name, won, points, terms, slots }: SeatView): HTMLElement {
+  const line = (value: number, ...label: Child[]) =>
+    html("tr", {}, html("th", { scope: "row" }, ...label), html("td", {}, signed(value)));
+  const picture = (card?: Card | null) =>
+    card &&
+    html("span", { class: "gw-card", role: "img", "aria-label": cardName(card) }, cardFace(card));
+  const lines = terms.map((term) =>
+    line(
+      term.points,
+      ...term.slots.map((at) => picture(slots[at]?.card)),
+      html("span", {}, term.label),
+    ),
+  );
   return html(
     "table",
     { "data-colour": seat, "data-won": won, "aria-label": `Score of ${name}` },
-    html("thead", {}, line(nameTag(name), points ?? 0)),
-    html("tbody", {}, ...terms.map((term) => line(term.label, term.points))),
+    html("thead", {}, line(points ?? 0, nameTag(name))),
+    html("tbody", {}, ...lines),
   );
 }
 

@@ -31,24 +31,20 @@ export class Table {
   readonly announcer = new Announcer();
   readonly panels = new PanelFrame(this);
   readonly counter = new CardCounter();
-  readonly notices = new Notices(this);
+  readonly notices: Notices;
   readonly board = new Board({
     onMove: (move) => this.request({ type: "play", move }),
     height: () => this.roomForBoard(),
-    onFit: () => this.showHint(),
   });
   private readonly link: Link<object>;
   private unanswered = 0;
+  private isAskingWhoCalls = false;
   private readonly keys = new Keys(
     this.element,
     () => this.boardInFront,
-    () => (this.boardInFront.isFanned ? this.boardInFront.toggleFan(false) : this.panels.close()),
+    () => this.closeTopmost(),
   );
-  private readonly hints = new Hints(
-    this.element,
-    () => this.panels.open("oracle"),
-    () => this.redraw(),
-  );
+  private readonly hints = new Hints(this);
   private readonly toolbar = new Toolbar(this);
   private readonly turnLine = new TurnLine();
   private readonly passScreen = new PassScreen();
@@ -68,20 +64,23 @@ export class Table {
     output: HTMLElement,
   ) {
     this.state = model.get("_table") as TableState;
+    this.notices = new Notices(this);
     this.link = new Link(model, signal, (silent) => {
       this.notices.showSilence(silent);
       setAttributes(this.element, { "data-silent": silent });
       if (silent) this.keys.forget();
     });
-    const bars = [this.turnLine.element, this.toolbar.element];
+    const bars = () =>
+      [this.turnLine, this.hints.current ? this.hints : this.toolbar].map((bar) => bar.element);
     this.notebook = new Notebook(this.element, bars, signal);
     this.board.centre.append(this.result.element);
     const layers = html("div", { class: "gw-layers" }, this.game, this.shownPosition);
     const play = html("div", { class: "gw-play" }, layers, this.counter.element);
     play.append(this.notices.element);
+    this.notices.element.append(this.hints.element);
     const body = html("div", { class: "gw-body" }, this.toolbar.element, play);
     body.append(this.panels.element, this.scorecard.element);
-    this.element.append(body, this.hints.element, this.announcer.element);
+    this.element.append(body, this.announcer.element);
     output.append(this.element);
 
     followTheme(this.element, signal, () => this.panels.notify());
@@ -117,6 +116,7 @@ export class Table {
   }
 
   request(request: TableRequest, onAnswer?: OnAnswer): void {
+    if (this.isAskingWhoCalls) this.askWhoCalls(false);
     this.send("table", request, onAnswer);
   }
 
@@ -135,45 +135,68 @@ export class Table {
     this.keepingFocus(() => this.layOut());
   }
 
+  showHighlight(): void {
+    this.board.highlight(this.panels.highlight ?? this.hints.current?.at ?? null);
+  }
+
   private update(before: TableState | null): void {
     const state = this.model.get("_table") as TableState | Record<string, never>;
     if (!("version" in state)) return;
     this.state = state as TableState;
-    const hint = this.hints.follow(state.hints, state.version, state.panel === "oracle");
-    this.keepingFocus(() => this.draw(this.state, before));
     this.announcer.follow(this.state, before);
-    if (hint) this.announcer.say(hint);
+    this.keepingFocus(() => this.draw(this.state, before));
     this.panels.notify();
   }
 
   private draw(state: TableState, before: TableState | null): void {
-    const { prompt, actions, pass_screen, board } = state;
+    const { pass_screen, board } = state;
     const sameSeats = before?.board.seats[0]?.seat === board.seats[0]?.seat;
     const moved = state.version !== before?.version;
+    setAttributes(this.element, { "data-version": state.version });
+    this.result.show(state);
+    if (moved) {
+      this.panels.forgetHighlights();
+      this.hints.noteMove();
+    }
+    this.layOut();
+
+    this.board.show(board, sameSeats ? (moved ? state.motions : []) : undefined);
+    this.board.element.inert = pass_screen;
+    this.showHighlight();
+    if (!sameSeats || pass_screen) this.keys.forget();
+  }
+
+  /** A call in someone's name ends the hole for everyone, so it takes a second click. */
+  private showTurnLine(): void {
+    const { prompt, actions, pass_screen, waiting } = this.state;
     const action = ({ request, ...rest }: ActionButton): Action => ({
       ...rest,
       onPress: () => this.request(request),
     });
+    const calls = actions.filter(({ request, key }) => request.type === "call" && key === null);
+    const others = actions.filter((each) => !calls.includes(each)).map(action);
+    this.passScreen.show(this.state, others);
+    this.isAskingWhoCalls &&= calls.length > 0;
+    setAttributes(this.turnLine.element, { "data-waiting": waiting && !this.isAskingWhoCalls });
+    if (this.isAskingWhoCalls) {
+      const cancel = { label: "Play on", primary: true, onPress: () => this.askWhoCalls(false) };
+      return this.turnLine.show("End the hole?", calls[0]?.hint ?? "", [
+        ...calls.map(action),
+        cancel,
+      ]);
+    }
+    const ask = { label: "Someone calls golf…", onPress: () => this.askWhoCalls(true) };
     const explain = {
       label: "Explain",
       key: "e",
       hint: "Show how each score is made up (E)",
       onPress: () => this.panels.open("scores"),
     };
-    const buttons = pass_screen ? [] : actions.map(action);
-    this.turnLine.show(prompt.who, prompt.what, this.hasScores ? [explain, ...buttons] : buttons);
-    setAttributes(this.turnLine.element, { "data-waiting": state.waiting });
-    setAttributes(this.element, { "data-version": state.version });
-    this.passScreen.show(state, action);
-    this.result.show(state);
-    if (moved) this.panels.forgetHighlights();
-    this.layOut();
-
-    this.board.show(board, sameSeats ? (moved ? state.motions : []) : undefined);
-    this.board.element.inert = pass_screen;
-    this.board.highlight(this.panels.highlight);
-    if (!sameSeats || pass_screen) this.keys.forget();
-    this.showHint();
+    this.turnLine.show(prompt.who, prompt.what, [
+      ...(this.hasScores ? [explain] : []),
+      ...(calls.length > 0 ? [ask] : []),
+      ...(pass_screen ? [] : others),
+    ]);
   }
 
   private layOut(): void {
@@ -181,7 +204,9 @@ export class Table {
     const shown = this.panels.position?.element ?? null;
     if (shown !== this.shownPosition.firstElementChild) setChildren(this.shownPosition, shown);
     this.game.inert = shown !== null;
-    this.board.highlight(this.panels.highlight);
+    this.showTurnLine();
+    this.hints.show();
+    this.showHighlight();
     this.counter.show(this.subject.unseen, this.subject.forgets);
     this.notices.show();
     this.toolbar.show();
@@ -193,20 +218,28 @@ export class Table {
     this.element.style.setProperty("--room", `${room}px`);
     this.toolbar.refit();
     this.scorecard.show(this.state.scorecard, room);
+    this.element.style.setProperty("--scorecard", `${this.scorecard.height}px`);
     this.board.refit();
   }
 
   private roomForBoard(): number {
-    const parts = [this.toolbar, this.counter, this.notices];
-    const taken = parts.reduce((sum, { element }) => sum + element.offsetHeight, 0);
+    const taken = this.toolbar.element.offsetHeight + this.counter.element.offsetHeight;
     const turnLine = parseFloat(getComputedStyle(this.turnLine.element).minHeight) || 0;
     // On a phone the tools are under the turn line, and the scorecard may be out of sight.
     const isPhone = this.toolbar.element.offsetTop > 0;
     return this.notebook.room - taken - turnLine - (isPhone ? 0 : this.scorecard.height);
   }
 
-  private showHint(): void {
-    this.hints.show(this.panels.position === null && this.panels.current !== "new_game");
+  private closeTopmost(): void {
+    if (this.isAskingWhoCalls) this.askWhoCalls(false);
+    else if (this.boardInFront.isFanned) this.boardInFront.toggleFan(false);
+    else this.panels.close();
+  }
+
+  private askWhoCalls(isAsking: boolean): void {
+    this.isAskingWhoCalls = isAsking;
+    this.redraw();
+    if (isAsking) this.announcer.say(this.turnLine.element.innerText);
   }
 
   /** A button that vanishes would hand the keyboard back to the notebook and its shortcuts. */

@@ -3,7 +3,7 @@ import type { BoardView, GridView, Unseen } from "../board/view";
 
 export type Values = Record<string, string | number | boolean | null>;
 
-export type TableRequest = TableShown | PlayMove | CallGolf | Command | SetRemember | OpenPanel | StartGame;
+export type TableRequest = TableShown | PlayMove | CallGolf | Command | SetRemember | AskForNotes | OpenPanel | StartGame;
 
 export type Field = ChoiceField | NumberField | SwitchField | FieldRow;
 
@@ -48,6 +48,11 @@ export interface SetRemember {
   on: boolean;
 }
 
+/** Have the match's notes sent, as a message of the type "notes" with their `text`. */
+export interface AskForNotes {
+  type: "notes";
+}
+
 /** Open a panel, or with no name close it. */
 export interface OpenPanel {
   type: "panel";
@@ -69,7 +74,7 @@ export interface ActionButton {
   request: TableRequest;
 }
 
-/** Words for a newcomer, shown `at` "piles", "cards", "oracle" or a slot such as "B2". */
+/** Words for a newcomer. If they are about one slot, such as "B2", that is `at`. */
 export interface Hint {
   topic: string;
   at: string;
@@ -184,13 +189,12 @@ export interface FieldGroup {
   fields: Field[];
 }
 
-/** A game in the gallery. It fills in the whole form. */
+/** A game in the gallery. It fills in the form, but for the players and the holes. */
 export interface PresetButton {
   label: string;
   blurb: string;
   picture: GridView;
   sets: Values;
-  seats: number;
 }
 
 /** The New game form, filled in with the game that is being played. */

@@ -31,16 +31,7 @@ function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<Start
       fields.map((field) => fieldControl(field, draft)),
     );
 
-  const presets = form.presets.map((preset) => {
-    const choose = () => {
-      players.suggest(preset.seats);
-      draft.set(preset.sets);
-    };
-    const anyLength = form.length.choices[0]?.[1];
-    const isChosen = () =>
-      holds({ ...draft.values, ...anyLength }, { ...preset.sets, ...anyLength });
-    return presetControl(preset, choose, isChosen);
-  });
+  const presets = form.presets.map((preset) => presetControl(preset, draft));
 
   const houseRules = html(
     "details",
@@ -93,28 +84,23 @@ function picture({ slots, columns, rings }: GridView): HTMLElement {
 }
 
 /** A well-known game in the gallery: a small picture of its grid, and what is special. */
-function presetControl(
-  preset: PresetButton,
-  onChoose: () => void,
-  isChosen: () => boolean,
-): Control {
-  const words = [html("b", {}, preset.label), " ", html("small", {}, preset.blurb)];
-  const element = control([picture(preset.picture), ...words], onChoose, { class: "gw-preset" });
-  return { element, show: () => setAttributes(element, { "aria-pressed": String(isChosen()) }) };
+function presetControl({ label, blurb, picture: grid, sets }: PresetButton, draft: Draft): Control {
+  const words = [html("b", {}, label), " ", html("small", {}, blurb)];
+  const element = control([picture(grid), ...words], () => draft.set(sets), { class: "gw-preset" });
+  const show = () => setAttributes(element, { "aria-pressed": String(holds(draft.values, sets)) });
+  return { element, show };
 }
 
 const FEWEST = 2;
-const houseSeat = (): SeatChoice => ({ player: "house", name: "" });
 
 /** The part of the form that says who sits where. */
 class Players {
   readonly element: HTMLElement;
   readonly seats: SeatChoice[];
-  private isEdited = false;
   private readonly list = html("ol", { class: "gw-players" });
   private readonly add = control(["Add a player"], () => {
-    this.isEdited = true;
-    this.resize(this.seats.length + 1);
+    this.seats.push({ player: "house", name: "" });
+    this.draw();
     this.focusSeat(this.seats.length - 1);
   });
 
@@ -122,18 +108,6 @@ class Players {
     this.seats = form.seats.map((seat) => ({ ...seat }));
     const seating = html("div", { class: "gw-seating" }, this.list, this.add);
     this.element = html("fieldset", {}, html("legend", {}, "Players"), seating);
-    this.draw();
-  }
-
-  /** Seat a game's usual number, unless the players have been chosen here. */
-  suggest(count: number): void {
-    if (!this.isEdited) this.resize(count);
-  }
-
-  /** Add house players or drop bots from the end. A person is never dropped. */
-  private resize(count: number): void {
-    while (this.seats.length < count) this.seats.push(houseSeat());
-    while (this.seats.length > count && this.seats.at(-1)?.player !== "person") this.seats.pop();
     this.draw();
   }
 
@@ -165,7 +139,6 @@ class Players {
     });
     name.addEventListener("input", () => (seat.name = name.value));
     const leave = () => {
-      this.isEdited = true;
       this.seats.splice(at, 1);
       this.draw();
       this.focusSeat(Math.max(0, at - 1));

@@ -1,4 +1,5 @@
 /** The table's place in the notebook: how much of it can be seen, and who has the keyboard. */
+import { catchKeysOnCell } from "../board";
 import { html } from "../dom";
 
 const JUPYTER = {
@@ -7,7 +8,6 @@ const JUPYTER = {
   document: ".jp-MainAreaWidget",
   controls: ".jp-Dialog, .lm-Menu, .jp-OutputArea",
   prompt: ".jp-InputPrompt",
-  selectedCell: ".jp-Cell.jp-mod-active",
 };
 const GONE =
   "This table has been closed, or its cell was run again in another tab. Run the cell to play here.";
@@ -36,10 +36,14 @@ export class Notebook {
   /** `bars` must stay in view when the table is too tall to be seen whole. */
   constructor(
     private readonly table: HTMLElement,
-    private readonly bars: HTMLElement[],
+    private readonly bars: () => HTMLElement[],
     private readonly signal: AbortSignal,
   ) {
-    addEventListener("keydown", (event) => this.watchKey(event), { capture: true, signal });
+    const noteRerun = ({ key, shiftKey }: KeyboardEvent) => {
+      if (key === "Enter" && shiftKey) shared.golfwidgetRerun = table.contains(this.focused);
+    };
+    addEventListener("keydown", noteRerun, { capture: true, signal });
+    catchKeysOnCell(table, signal, () => this.takeKeyboard());
     this.leaveNoteWhenRemoved();
   }
 
@@ -122,7 +126,7 @@ export class Notebook {
     if (this.table.offsetHeight <= this.room + 2) this.table.scrollIntoView({ block: "nearest" });
     else {
       const bottom = (bar: HTMLElement) => bar.getBoundingClientRect().bottom;
-      const lowest = this.bars.reduce((a, b) => (bottom(a) > bottom(b) ? a : b));
+      const lowest = this.bars().reduce((a, b) => (bottom(a) > bottom(b) ? a : b));
       const fitsAbove = bottom(lowest) - this.table.getBoundingClientRect().top <= this.room;
       (fitsAbove ? this.table : lowest).scrollIntoView({ block: fitsAbove ? "start" : "end" });
     }
@@ -134,20 +138,5 @@ export class Notebook {
     for (const gesture of GESTURES) addEventListener(gesture, () => until.abort(), options);
     this.signal.addEventListener("abort", () => until.abort(), { signal: until.signal });
     return until;
-  }
-
-  private watchKey(event: KeyboardEvent): void {
-    const { key, target, shiftKey, ctrlKey, metaKey, altKey } = event;
-    if (key === "Enter" && shiftKey) shared.golfwidgetRerun = this.table.contains(this.focused);
-
-    // With only its cell selected, D is still meant for the table. Twice, it would delete the cell.
-    const cell = this.table.closest(JUPYTER.selectedCell);
-    const isOnCell = cell !== null && target instanceof Element && target.contains(cell);
-    if (key.toLowerCase() !== "d" || ctrlKey || metaKey || altKey || !isOnCell) return;
-    if (target === document.body || this.table.clientWidth === 0) return;
-    event.stopImmediatePropagation();
-    event.preventDefault();
-    this.takeKeyboard();
-    this.table.dispatchEvent(new KeyboardEvent("keydown", { key }));
   }
 }

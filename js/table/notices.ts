@@ -1,6 +1,7 @@
 /** What the table tells the player below the turn line, and what it tells a screen reader. */
 import { ProgressBar } from "../chart/parts";
 import { control, html, setAttributes, setChildren, setText } from "../dom";
+import { listen } from "../link";
 import { icon } from "./icons";
 import type { Table } from "./index";
 import type { TableState } from "./messages";
@@ -10,13 +11,15 @@ const SILENCE =
   "if the kernel has stopped or restarted, run the table’s cell again.";
 const LEARNING =
   "Champion is learning these rules by playing against itself. This is needed only once.";
+const REBUILDS = "Paste it into a cell to rebuild this position.";
+const READS_NOTES = "gw.Game.from_notes reads these notes back as a game.";
 const FORGETS =
   " It leaves out the cards that you have seen. Switch on Remember for me to include them.";
 const LINES_KEPT = 6;
 
 class NoticeLine {
   readonly element: HTMLElement;
-  private readonly text = html("p");
+  readonly text = html("p");
   private readonly detail = html("div");
 
   constructor(tone: "alert" | "status", onDismiss?: () => void) {
@@ -38,7 +41,7 @@ class NoticeLine {
     setAttributes(this.element, { "data-empty": text === null });
     setText(this.text, text ?? "");
     if (this.detail.textContent !== (code ?? "")) {
-      setChildren(this.detail, code && html("code", {}, code));
+      setChildren(this.detail, code && html("code", { tabindex: 0 }, code));
     }
     return this.detail;
   }
@@ -54,14 +57,24 @@ export class Notices {
   private readonly learning = new NoticeLine("status");
   private readonly progress = new ProgressBar("Champion’s learning");
   private readonly copied = new NoticeLine("status", () => {
-    this.copiedCode = null;
+    this.copiedAt = null;
     this.table.redraw();
   });
-  private copiedCode: string | null = null;
-  readonly element = html("div");
+  /** The position on the table when something was last copied. */
+  private copiedAt: string | null = null;
+  private notes = "";
+  readonly element = html("div", { class: "gw-notices" });
 
   constructor(private readonly table: Table) {
     this.learning.element.append(this.progress.element);
+    // Every view of the table hears the notes, and the one that asked for them copies them.
+    listen(table.model, "msg:custom", table.signal, (message) => {
+      const { type, text } = message as { type: string; text: string };
+      if (type === "notes") this.notes = text;
+    });
+    const copyNotes = () =>
+      table.request({ type: "notes" }, () => void this.copy(this.notes, READS_NOTES));
+    this.copied.text.before(control(["Copy the game’s notes"], copyNotes));
     const { silence, saveError, failure, news, learning, copied } = this;
     for (const line of [silence, saveError, failure, news, learning, copied]) {
       this.element.append(line.element);
@@ -75,25 +88,28 @@ export class Notices {
     this.failure.show(failure?.message ?? null, failure?.code);
     this.learning.show(learning === null ? null : LEARNING);
     this.progress.show(learning);
-    if (!this.copiedCode || this.copiedCode !== this.table.subject.code) this.copied.show(null);
+    if (!this.copiedAt || this.copiedAt !== this.table.subject.code) this.copied.show(null);
   }
 
   showSilence(isSilent: boolean): void {
     this.silence.show(isSilent ? SILENCE : null);
   }
 
-  /** Put the position on the clipboard. Where the browser forbids that, select it instead. */
-  async copy(): Promise<void> {
+  copyPosition(): void {
     const { code, codeForgets } = this.table.subject;
-    if (code === null) return;
-    this.copiedCode = code;
-    const show = (text: string) => this.copied.show(text + (codeForgets ? FORGETS : ""), code);
+    if (code) void this.copy(code, REBUILDS + (codeForgets ? FORGETS : ""));
+  }
+
+  /** Put text on the clipboard. Where the browser forbids that, select it instead. */
+  private async copy(text: string, purpose: string): Promise<void> {
+    this.copiedAt = this.table.subject.code;
     try {
-      await navigator.clipboard.writeText(code);
-      show("Copied. Paste it into a cell to rebuild this position.");
+      await navigator.clipboard.writeText(text);
+      this.copied.show(`Copied. ${purpose}`, text);
     } catch {
-      getSelection()?.selectAllChildren(show("Copy this line to rebuild the position in a cell."));
+      getSelection()?.selectAllChildren(this.copied.show(`Copy this. ${purpose}`, text));
     }
+    this.copied.element.scrollIntoView({ block: "nearest" });
   }
 }
 

@@ -4,15 +4,13 @@ import { nameTag, signed } from "../board/text";
 import { cardBack } from "../cards";
 import { html, setChildren, setText } from "../dom";
 import { icon } from "./icons";
-import type { ActionButton, TableState } from "./messages";
+import type { TableState } from "./messages";
 
 /** Hides the cards while the screen is passed to the next person. */
 export class PassScreen {
   private readonly heading = html("p", { class: "gw-pass-screen-heading" });
   private readonly moves = html("ul", { class: "gw-pass-screen-moves" });
   private readonly actions = new ActionRow();
-  private readonly warning = html("p", { class: "gw-pass-screen-moves" });
-  private readonly calls = new ActionRow();
   private readonly backs = [0, 1, 2].map(() => html("span", { class: "gw-card" }, cardBack()));
   readonly element = html(
     "div",
@@ -21,23 +19,17 @@ export class PassScreen {
     this.heading,
     this.moves,
     this.actions.element,
-    html("div", { class: "gw-pass-screen-calls" }, this.warning, this.calls.element),
   );
 
-  show(state: TableState, toAction: (button: ActionButton) => Action): void {
-    const { pass_screen: isShown, prompt, actions, board } = state;
+  show(state: TableState, actions: Action[]): void {
+    const { pass_screen: isShown, prompt, board } = state;
     this.element.hidden = !isShown;
     setText(this.heading, isShown ? prompt.who : "");
     const moves = board.seats
       .filter(({ note }) => isShown && note)
       .map(({ name, note }) => html("li", {}, html("bdi", {}, name), " ", note));
     setChildren(this.moves, ...moves);
-    // A call ends the hole, so it stands apart from the button that everyone presses, and says so.
-    const offered = isShown ? actions : [];
-    const calls = offered.filter(({ request }) => request.type === "call");
-    this.actions.show(offered.filter((each) => !calls.includes(each)).map(toAction));
-    setText(this.warning, calls[0]?.hint ?? "");
-    this.calls.show(calls.map(toAction));
+    this.actions.show(isShown ? actions : []);
   }
 }
 

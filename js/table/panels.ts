@@ -60,7 +60,13 @@ export class PanelFrame {
   private openHere: PanelName | null = null;
   private openInPython: PanelName | null = null;
 
-  constructor(private readonly table: Table) {}
+  constructor(private readonly table: Table) {
+    // A section that is unfolded would otherwise open out of sight.
+    this.scroller.addEventListener("click", ({ target }) => {
+      const section = (target as Element).closest("summary")?.parentElement;
+      requestAnimationFrame(() => section?.scrollIntoView({ block: "nearest" }));
+    });
+  }
 
   get position(): ShownPosition | null {
     return this.mounted.get(this.current)?.position ?? null;
@@ -142,7 +148,7 @@ export class PanelFrame {
       },
       highlight: (option) => {
         panel.highlight = option;
-        table.board.highlight(this.highlight);
+        table.showHighlight();
       },
       showPosition: (position: ShownPosition | null) => {
         panel.position = position;

@@ -88,6 +88,7 @@ export class Scorecard {
   /** A card of many players is folded to its totals, if it would crowd the felt out of `room`. */
   show(view: ScorecardView, room: number): void {
     [this.view, this.room] = [view, room];
+    setAttributes(this.element, { "data-blank": view.totals === null });
     const key = JSON.stringify([view, this.isTall, this.isUnfolded]);
     if (key === this.shown) return;
     this.shown = key;

@@ -4,14 +4,13 @@ import { icon, type IconName } from "./icons";
 import type { Table } from "./index";
 import { type PanelName, PANELS } from "./panels";
 
-/** What the bar gives up, step by step, to stay on one line. board/bars.css defines each step. */
-const SHRINK_STEPS = ["", "rare-labels", "all-labels", "all-labels two-rows"];
+/** The keys of the tools, in the order in which they give up their words for the bar to fit. */
+const RAREST_FIRST = "pcu?hrs";
 
 function tool(name: IconName, label: string, key: string, onPress: () => void): HTMLButtonElement {
-  return control([icon(name), html("span", { class: "gw-toolbar-label" }, label)], onPress, {
+  return control([icon(name), html("span", {}, label)], onPress, {
     class: "gw-toolbar-button",
     title: `${label} (${key.toUpperCase()})`,
-    "data-tool": name,
     "data-key": key,
     "aria-keyshortcuts": key,
   });
@@ -25,7 +24,9 @@ export class Toolbar {
     this.table.request({ type: "remember", on }),
   );
   private readonly undo = tool("undo", "Undo", "u", () => this.table.subject.undo?.());
-  private readonly copy = tool("copy", "Copy position", "p", () => void this.table.notices.copy());
+  private readonly copy = tool("copy", "Copy position", "p", () =>
+    this.table.notices.copyPosition(),
+  );
   private readonly counter = tool("counter", "Card counter", "c", () => {
     this.table.counter.toggle();
     this.table.redraw();
@@ -72,9 +73,13 @@ export class Toolbar {
   refit(): void {
     if (this.element.clientWidth === 0) return;
     const right = (element: Element) => element.getBoundingClientRect().right;
-    for (const step of SHRINK_STEPS) {
-      this.element.dataset.shrink = step;
-      if (right(this.oracle) <= right(this.element) - 6) return;
-    }
+    const overflows = () => right(this.oracle) > right(this.element) - 6;
+    const labels = Array.from(RAREST_FIRST, (key) =>
+      this.element.querySelector(`[data-key="${key}"] > span`),
+    );
+    setAttributes(this.element, { "data-two-rows": false });
+    for (const label of labels) label?.classList.remove("gw-spoken");
+    for (const label of labels) label?.classList.toggle("gw-spoken", overflows());
+    setAttributes(this.element, { "data-two-rows": overflows() });
   }
 }

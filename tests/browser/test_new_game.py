@@ -71,7 +71,8 @@ def test_every_game_and_deal_are_in_view_on_a_small_laptop(lab, page, axe):
     table.root.get_by_label("Holes", exact=True).select_option(label="3")
     expect(table.button("Nine-card")).to_have_attribute("aria-pressed", "true")
     table.root.get_by_text("House rules").click()
+    expect(table.root.get_by_label("A hole ends when")).to_be_in_viewport(ratio=0.99)
     assert axe(table.root) == []
     table.click("Deal")
-    wanted = "gw.presets['nine-card'].replace(holes=3, extra=len)"
+    wanted = "gw.presets['nine-card'].replace(players=8, holes=3, extra=len)"
     assert lab.run(f"print(table.game.rules == {wanted})") == "True"

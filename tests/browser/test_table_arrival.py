@@ -11,10 +11,10 @@ from tests.browser.table_page import IMPORT, IN_VIEW, TablePage, open_table
 
 SCROLLED = "document.querySelector('.jp-WindowedPanel-outer').scrollTop"
 FAR_DOWN = "print('\\n' * 80)"
-COVERS_A_MOVE = """(hint) => {
+COVERS_THE_GAME = """(hint) => {
     const a = hint.getBoundingClientRect();
-    return [...hint.closest(".gw-table").querySelectorAll("[data-move]")].some((card) => {
-        const b = card.getBoundingClientRect();
+    return [...hint.closest(".gw-table").querySelectorAll(".gw-spot, .gw-line")].some((part) => {
+        const b = part.getBoundingClientRect();
         return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
     });
 }"""
@@ -95,19 +95,31 @@ def test_a_table_gives_way_to_someone_who_is_typing(lab):
     assert page.evaluate(SCROLLED) == before
 
 
-def test_several_tables_stay_put_and_d_on_a_cell_draws_at_its_table(lab):
-    page = lab.open(IMPORT, "gw.Golf(seed=1)", FAR_DOWN, "gw.Golf(seed=2)")
+def test_several_tables_stay_put_and_keys_on_a_selected_cell_go_to_its_table(lab):
+    page = lab.open(IMPORT, "table = gw.Golf(seed=1); table", FAR_DOWN, "gw.Golf(seed=2)")
     first, second = TablePage(page).arrive(), TablePage(page, 1).arrive()
     expect(page.locator(".gw-table:focus-within")).to_have_count(0)
     assert not first.root.evaluate(IN_VIEW)
 
-    page.locator(".jp-Cell").nth(1).locator(".jp-InputPrompt").click()
+    beside = page.locator(".jp-Cell").nth(1).locator(".jp-InputPrompt")
+    beside.click()
     first.key("d")
     page.keyboard.press("d")
     expect(first.hand).to_have_accessible_name(re.compile("^You hold"))
     expect_ready_to_play(first)
     expect(second.root).to_have_attribute("data-version", "0")
-    expect(page.locator(".jp-Notebook .jp-Cell")).to_have_count(4)
+    # To JupyterLab these would cut the cell, make text of it, and leave it for the next.
+    for key in ["x", "m", "r", "c", "1", "ArrowDown"]:
+        beside.click()
+        page.keyboard.press(key)
+        first.expect_keyboard()
+    assert lab.run("print(table.game.holes[0].plays[1].option)") == "dump"
+    expect(page.locator(".jp-Notebook .jp-CodeCell")).to_have_count(4)
+
+    page.locator(".jp-Cell").first.locator(".jp-InputPrompt").click()
+    for _ in range(2):
+        page.keyboard.press("ArrowDown")
+    expect(page.locator(".jp-Cell.jp-mod-active")).to_contain_text("print(")
 
 
 def test_shift_enter_gets_past_a_table(lab):
@@ -134,7 +146,7 @@ def test_hints_teach_the_first_hole_offer_the_oracle_and_do_not_come_back(lab, a
     lessons = ["Click the draw pile", "swap it in", "The hole ends when", "column"]
     for words, key in zip(lessons, "d1d2", strict=True):
         expect(hint).to_contain_text(words)
-        assert not hint.evaluate(COVERS_A_MOVE)
+        assert not hint.evaluate(COVERS_THE_GAME)
         table.key(key)
     expect(table.root.get_by_role("log")).to_contain_text("Not sure? The Oracle")
     assert axe(hint) == []

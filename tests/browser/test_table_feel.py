@@ -29,7 +29,7 @@ FITS = """(table) => {
     );
 }"""
 
-# The words that are cut short: names, captions, and the longest choice of each list.
+# The words that are cut short: names, captions, last moves, and the longest choice of each list.
 CUT_SHORT = """(table) => {
     const texts = [...table.querySelectorAll(".gw-name > span, .gw-caption, .gw-action")];
     const lists = [...table.querySelectorAll(".gw-new-game select")].filter((list) => {
@@ -41,7 +41,10 @@ CUT_SHORT = """(table) => {
         return needed > list.offsetWidth + 1;
     });
     const cut = texts.filter((text) => text.scrollWidth > text.clientWidth);
-    return [...cut, ...lists].map((element) => element.textContent);
+    const moves = [...table.querySelectorAll(".gw-last-move")].filter(
+        (move) => move.scrollHeight > move.clientHeight + 1
+    );
+    return [...cut, ...moves, ...lists].map((element) => element.textContent);
 }"""
 PHONE = {"width": 390, "height": 664}
 
@@ -179,6 +182,28 @@ def test_any_table_is_whole_and_legible_on_a_laptop_and_its_tools_on_a_phone(lab
     table.button("New game").evaluate("(button) => button.scrollIntoView({block: 'end'})")
     for part in (table.line, table.button("🔮 Oracle"), table.root.locator(".gw-own")):
         assert part.evaluate(IN_VIEW)
+
+
+def test_no_name_or_last_move_is_cut_or_covers_the_result_beside_a_panel(lab):
+    lab.page.set_viewport_size({"width": 1100, "height": 641})
+    rules = "gw.Rules.classic(opening_cards=0, rounds=1)"
+    table = open_table(lab, f"{rules}, seats=['Grandma', 'house', 'math', 'house'], seed=3")
+    table.take_turn()
+    table.button("Explain").click()
+    table.wait_until(f"(table) => ({CUT_SHORT})(table).length === 0")
+    name = table.root.locator(".gw-own .gw-nameplate").bounding_box()
+    result = table.root.get_by_role("group", name="Result").bounding_box()
+    assert name["x"] + name["width"] <= result["x"] or name["y"] >= result["y"] + result["height"]
+
+
+def test_a_notice_takes_no_room_from_the_cards(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 641})
+    table = open_table(lab, "seats=['You', 'huose'], seed=1")
+    table.expect_whole_in_view()
+    width = table.button("A1").bounding_box()["width"]
+    table.button("Dismiss").click()
+    expect(table.root.get_by_role("table", name="Scorecard")).to_be_visible()
+    assert table.button("A1").bounding_box()["width"] == width
 
 
 def test_the_form_cuts_no_choice_short_on_a_phone(lab):

@@ -79,7 +79,7 @@ def test_golf_is_called_while_a_bot_is_thinking(lab):
     table.button("Knock").click()
     expect(table.line).to_contain_text("Thinking")
     table.click("Golf!")
-    expect(table.root.locator(".gw-own .gw-last-move")).to_contain_text("Called golf!")
+    expect(table.line).to_contain_text("You called golf")
     assert_scored_like_the_engine(lab, table)
 
 
@@ -87,8 +87,22 @@ def test_knocking_to_end_gives_the_others_a_last_turn(lab):
     table = open_table(lab, "gw.Rules.card_golf(ending='call'), seats=['Ana', 'Ben'], seed=1")
     table.click("Knock to end")
     expect(table.line).to_contain_text("Ben’s turn Last turn: Ana knocked to end.")
+    words = table.root.locator(".gw-moment b")
+    expect(words).to_have_text(["Knock!", "Last turn"])
+    expect(words).to_have_count(0)
     table.take_turn()
     assert table.hole_is_over()
+
+
+def test_a_call_in_someone_s_name_asks_first(lab):
+    rules = "gw.Rules.classic(players=2, ending='call', opening_cards=0)"
+    table = open_table(lab, f"{rules}, seats=['Ana', 'Ben'], seed=1")
+    table.click("Someone calls golf", "Play on", "I am Ana", "Someone calls golf")
+    expect(table.line).to_contain_text("End the hole?")
+    table.key("Escape")
+    assert not table.hole_is_over()
+    table.click("Someone calls golf", "Ben calls golf")
+    expect(table.line).to_contain_text("Ben called golf.")
 
 
 def test_people_pass_the_table_and_their_names_stay_text(lab):
@@ -162,6 +176,10 @@ def test_undo_the_fan_the_counter_and_the_copied_line(lab):
     expect(table.root).to_contain_text("Copied.")
     line = lab.page.evaluate("navigator.clipboard.readText()")
     assert lab.run(f"print({line} == table.game.position)") == "True"
+    table.button("Copy the game’s notes").click()
+    expect(table.root).to_contain_text("Copied. gw.Game.from_notes")
+    notes = lab.page.evaluate("navigator.clipboard.readText()")
+    assert notes.strip() == lab.run("print(table.game.notes(0))")
 
 
 def test_no_hidden_card_or_seed_crosses_the_wire(lab):
@@ -199,7 +217,9 @@ def test_a_flip_is_passed_up_and_the_scores_explained_by_keys(lab, axe):
         table.key(key)
     table.page.keyboard.press("e")
     account = table.root.get_by_role("table", name="Score of You")
-    expect(account.get_by_role("row").filter(has_text="set of")).to_contain_text("−25")
+    line = account.get_by_role("row").filter(has_text="set of")
+    expect(line).to_contain_text("−25")
+    expect(line.get_by_role("img", name="8")).to_have_count(4)
     assert axe(table.root) == []
     table.key("n")
     expect(account).to_be_hidden()

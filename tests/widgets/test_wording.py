@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import golfwidget as gw
+from golfwidget.engine.rules import varied
 from golfwidget.widgets.wording import how_to_play
 from tests.strategies import random_rules
 
@@ -60,7 +61,9 @@ def test_how_to_play_teaches_each_newer_rule_only_where_it_holds(changes, words)
 
 
 def test_how_to_play_leaves_out_what_needs_pairs_when_there_are_none():
-    idle = gw.Rules.classic(matches=["rows"], sets={2: -5}, pair_values={"K": -3})
+    idle = varied(
+        gw.Rules.classic(), {"matches": ["rows"], "sets": {2: -5}, "pair_values": {"K": -3}}
+    )
     assert text_of(idle) == text_of(gw.Rules.classic())
 
 

@@ -34,6 +34,7 @@ from golfwidget.widgets.session import Session, keep_settings
 from golfwidget.widgets.table.autosave import Autosave, MissingExtra
 from golfwidget.widgets.table.messages import (
     Address,
+    AskForNotes,
     CallGolf,
     Command,
     OpenPanel,
@@ -45,7 +46,7 @@ from golfwidget.widgets.table.messages import (
     TableShown,
 )
 from golfwidget.widgets.table.new_game import new_game_form, read_form
-from golfwidget.widgets.table.view import table_state, table_title
+from golfwidget.widgets.table.view import notes_for_viewer, table_state, table_title
 from golfwidget.widgets.wording import how_to_play, whole
 
 if TYPE_CHECKING:
@@ -151,6 +152,8 @@ class Golf(LiveWidget):
                 panel.opened()
             case SetRemember(on):
                 session.set_remember(on)
+            case AskForNotes():
+                self.send({"type": "notes", "text": notes_for_viewer(session)})
             case Command("dismiss"):
                 self._dismiss_news()
             case request if session.last_human_version <= address.version <= session.version:

@@ -56,6 +56,10 @@ class SetRemember(Request, tag="remember"):
     on: bool
 
 
+class AskForNotes(Request, tag="notes"):
+    """Have the match's notes sent, as a message of the type "notes" with their `text`."""
+
+
 class OpenPanel(Request, tag="panel"):
     """Open a panel, or with no name close it."""
 
@@ -70,7 +74,7 @@ class StartGame(Request, tag="new_game"):
 
 
 TableRequest: TypeAlias = (
-    TableShown | PlayMove | CallGolf | Command | SetRemember | OpenPanel | StartGame
+    TableShown | PlayMove | CallGolf | Command | SetRemember | AskForNotes | OpenPanel | StartGame
 )
 
 
@@ -84,7 +88,7 @@ class ActionButton(TypedDict):
 
 
 class Hint(TypedDict):
-    """Words for a newcomer, shown `at` "piles", "cards", "oracle" or a slot such as "B2"."""
+    """Words for a newcomer. If they are about one slot, such as "B2", that is `at`."""
 
     topic: str  # The page shows each topic once, and no more hints after "oracle".
     at: str
@@ -210,13 +214,12 @@ class FieldGroup(TypedDict):
 
 
 class PresetButton(TypedDict):
-    """A game in the gallery. It fills in the whole form."""
+    """A game in the gallery. It fills in the form, but for the players and the holes."""
 
     label: str
     blurb: str
     picture: GridView
     sets: Values
-    seats: int
 
 
 class NewGameForm(TypedDict):
@@ -228,7 +231,7 @@ class NewGameForm(TypedDict):
     players: list[tuple[str, str]]  # a value and its label
     max_seats: int
     max_name_length: int
-    length: ChoiceField  # A game is the same game, however many holes it lasts.
+    length: ChoiceField
     note: str
     house_rules: list[FieldGroup]
 

@@ -196,7 +196,6 @@ def _gallery() -> list[PresetButton]:
             "blurb": presets.blurbs[name],
             "picture": grid_view(rules, _example_grid(rules)),
             "sets": {key: value for key, value in _flattened(rules).items() if key not in _LENGTH},
-            "seats": rules.players,
         }
         for name, rules in presets.items()
     ]

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
+from golfwidget.display.numbers import signed
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import Card, rank_name
 from golfwidget.engine.game import Game
@@ -96,11 +97,43 @@ def _board(session: Session, known: Position, visible: Position) -> board.BoardV
         if session.viewer_is_peeking or session.viewer_is_leaving:
             seat["to_move"] = grid == 0
         seat["note"] = "" if seat["to_move"] else last_turn(known, grid)
+        if not session.shows_pass_screen:
+            seat["moment"] = _moment(session, known, grid, seat)
     if session.viewer_is_peeking:
         for drawn, slot in zip(view["seats"][0]["slots"], known.grids[0], strict=True):
             if slot.card and not slot.face_up:
-                drawn["card"], drawn["lies"] = board.card_view(slot.card), "peeked"
+                drawn.update({"card": board.card_view(slot.card), "lies": "peeked", "move": None})
     return view
+
+
+def _moment(
+    session: Session, known: Position, grid: int, seat: board.SeatView
+) -> board.MomentView | None:
+    """Return the most important thing that has just happened to a player, if any."""
+    game = session.game
+    if game.over and not game.made_up and seat["seat"] in _lowest(game.totals):
+        return {"text": "Winner!", "tone": "win", "slots": []}
+    if grid == known.ended_by:
+        call = "Knock!" if game.rules.last_turn else "Golf!"
+        text = "Out!" if game.rules.ending == "all_up" else call
+        if points := board.grid_scores(known)[grid].for_finishing:
+            text += f"\n{signed(points, 0)} {'penalty' if points > 0 else 'bonus'}"
+        return {"text": text, "tone": "penalty" if points > 0 else "ending", "slots": []}
+    if grid == 0 and session.decision and _last_turn_warning(game, session.names):
+        return {"text": "Last turn", "tone": "ending", "slots": []}
+    if session.last_change != "move" or known.history[-1].grid != grid:
+        return None
+    # The rings are those on the page, so a match of cards that are hidden from it goes unmarked.
+    for ring in reversed(seat["rings"]):
+        if known.history[-1].move.slot in (game.rules.slots[at] for at in ring["slots"]):
+            word = ring["tag"] or seat["columns"][ring["slots"][0]]["match"]
+            return {"text": f"{word.capitalize()}!", "tone": "match", "slots": ring["slots"]}
+    return None
+
+
+def notes_for_viewer(session: Session) -> str:
+    """Write the match down, with no card that the page may not show."""
+    return session.game.notes(None if session.hides_memory else session.viewer)
 
 
 def _motions(session: Session, known: Position) -> list[board.Motion]:
@@ -143,7 +176,8 @@ def _failure(session: Session) -> TableFailure | None:
 
 
 def _scorecard(session: Session) -> ScorecardView:
-    game, scores = session.game, session.game.scores
+    game = session.game
+    scores = {at: row for at, row in enumerate(game.scores) if at + 1 not in game.made_up}
     # A match played to a score may never reach most of its holes.
     ahead = _HOLES_AHEAD if game.rules.play_to is None else _HOLES_AHEAD // 2
     length = game.hole if game.over else min(game.rules.holes, max(ahead, game.hole))
@@ -152,8 +186,8 @@ def _scorecard(session: Session) -> ScorecardView:
         "totals": game.totals if scores else None,
         "holes": [
             {
-                "scores": scores[at] if at < len(scores) else None,
-                "winners": _lowest(scores[at]) if at < len(scores) else [],
+                "scores": scores.get(at),
+                "winners": _lowest(scores[at]) if at in scores else [],
                 "marks": sorted(game.holes[at].marks & _SCORECARD_MARKS) if at < game.hole else [],
                 "current": at == game.hole - 1 and not game.over,
             }
@@ -168,7 +202,7 @@ def _lowest(points: tuple[int, ...]) -> list[int]:
 
 
 def _standings(session: Session) -> list[FinalPlace] | None:
-    if not session.game.over:
+    if not session.game.over or session.game.made_up:
         return None
     totals = session.game.totals
     rows = sorted(zip(totals, session.names, strict=True), key=lambda row: row[0])
@@ -184,11 +218,12 @@ def _standings(session: Session) -> list[FinalPlace] | None:
 def _prompt(session: Session) -> tuple[str, str]:
     """Return whose turn it is, and what can be done."""
     game, names = session.game, session.names
-    if game.over:
-        return _outcome(game.totals, names, "the match")
+    if game.hole in game.made_up or (game.over and game.made_up):
+        return "No score", "The notes do not show every card at the end of a hole."
     if game.hole_over:
-        who, what = _outcome(game.scores[-1], names, f"hole {game.hole}")
-        return who, f"{what} {_cost_of_ending(game.position, names)}".rstrip()
+        prize = "the match" if game.over else f"hole {game.hole}"
+        who, what = _outcome(game.totals if game.over else game.scores[-1], names, prize)
+        return who, _who_ended(game, names) + what
     if session.scoring_error:
         return "The hole could not be scored", "The game is as it was."
     if session.bot_error:
@@ -239,22 +274,23 @@ def _outcome(points: Sequence[int], names: Sequence[str], prize: str) -> tuple[s
     return headline, f"Lowest with {whole(lowest)}, against a next best of {whole(second)}."
 
 
-def _cost_of_ending(position: Position, names: Sequence[str]) -> str:
-    """Say what ending the hole cost or saved its player, if anything. `names` go by seat."""
-    if position.ended_by is None:
+def _who_ended(game: Game, names: Sequence[str]) -> str:
+    """Say who ended the hole, if anyone did, and what that cost or saved them."""
+    seat = game.holes[-1].ended_by
+    if seat is None:
         return ""
-    points = board.grid_scores(position)[position.ended_by].for_finishing
-    name = names[(position.seat + position.ended_by) % len(names)]
-    cost = f"{does([name], 'pay' if points > 0 else 'save')} {counted(abs(points), 'point')}"
-    return f"{cost} for ending it." if points else ""
+    call = "knocked to end" if game.rules.last_turn else "called golf"
+    did = "went out" if game.rules.ending == "all_up" else call
+    points = board.grid_scores(game.view(seat))[0].for_finishing
+    cost = f", which {'cost' if points > 0 else 'saved'} {counted(abs(points), 'point')}"
+    return f"{names[seat]} {did}{cost if points else ''}. "
 
 
 def _last_turn_warning(game: Game, names: Sequence[str]) -> str:
     """Say why the turn being played is its player's last, if it is."""
     hole = game.holes[-1]
     if hole.ended_by is not None:
-        did = "went out" if game.rules.ending == "all_up" else "knocked to end"
-        return f"Last turn: {names[hole.ended_by]} {did}. "
+        return f"Last turn: {_who_ended(game, names)}"
     is_last_round = hole.round == game.rules.round_limit and hole.stage != "opening"
     return "Last round. " if is_last_round else ""
 
@@ -307,7 +343,7 @@ def hints(decision: Position | None, hole: int) -> list[Hint]:
 
     >>> position = Position(Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], "4", drawn="9")
     >>> hints(position, hole=1)[0]["text"]
-    'Here the 9 would match your other 9, so the column would score 0.'
+    'At B2 the 9 would match your other 9, so the column would score 0.'
     """
     if decision is None or hole > 1:
         return []
@@ -320,26 +356,26 @@ def _hints(position: Position) -> Iterator[tuple[str, str, str]]:
         verb = "look at. You see them only once" if rules.opening == "peek" else "turn up"
         some = f"{counted(rules.opening_cards, 'card')} of yours"
         which = "your cards with a gold edge" if rules.opening_slots else some
-        yield "pick", "cards", f"Click {which} to {verb}."
+        yield "pick", "", f"Click {which} to {verb}."
     elif position.stage == "flip":
-        skip = ", or press the button below to leave them all" * ("pass" in position.moves)
-        yield "flip", "cards", f"After a discard, click a face-down card to turn it up{skip}."
+        skip = ", or press Turn up nothing" * ("pass" in position.moves)
+        yield "flip", "", f"After a discard, click a face-down card to turn it up{skip}."
     elif hand:
         yield from _pair_hint(position, hand)
         otherwise = ", or the discard pile to throw it away" if position.stage == "drawn" else ""
         swap = f"Click a card of yours to swap it in{otherwise}."
-        yield position.stage, "cards", f"{_value_hint(rules, hand)} {swap}"
+        yield position.stage, "", f"{_value_hint(rules, hand)} {swap}"
         if (rules.scoring.patterns or rules.scoring.anywhere) and position.round > 1:
-            yield "pair", "cards", _matching_hint(rules)
+            yield "pair", "", _matching_hint(rules)
     elif position.stage == "turn":
         take = f", or the {rank_name(position.pile[-1])} to take it" if position.pile else ""
-        yield "turn", "piles", f"The lowest score wins. Click the draw pile for a new card{take}."
+        yield "turn", "", f"The lowest score wins. Click the draw pile for a new card{take}."
         if any(move.startswith("flip") for move in position.moves):
-            yield "flip-turn", "cards", "Or click a face-down card: turning it up is a whole turn."
+            yield "flip-turn", "", "Or click a face-down card: turning it up is a whole turn."
         if position.round > 1:
-            yield "ending", "cards", _ending_hint(rules)
+            yield "ending", "", _ending_hint(rules)
         if position.round > 2:
-            yield "oracle", "oracle", _ORACLE
+            yield "oracle", "", _ORACLE
 
 
 def _value_hint(rules: Rules, card: Card) -> str:
@@ -364,7 +400,7 @@ def _pair_hint(position: Position, hand: Card) -> Iterator[tuple[str, str, str]]
                 rank = rank_name(hand)
                 match = rank if len(part.slots) == 2 else f"{rank}s"
                 result = f"so the {board.part_name(part)} would score 0"
-                text = f"Here the {rank} would match your other {match}, {result}."
+                text = f"At {slot} the {rank} would match your other {match}, {result}."
                 yield "pair", slot, text
                 return
 
@@ -383,4 +419,4 @@ def _ending_hint(rules: Rules) -> str:
     if rules.ending == "all_up":
         last = " The others then get one more turn." if rules.last_turn else ""
         return f"The hole ends when one player’s cards are all face up.{last}"
-    return "When you think that you are lowest, end the hole with the gold button below."
+    return "When you think that you are lowest, end the hole with the gold button."

@@ -69,7 +69,7 @@ def test_the_reveal_shows_sums_wild_cards_and_the_penalty(sit):
     you.press("Golf!")
     assert you.own["sum"] == "0 − 2 + 13 + 10 penalty = 21"
     assert [slot["stands_for"] for slot in you.own["slots"]] == [None] * 3 + ["8", None, None]
-    assert you.prompt == "House wins hole 1: The score is 4 to 21. You pay 10 points for ending it."
+    assert you.prompt.endswith(": You called golf, which cost 10 points. The score is 4 to 21.")
     assert you.game.scores == [(21, 4)]
 
 
@@ -310,8 +310,8 @@ def test_without_that_rule_a_click_on_a_card_cannot_cost_a_turn(sit):
     ("changes", "drawn", "written", "lot"),
     [
         ({"finisher_times": 2, "finisher_penalty": 5}, "9",
-         "(0 + 0 + 14) × 2 + 5 penalty = 33", "pay 19 points for ending it."),
-        ({"finisher_bonus": 4}, "5", "0 + 0 + 0 − 4 bonus = −4", "save 4 points for ending it."),
+         "(0 + 0 + 14) × 2 + 5 penalty = 33", "which cost 19 points."),
+        ({"finisher_bonus": 4}, "5", "0 + 0 + 0 − 4 bonus = −4", "which saved 4 points."),
         ({"finisher_times": 3, "finisher_may_tie": True}, "7", "0 + 0 + 12 = 12", "12 points."),
         ({"extra": len, "sets": {2: -1}}, "9", "0 + 0 + 14 − 1 set − 1 set + 2 len = 14", "14."),
     ],
@@ -322,7 +322,7 @@ def test_the_end_of_a_hole_shows_how_a_score_is_made_up(sit, changes, drawn, wri
     you = sit(start, seed=1)
     you.press("Golf!")
     assert you.own["sum"] == written
-    assert you.prompt.endswith(lot)
+    assert lot in you.prompt
 
 
 @pytest.mark.parametrize("seed", range(30))

@@ -10,6 +10,7 @@ import golfwidget as gw
 from golfwidget.engine.cards import Seen
 from golfwidget.engine.game import hooks
 from golfwidget.widgets.table.view import hints, table_state
+from tests.engine.test_notes import CALLED, FOUR
 from tests.widgets.table.sitting import CLASSIC, faces
 
 RULES = {
@@ -190,6 +191,68 @@ def test_the_saved_picture_has_the_scores_and_no_private_card(sit):
     assert scorecard.rows[-1] == ["Total", *map(str, you.game.totals)]
 
 
+def moments(sitting):
+    seats = sitting.state["board"]["seats"]
+    return {seat["name"]: seat["moment"]["text"] for seat in seats if seat["moment"]}
+
+
+def test_a_pair_going_out_a_last_turn_a_penalty_and_a_win_are_marked(sit):
+    rules = gw.Rules.card_golf(holes=1, finisher_penalty=10)
+    start = gw.Position(rules, ["Q 9 J / ? ? 10", "K A ? / K A ?"], "4", drawn="9")
+    ana = sit(start, ["Ana", "Ben"], seed=1)
+    assert moments(ana) == {}
+    ana.ask("play", move="place B2")
+    assert ana.own["moment"] == {"text": "Pair!", "tone": "match", "slots": [1, 4]}
+    ana.settle()
+    ana.click("draw")
+    assert moments(ana) == {}
+    ana.click("dump", "draw", "place A2")
+    assert moments(ana) == {"Ana": "Out!", "Ben": "Last turn"}
+    ana.click("draw", "dump")
+    assert moments(ana) == {"Ana": "Out!\n+10 penalty", "Ben": "Winner!"}
+    assert ana.prompt.startswith("Ben wins the match: Ana went out, which cost 10 points.")
+    terms = [(term["label"], term["slots"]) for term in ana.own["terms"][:2]]
+    assert terms == [("column A matches", [0, 3]), ("column B matches", [1, 4])]
+
+
+@pytest.mark.parametrize(("remembers", "marked"), [(False, {}), (True, {"You": "Pair!"})])
+def test_a_face_down_pair_is_marked_only_if_its_cards_are_shown(sit, remembers, marked):
+    start = gw.Position(CLASSIC.replace(pairs=True), ["(9) ? / ? ?", "? ? / ? ?"], "4", drawn="9")
+    you = sit(start, seed=1, pace=1)
+    you.ask("remember", on=remembers)
+    you.ask("play", move="place A2")
+    assert moments(you) == marked
+
+
+def test_a_card_that_has_been_peeked_at_is_no_longer_offered(sit):
+    you = sit(CLASSIC, seed=1)
+    you.click("peek A1")
+    assert you.targets == ["peek B1", "peek A2", "peek B2"]
+
+
+def test_copied_notes_hold_only_what_the_page_may_show(sit):
+    def notes():
+        ana.ask("notes")
+        return ana.answers[-2]["text"]
+
+    ana = sit(CLASSIC, ["Ana", "Ben"], seed=1)
+    ana.press("I am Ana")
+    ana.click("peek A1", "peek B1")
+    assert notes() == ana.game.notes()
+    ana.ask("remember", on=True)
+    assert notes() == ana.game.notes("Ana") != ana.game.notes()
+    ana.press("Got it")
+    assert notes() == ana.game.notes()
+
+
+def test_a_hole_whose_notes_lack_cards_has_no_score_and_no_winner(sit):
+    state = sit(gw.Game.from_notes(CALLED, FOUR)).state
+    assert (state["prompt"]["who"], state["standings"]) == ("No score", None)
+    assert state["scorecard"]["totals"] is state["scorecard"]["holes"][0]["scores"] is None
+    for seat in state["board"]["seats"]:
+        assert (seat["won"], seat["sum"], seat["terms"]) == (False, "", [])
+
+
 GRIDS = ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"]
 
 
@@ -249,7 +312,7 @@ def test_the_ending_is_the_one_in_force(changes, words):
         ({"matches": "anywhere"}, {"drawn": "9"}, "pair", "so the pair would score 0."),
         ({"matches": "anywhere"}, {"drawn": "8", "round": 2}, "pair", "wherever its cards lie"),
         ({"matches": "rows squares"}, {"drawn": "9", "round": 2}, "pair", "in a row or square,"),
-        ({"flip": "may"}, {"flip_due": True}, "flip", "press the button below"),
+        ({"flip": "may"}, {"flip_due": True}, "flip", "press Turn up nothing"),
         ({"flip": "always"}, {"flip_due": True}, "flip", "to turn it up."),
         ({"flip_turn": True}, {}, "flip-turn", "a whole turn"),
     ],
