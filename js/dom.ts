@@ -51,6 +51,13 @@ export function isVisible(element: Element): boolean {
   return element.getClientRects().length > 0 && getComputedStyle(element).visibility === "visible";
 }
 
+/** Call `listener` when `element` is attached or changes size, until `signal` aborts. */
+export function onResize(element: Element, listener: () => void, signal?: AbortSignal): void {
+  const observer = new ResizeObserver(listener);
+  observer.observe(element);
+  signal?.addEventListener("abort", () => observer.disconnect());
+}
+
 /** A real button in the table's style; pass `class` to choose another. */
 export function button(
   label: Child | Child[],
@@ -72,13 +79,10 @@ export function control(
   onPress: () => void,
   attributes: Attributes = {},
 ): HTMLButtonElement {
-  const element = button(
-    label,
-    (event) => {
-      if (event.detail < 2 && element.getAttribute("aria-disabled") !== "true") onPress();
-    },
-    attributes,
-  );
+  const onClick = ({ detail }: MouseEvent) => {
+    if (detail < 2 && element.getAttribute("aria-disabled") !== "true") onPress();
+  };
+  const element = button(label, onClick, attributes);
   return element;
 }
 

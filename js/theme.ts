@@ -1,3 +1,4 @@
+import { onResize } from "./dom";
 import "./theme.css";
 
 /** Whether the nearest painted ancestor is dark. Looking at paint works in every notebook host. */
@@ -34,10 +35,6 @@ export function followTheme(root: HTMLElement, signal: AbortSignal, onChange?: (
   marks.observe(document.body, { attributes: true, childList: true });
   document.addEventListener("load", update, { capture: true, signal });
   // A widget is often drawn before it is attached, and gets its size when it is.
-  const attachment = new ResizeObserver(update);
-  attachment.observe(root);
-  signal.addEventListener("abort", () => {
-    marks.disconnect();
-    attachment.disconnect();
-  });
+  onResize(root, update, signal);
+  signal.addEventListener("abort", () => marks.disconnect());
 }

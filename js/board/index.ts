@@ -1,5 +1,5 @@
 /** The felt and the cards on it. It draws the view it is given and reports which move was picked. */
-import { html, setAttributes, setChildren } from "../dom";
+import { html, onResize, setAttributes, setChildren } from "../dom";
 import "./board.css";
 import "./bars.css";
 import { chooseLayout, CRAMPED, type Layout } from "./layout";
@@ -59,7 +59,7 @@ export class Board {
       this.fan.element,
     );
     // Refitting changes the height, which must not happen while sizes are being reported.
-    new ResizeObserver(() => requestAnimationFrame(() => this.refit())).observe(this.element);
+    onResize(this.element, () => requestAnimationFrame(() => this.refit()));
   }
 
   /** Draw a view. With `motions`, even none, cards slide and turn over; without, they just appear. */

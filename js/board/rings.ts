@@ -12,7 +12,7 @@ interface Box {
 }
 type Point = [x: number, y: number];
 
-const TONES = 4;
+const TINTS = ["#ffb070", "#c3a6ff", "#6fd6ee", "#cfe35f"];
 const LETTER_WIDTH = 0.22;
 
 /** One box if the slots fill one; otherwise a box for each unbroken run down a column. */
@@ -42,10 +42,11 @@ export function drawRings(rings: RingView[], columns: number): HTMLElement[] {
   let others = 0;
   return rings.map(({ slots, tag, is_set }) => {
     const all = boxes(slots, columns);
-    const tone = is_set ? "set" : tag ? others++ % TONES : "column";
+    const tone = is_set ? "set" : tag ? "tinted" : "column";
+    const style = tone === "tinted" && `--tone:${TINTS[others++ % TINTS.length]}`;
     const ring = html(
       "div",
-      { class: "gw-ring", "data-tone": tone, "aria-hidden": "true" },
+      { class: "gw-ring", "data-tone": tone, style, "aria-hidden": "true" },
       ...all.map(({ x, y, across, down }) =>
         html("i", { style: `--x:${x};--y:${y};--across:${across};--down:${down}` }),
       ),

@@ -4,7 +4,7 @@ import { html, setAttributes, setChildren, setText } from "../dom";
 import { Moment } from "./moment";
 import { drawRings } from "./rings";
 import { type Face, Spot } from "./spot";
-import { initials, showName, signed } from "./text";
+import { initials, playerColour, showName, signed } from "./text";
 import type { ColumnView, SeatView, SlotView } from "./view";
 
 export function faceOf({ card, lies }: SlotView): Face {
@@ -43,6 +43,13 @@ export class Seat {
   private readonly points = html("b");
   private readonly pointsLabel = html("span");
   private readonly tally = html("span", { class: "gw-points" }, this.points, " ", this.pointsLabel);
+  private readonly plate = html(
+    "div",
+    { class: "gw-nameplate" },
+    this.initial,
+    this.name,
+    this.tally,
+  );
   private readonly note = html("div", { class: "gw-last-move" });
   private readonly sums = html("div", { class: "gw-sums" });
   private readonly rings = html("div", { class: "gw-rings" });
@@ -74,7 +81,7 @@ export class Seat {
     this.element = html(
       "div",
       { class: isOwn ? "gw-seat gw-own" : "gw-seat", role: "group" },
-      html("div", { class: "gw-nameplate" }, this.initial, this.name, this.tally),
+      this.plate,
       html(
         "div",
         { class: "gw-seat-cards" },
@@ -91,8 +98,8 @@ export class Seat {
       "aria-label": `Cards of ${view.name}`,
       "data-to-move": view.to_move,
       "data-won": view.won,
-      "data-colour": view.seat,
     });
+    setAttributes(this.plate, { style: playerColour(view.seat) });
     setText(this.initial, initials(view.name));
     showName(this.name, view.name);
     this.tally.hidden = view.points === null;

@@ -13,7 +13,7 @@ export interface Origin {
 const [SLIDE, FLIP, LOOK] = [380, 340, 650];
 const EASE = "cubic-bezier(0.3, 0.1, 0.2, 1)";
 
-export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
 const isUp = (face: Face) => face !== null && face !== "back" && "rank" in face;
 
 function draw(face: Face): HTMLElement {

@@ -27,6 +27,11 @@ export const nameTag = (name: string) => showName(html("bdi"), name);
 export const initials = (name: string) =>
   (Array.from(name)[0] ?? "").toUpperCase() + numberOf(name).replace(/\D/g, "");
 
+const COLOURS = ["fff6dc", "9ccbf7", "f7b489", "d5b9f2", "b9e39a", "f5aec4", "8fe0da", "e3d58a"];
+
+/** The style that gives an element a seat's colour. */
+export const playerColour = (seat: number) => `--player-colour:#${COLOURS[seat]}`;
+
 /** One kind of card in the card counter. */
 export function countCell({ label, said, count, of }: Unseen): HTMLElement {
   return html(

@@ -1,7 +1,7 @@
 /** A Vega-Lite chart whose rows change in place, so that tooltips and clicks survive an update. */
 import type { View } from "vega";
 import type { EmbedOptions, Result } from "vega-embed";
-import { html } from "../dom";
+import { html, onResize } from "../dom";
 import "./chart.css";
 import { type Channel, loadVega, type Vega } from "./load";
 
@@ -58,16 +58,15 @@ export class Chart {
     private readonly options: ChartOptions = {},
   ) {
     let width = 0;
-    const resizes = new ResizeObserver(() => {
+    const followWidth = () => {
       if (this.element.clientWidth === width) return;
       width = this.element.clientWidth;
       if (width) void this.schedule();
       else this.clearHover();
-    });
-    resizes.observe(this.element);
+    };
+    onResize(this.element, followWidth, signal);
     this.element.addEventListener("pointerleave", () => this.clearHover());
     signal.addEventListener("abort", () => {
-      resizes.disconnect();
       this.clearHover();
       this.drawn?.result.finalize();
     });

@@ -57,7 +57,12 @@ export interface Control {
 }
 
 const labelled = ({ label, help }: Field, input: HTMLElement) =>
-  html("label", { class: "gw-field", title: help || null }, html("span", {}, label), input);
+  html(
+    "label",
+    { class: "gw-field", title: help || null },
+    html("span", { class: "gw-small" }, label),
+    input,
+  );
 
 export function fieldControl(field: Field, draft: Draft): Control {
   if (field.kind === "choice") return choiceControl(field, draft);
@@ -72,7 +77,7 @@ function rowControl({ label, help, fields }: FieldRow, draft: Draft): Control {
       "fieldset",
       { class: "gw-field-row" },
       label && html("legend", {}, label),
-      html("p", {}, help),
+      html("p", { class: "gw-small" }, help),
       html("div", { class: "gw-fields", "data-compact": true }, ...controls.map((c) => c.element)),
     ),
     show: () => controls.forEach((each) => each.show()),
@@ -82,7 +87,12 @@ function rowControl({ label, help, fields }: FieldRow, draft: Draft): Control {
 function choiceControl(field: ChoiceField, draft: Draft): Control {
   const custom = html("option", {}, "Custom");
   const options = field.choices.map(([label]) => html("option", {}, label));
-  const select = html("select", { "aria-label": field.label }, ...options, custom);
+  const select = html(
+    "select",
+    { class: "gw-select", "aria-label": field.label },
+    ...options,
+    custom,
+  );
   select.addEventListener("change", () =>
     draft.choose(field, field.choices[select.selectedIndex]?.[1] ?? {}),
   );
@@ -109,7 +119,11 @@ function switchControl({ name, label, help }: SwitchField, draft: Draft): Contro
 
 function numberControl(field: NumberField, draft: Draft): Control {
   // Text rather than a number box, so that Python reads what was typed and can name any mistake.
-  const input = html("input", { type: "text", autocomplete: "off", placeholder: field.blank });
+  const input = html("input", {
+    class: "gw-select",
+    autocomplete: "off",
+    placeholder: field.blank,
+  });
   const read = (text: string) => {
     if (/^\s*-?\d{1,9}\s*$/.test(text)) return Number(text);
     return text.trim() === "" && field.blank !== null ? null : text;

@@ -56,7 +56,7 @@ function showHelp(element: HTMLElement, { help }: TableSetup): void {
 export const mountHelp: MountPanel = (element, host) =>
   withSetup(host, (setup) => showHelp(element, setup));
 
-function scoreTable({ seat, name, won, points, terms, slots }: SeatView): HTMLElement {
+function scoreTable({ name, won, points, terms, slots }: SeatView): HTMLElement {
   const line = (value: number, ...label: Child[]) =>
     html("tr", {}, html("th", { scope: "row" }, ...label), html("td", {}, signed(value)));
   const picture = (card?: Card | null) =>
@@ -71,7 +71,7 @@ function scoreTable({ seat, name, won, points, terms, slots }: SeatView): HTMLEl
   );
   return html(
     "table",
-    { "data-colour": seat, "data-won": won, "aria-label": `Score of ${name}` },
+    { "data-won": won, "aria-label": `Score of ${name}` },
     html("thead", {}, line(points ?? 0, nameTag(name))),
     html("tbody", {}, ...lines),
   );

@@ -1,8 +1,9 @@
 /** The first hole's hints, shown one at a time under the turn line. Python gives the words. */
-import { control, html, setText } from "../dom";
+import { control } from "../dom";
 import { icon } from "./icons";
 import type { Table } from "./index";
 import type { Hint } from "./messages";
+import { NoticeLine } from "./notices";
 
 const STORE = "golfwidget-hints";
 const LAST = "oracle";
@@ -19,27 +20,22 @@ function stored(topics: string[]): string[] {
 }
 
 export class Hints {
-  readonly element: HTMLElement;
   current: Hint | undefined;
-  private readonly text = html("p");
-  private readonly ask: HTMLElement;
   private seen: string[] = [];
+  private readonly ask = control(["Ask the Oracle"], () => this.table.panels.open("oracle"));
+  private readonly line = new NoticeLine("note", () => this.stop(), "No more hints");
+  readonly element = this.line.element;
 
   constructor(private readonly table: Table) {
-    const ask = () => table.panels.open("oracle");
-    this.ask = control(["Ask the Oracle"], ask, { class: "gw-button" });
-    const stop = () => {
-      this.seen.push(LAST);
-      table.redraw();
-    };
-    const words = { class: "gw-close", "aria-label": "No more hints", title: "No more hints" };
-    this.element = html(
-      "div",
-      { class: "gw-notice gw-hint", role: "note", "aria-label": "Hint", hidden: true },
-      icon("hint"),
-      html("div", {}, this.ask, this.text),
-      control([icon("close")], stop, words),
-    );
+    this.element.classList.add("gw-hint");
+    this.element.ariaLabel = "Hint";
+    this.element.prepend(icon("hint"));
+    this.line.text.before(this.ask);
+  }
+
+  private stop(): void {
+    this.seen.push(LAST);
+    this.table.redraw();
   }
 
   /** A hint stays until the next move. */
@@ -57,7 +53,7 @@ export class Hints {
     this.current = hint;
     this.element.hidden = !hint;
     this.ask.hidden = hint?.topic !== LAST;
-    setText(this.text, hint?.text ?? "");
+    this.line.show(hint?.text ?? null);
     if (hint && hint.text !== before?.text) announcer.say(hint.text);
   }
 }

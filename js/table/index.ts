@@ -1,7 +1,7 @@
 /** The page's half of `gw.Golf`: it lays out the parts, draws the state and sends requests. */
 import type { AnyModel, RenderProps } from "@anywidget/types";
 import { type Action, Board, Keys, TurnLine } from "../board";
-import { html, isVisible, setAttributes, setChildren } from "../dom";
+import { html, isVisible, onResize, setAttributes, setChildren } from "../dom";
 import { Link, type OnAnswer, watch } from "../link";
 import { keepPicture } from "../picture";
 import { followTheme } from "../theme";
@@ -86,12 +86,8 @@ export class Table {
     followTheme(this.element, signal, () => this.panels.notify());
     addEventListener("resize", () => this.refit(), { signal });
     // Refitting changes the height, which must not happen while sizes are being reported.
-    const sizes = new ResizeObserver(() => requestAnimationFrame(() => this.refit()));
-    sizes.observe(this.element);
-    signal.addEventListener("abort", () => {
-      sizes.disconnect();
-      this.element.remove();
-    });
+    onResize(this.element, () => requestAnimationFrame(() => this.refit()), signal);
+    signal.addEventListener("abort", () => this.element.remove());
     // Nobody waits for the answer to this, since later cells may hold it up.
     const sayShown = () => this.link.tell({ to: "table", type: "shown" });
     watch(model, "_table", signal, () => this.update(this.state));

@@ -1,7 +1,9 @@
 /** The New game form: a gallery of games first, house rules folded away. Python says what is in it. */
 import { drawRings } from "../board/rings";
+import { playerColour } from "../board/text";
 import type { GridView } from "../board/view";
 import { cardBack, cardFace } from "../cards";
+import { fold } from "../chart/parts";
 import { control, html, setAttributes, setChildren, setText } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import { type Control, Draft, fieldControl, holds } from "./fields";
@@ -33,18 +35,10 @@ function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<Start
 
   const presets = form.presets.map((preset) => presetControl(preset, draft));
 
-  const houseRules = html(
-    "details",
-    {},
-    html("summary", {}, "House rules"),
-    html(
-      "div",
-      { class: "gw-house-rules" },
-      ...form.house_rules.map(({ legend, fields }) =>
-        html("fieldset", {}, html("legend", {}, legend), group(fields)),
-      ),
-    ),
+  const groups = form.house_rules.map(({ legend, fields }) =>
+    html("fieldset", {}, html("legend", {}, legend), group(fields)),
   );
+  const houseRules = fold("House rules", html("div", { class: "gw-house-rules" }, ...groups));
   const refuse = (reason: string) => {
     setText(refusal, reason);
     const labels = [...formElement.querySelectorAll("label, legend")];
@@ -57,16 +51,20 @@ function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<Start
       reason === null ? host.close() : refuse(reason),
     );
   // Not a submit button, or Enter in any box would replace the match.
-  const deal = control(["Deal"], submit, {
-    class: "gw-button gw-primary",
-  });
+  const deal = control(["Deal"], submit, { class: "gw-button gw-primary" });
   const formElement = html(
     "form",
     { class: "gw-new-game" },
     gather("gw-presets", presets),
     html("div", { class: "gw-match" }, players.element, group([form.length])),
     houseRules,
-    html("div", { class: "gw-submit" }, form.note && html("p", {}, form.note), refusal, deal),
+    html(
+      "div",
+      { class: "gw-submit" },
+      form.note && html("p", { class: "gw-small" }, form.note),
+      refusal,
+      deal,
+    ),
   );
   formElement.addEventListener("submit", (event) => event.preventDefault());
   draft.set({});
@@ -124,9 +122,13 @@ class Players {
     const options = this.form.players.map(([value, label]) =>
       html("option", { value, selected: value === seat.player }, label),
     );
-    const player = html("select", { "aria-label": `Player ${at + 1}` }, ...options);
+    const player = html(
+      "select",
+      { class: "gw-select", "aria-label": `Player ${at + 1}` },
+      ...options,
+    );
     const name = html("input", {
-      type: "text",
+      class: "gw-select",
       value: seat.name,
       placeholder: "Name",
       maxlength: this.form.max_name_length,
@@ -149,6 +151,6 @@ class Players {
         class: "gw-close",
         "aria-label": `Remove player ${at + 1}`,
       });
-    return html("li", { "data-colour": at }, player, name, remove);
+    return html("li", { style: playerColour(at) }, player, name, remove);
   }
 }

@@ -1,6 +1,6 @@
 /** The table's place in the notebook: how much of it can be seen, and who has the keyboard. */
 import { catchKeysOnCell } from "../board";
-import { html } from "../dom";
+import { html, onResize } from "../dom";
 
 const JUPYTER = {
   output: ".jp-OutputArea-output",
@@ -112,10 +112,8 @@ export class Notebook {
   /** A cell that is run or cleared in this page loses its whole output, and the note with it. */
   private leaveNoteWhenRemoved(): void {
     let output: Element | null = null;
-    const attachment = new ResizeObserver(() => (output ??= this.table.closest(JUPYTER.output)));
-    attachment.observe(this.table);
+    onResize(this.table, () => (output ??= this.table.closest(JUPYTER.output)), this.signal);
     this.signal.addEventListener("abort", () => {
-      attachment.disconnect();
       // The table's style sheet may go with it.
       const style = "margin: 6px; font-style: italic; color: var(--jp-ui-font-color1)";
       output?.after(html("p", { role: "status", style }, GONE));

@@ -17,23 +17,18 @@ const FORGETS =
   " It leaves out the cards that you have seen. Switch on Remember for me to include them.";
 const LINES_KEPT = 6;
 
-class NoticeLine {
+export class NoticeLine {
   readonly element: HTMLElement;
   readonly text = html("p");
   private readonly detail = html("div");
 
-  constructor(tone: "alert" | "status", onDismiss?: () => void) {
+  constructor(role: "alert" | "status" | "note", onDismiss?: () => void, label = "Dismiss") {
     const dismiss =
       onDismiss &&
-      control([icon("close")], onDismiss, { class: "gw-close", "aria-label": "Dismiss" });
+      control([icon("close")], onDismiss, { class: "gw-close", "aria-label": label, title: label });
     const words = html("div", {}, this.text, this.detail);
     // A live region is only heard if it was there before its words, so it is emptied, not hidden.
-    this.element = html(
-      "div",
-      { class: "gw-notice", role: tone, "data-empty": true },
-      words,
-      dismiss,
-    );
+    this.element = html("div", { class: "gw-notice", role, "data-empty": true }, words, dismiss);
   }
 
   /** `code` is shown ready to be selected and copied. Returns the element that holds it. */

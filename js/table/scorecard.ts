@@ -1,7 +1,7 @@
 /** Below the cards: the scorecard, with each hole's lowest score ringed, and the card counter. */
 import { countCell, nameTag, signed } from "../board/text";
 import type { Unseen } from "../board/view";
-import { type Child, control, html, setAttributes, setChildren, setText } from "../dom";
+import { type Child, control, html, onResize, setAttributes, setChildren, setText } from "../dom";
 import { icon } from "./icons";
 import type { ScorecardView } from "./messages";
 
@@ -77,7 +77,7 @@ export class Scorecard {
   private shown = "";
 
   constructor() {
-    new ResizeObserver(() => this.centreCurrentHole()).observe(this.element);
+    onResize(this.element, () => this.centreCurrentHole());
   }
 
   /** What the card takes from the felt. One that has been unfolded hangs below instead. */
