@@ -63,7 +63,6 @@ from golfwidget.experiments.totals import (
     read_statistic,
 )
 from golfwidget.kernel.executors import ExecutorLike
-from golfwidget.policies.batch import batch
 
 if TYPE_CHECKING:
     import altair as alt
@@ -459,8 +458,7 @@ def _tuned(player: Player, settings: Mapping[str, object]) -> Player:
         return player.with_settings(settings)
     assert player.bot, "only bots play in experiments"
     refuse_unknown(f"The bot {player.label}", settings, _settings(player))
-    function = partial(_function(player), **settings)
-    tuned = read_bot(batch(function) if player.is_batch else function)
+    tuned = read_bot(partial(player.bot, **settings))
     return tuned if player.label == read_bot(player.bot).label else Player(player.label, tuned)
 
 
@@ -468,16 +466,13 @@ def _settings(player: Player) -> list[str]:
     """Return the names of a built-in bot's settings, or of a function's keywords."""
     if player.built_in:
         return list(player.defaults)
+    function: Any = getattr(player.bot, "function", player.bot) if player.is_batch else player.bot
     try:
-        keywords = list(inspect.signature(_function(player)).parameters.values())[1:]
+        keywords = list(inspect.signature(function).parameters.values())[1:]
     except ValueError:  # Some of Python's own callables have no signature.
         return []
     named = (inspect.Parameter.POSITIONAL_OR_KEYWORD, inspect.Parameter.KEYWORD_ONLY)
     return [each.name for each in keywords if each.kind in named and each.name != "rng"]
-
-
-def _function(player: Player) -> Any:  # noqa: ANN401 - of a Position, or of Views
-    return getattr(player.bot, "function", player.bot) if player.is_batch else player.bot
 
 
 def tournament(

@@ -29,7 +29,7 @@ class Matches(NamedTuple):
         return self._replace(totals=self.totals.take(places), halfway=self.halfway.take(places))
 
 
-class OpenMatch(NamedTuple):
+class UnfinishedMatch(NamedTuple):
     """The match that the holes so far have left unfinished."""
 
     rules: Rules
@@ -38,15 +38,15 @@ class OpenMatch(NamedTuple):
     to_skip: int  # How many holes must still pass before it starts: see `_stride`.
 
     @classmethod
-    def first(cls, rules: Rules) -> OpenMatch:
+    def first(cls, rules: Rules) -> UnfinishedMatch:
         """Return the match before any hole."""
         return cls(rules, 0, np.zeros((rules.players, 0), np.int16), 0)
 
-    def plus(self, new_scores: Numbers) -> tuple[Matches, OpenMatch]:
-        """Return the matches that the next holes complete, and the one that they leave open.
+    def plus(self, new_scores: Numbers) -> tuple[Matches, UnfinishedMatch]:
+        """Return the matches that the next holes complete, and the one that they leave unfinished.
 
         >>> scores = np.array([[1, 9, 7, 2, 2, 2], [3, 3, 7, 1, 1, 1]])
-        >>> matches, _ = OpenMatch.first(Rules(play_to=10, holes=3)).plus(scores)
+        >>> matches, _ = UnfinishedMatch.first(Rules(play_to=10, holes=3)).plus(scores)
         >>> matches.holes.tolist(), matches.totals.tolist()
         ([2, 3], [[10, 6], [6, 3]])
         """
@@ -66,7 +66,7 @@ class OpenMatch(NamedTuple):
             leads=np.array([list(map(np.count_nonzero, own)) for own in net_points(standings) < 0]),
         )
         to_skip = max(0, self.to_skip - new_scores.shape[1], used - count)
-        return matches, OpenMatch(self.rules, self.start + used, scores[:, used:].copy(), to_skip)
+        return matches, UnfinishedMatch(self.rules, self.start + used, scores[:, used:].copy(), to_skip)
 
 
 def net_points(scores: Numbers) -> Numbers:

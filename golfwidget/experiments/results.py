@@ -23,7 +23,7 @@ from golfwidget.engine.moves import read_option
 from golfwidget.engine.players import BotLike
 from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
-from golfwidget.experiments.matches import OpenMatch, net_points
+from golfwidget.experiments.matches import UnfinishedMatch, net_points
 from golfwidget.experiments.series import (
     DecisionBatch,
     HoleSeries,
@@ -383,9 +383,9 @@ def _hole_batches(run: SeriesRun) -> Iterator[Trials]:
 
 
 def _match_batches(run: SeriesRun) -> Iterator[Trials]:
-    open_match = OpenMatch.first(run.series.rules)
+    unfinished = UnfinishedMatch.first(run.series.rules)
     for holes in run.scorecards():
-        matches, open_match = open_match.plus(holes.scores)
+        matches, unfinished = unfinished.plus(holes.scores)
         net = net_points(matches.totals)
         yield {"holes": matches.holes[None], "total": matches.totals, "win": net < 0, "margin": net}
 

@@ -23,7 +23,7 @@ from numpy.typing import NDArray
 from golfwidget.display.numbers import Unit, estimate_text, points_jump, rate_margin, sample_margin
 from golfwidget.engine.arguments import one_of
 from golfwidget.engine.rules import Rules
-from golfwidget.experiments.matches import Matches, OpenMatch, net_points
+from golfwidget.experiments.matches import Matches, UnfinishedMatch, net_points
 from golfwidget.experiments.series import Integers, Scorecards
 
 Trials = dict[str, NDArray[Any]]
@@ -167,7 +167,7 @@ class RunningTotals:
     sums: Mapping[tuple[str, bool], GroupSums]  # By statistic, and whether in turn order.
     histograms: Histograms
     leads: NDArray[np.int64]  # By seat and holes played: the matches in which it led alone.
-    open_match: OpenMatch
+    unfinished: UnfinishedMatch
 
     @classmethod
     def empty(cls, rules: Rules, groups: int) -> RunningTotals:
@@ -177,7 +177,7 @@ class RunningTotals:
             dict.fromkeys(product(STATISTICS, (False, True)), GroupSums.zero(groups)),
             Histograms(0, np.zeros((len(WITH_HISTOGRAM), rules.players, 0), np.int64)),
             np.zeros((rules.players, 1), np.int64),
-            OpenMatch.first(rules),
+            UnfinishedMatch.first(rules),
         )
 
     @property
@@ -192,7 +192,7 @@ class RunningTotals:
 
     def plus(self, holes: Scorecards) -> RunningTotals:
         """Return the totals with the series' next holes added."""
-        matches, open_match = self.open_match.plus(holes.scores)
+        matches, unfinished = self.unfinished.plus(holes.scores)
         by_seat = hole_statistics(holes) | match_statistics(matches)
         by_order = hole_statistics(holes.in_turn_order()) | match_statistics(
             matches.in_turn_order()
@@ -205,7 +205,7 @@ class RunningTotals:
         # A match that is over keeps its winner, so the last column stands for any later ones.
         played = np.arange(max(self.leads.shape[1], matches.leads.shape[1]))
         old, new = (each.take(played, axis=1, mode="clip") for each in (self.leads, matches.leads))
-        return RunningTotals(self.rules, sums, histograms, old + new, open_match)
+        return RunningTotals(self.rules, sums, histograms, old + new, unfinished)
 
     def estimate(self, statistic: str, player: int, *, in_turn_order: bool = False) -> Estimate:
         """The mean of a statistic for a seat, or for a place in the turn order, counted from 0."""

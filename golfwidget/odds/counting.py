@@ -20,7 +20,7 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import lcm, perm
+from math import perm
 from typing import Final, NamedTuple
 
 from golfwidget.engine.cards import RANKS
@@ -51,8 +51,6 @@ RivalSummary = Callable[[tuple[int, ...]], tuple[int, Group]]
 to take off the lead, and a group. Deals in different groups are counted separately."""
 Leads = dict[Group, Counter[int]]
 """By group, the weight of each lead as a whole number."""
-Rows = dict[tuple[Group, int, int], int]
-"""Rows of `DealCounts` by group, leftovers and offset."""
 
 
 @dataclass(frozen=True)
@@ -93,23 +91,22 @@ class HiddenCards:
             )
         return cls(rules, grids, pools, (pools[FRESH].total() - old_slots, recycled.total()))
 
-    def columns(self, grid: int) -> list[Column]:
-        """Return a grid's columns from left to right."""
-        places = self.grids[grid]
-        return [tuple([places[at] for at in slots]) for slots in self.rules.scoring.column_slots]
+    def columns(self, grid: int, only: int | None = None) -> list[Column]:
+        """Return a grid's columns from left to right, or `only` one of them."""
+        places, columns = self.grids[grid], self.rules.scoring.column_slots
+        wanted = columns if only is None else [columns[only]]
+        return [tuple([places[at] for at in slots]) for slots in wanted]
 
-    def draws(self) -> Iterator[tuple[Fraction, str, HiddenCards]]:
-        """Yield each card that the stock can give: its chance, its kind and what it leaves."""
-        for pool, cards in enumerate(self.pools):
-            if not self.in_stock[pool]:
-                continue
-            from_pool = Fraction(self.in_stock[pool], sum(self.in_stock))
-            in_stock = tuple(size - (at == pool) for at, size in enumerate(self.in_stock))
-            for kind, count in cards.items():
-                rest = cards - Counter([kind])
-                pools = (rest, self.pools[1]) if pool == FRESH else (self.pools[0], rest)
-                chance = from_pool * Fraction(count, cards.total())
-                yield chance, kind, replace(self, pools=pools, in_stock=in_stock)
+    def leftover_weights(self, old_slots: int, most: int) -> list[int]:
+        """Weigh deals that fill so many old slots by their number of leftovers, from 0 to `most`.
+
+        A leftover has to be among the fresh cards that no old slot, in any grid, was given.
+        """
+        spare, others = self.in_stock[FRESH], self.pools[FRESH].total() - old_slots
+        top = min(spare, most)
+        return [perm(spare, n) * perm(others - n, top - n) for n in range(top + 1)] + [0] * (
+            most - top
+        )
 
     def placed(self, kind: str, slot: int) -> HiddenCards:
         """Return the table with a known card in one of the viewer's slots."""
@@ -120,15 +117,22 @@ class HiddenCards:
 def draws(position: Position) -> Iterator[tuple[Fraction, str, HiddenCards]]:
     """Yield each card that can be drawn next: its chance, its kind and what it leaves."""
     hidden = HiddenCards.of(position)
-    if position.stock_size:
-        yield from hidden.draws()
+    if not position.stock_size:
+        # The pile is about to be shuffled back, all but the card that ends this turn on top of it.
+        stock = position.pile if position.stage in ("drawn", "taken") else position.pile[:-1]
+        if not stock:
+            raise PositionError("There is no card left to draw in this position.")
+        for kind, count in Counter(map(position.rules.kind, stock)).items():
+            yield Fraction(count, len(stock)), kind, hidden
         return
-    # The pile is about to be shuffled back, all but the card that ends this turn on top of it.
-    stock = position.pile if position.stage in ("drawn", "taken") else position.pile[:-1]
-    if not stock:
-        raise PositionError("There is no card left to draw in this position.")
-    for kind, count in Counter(map(position.rules.kind, stock)).items():
-        yield Fraction(count, len(stock)), kind, hidden
+    for pool in [pool for pool, size in enumerate(hidden.in_stock) if size]:
+        cards, from_pool = hidden.pools[pool], Fraction(hidden.in_stock[pool], sum(hidden.in_stock))
+        in_stock = tuple(size - (at == pool) for at, size in enumerate(hidden.in_stock))
+        for kind, count in cards.items():
+            rest = cards - Counter([kind])
+            pools = (rest, hidden.pools[1]) if pool == FRESH else (hidden.pools[0], rest)
+            chance = from_pool * Fraction(count, cards.total())
+            yield chance, kind, replace(hidden, pools=pools, in_stock=in_stock)
 
 
 class ColumnMeasure(NamedTuple):
@@ -225,21 +229,10 @@ class DealCounter:
         cards = sum(pool.total() for pool in hidden.pools)
         self._bytes = perm(cards, slots).bit_length() // 8 + 1
 
-    def chances(self, hidden: HiddenCards, columns: Iterable[Column]) -> dict[int, Fraction]:
-        """Return the chance of each sum of some columns."""
+    def sums(self, hidden: HiddenCards, columns: Iterable[Column]) -> Counter[int]:
+        """Return the weight of each sum of some columns."""
         certain, leads = self.leads(hidden, [columns])
-        deals, whole = leads[()], leads[()].total()
-        self.spend(1_500 * len(deals))
-        return {certain + total: Fraction(deals[total], whole) for total in sorted(deals)}
-
-    def mean(self, hidden: HiddenCards, columns: Iterable[Column]) -> Fraction:
-        """Return the expected sum of some columns. Expectations add, so each is dealt alone."""
-        mean = Fraction(0)
-        for column in columns:
-            certain, leads = self.leads(hidden, [[column]])
-            deals = leads[()]
-            mean += certain + Fraction(sum(n * ways for n, ways in deals.items()), deals.total())
-        return mean
+        return Counter({certain + rest: deals for rest, deals in leads[()].items()})
 
     def leads(
         self,
@@ -259,38 +252,32 @@ class DealCounter:
             state, lead, key = state + left, lead + to_lead, key + to_key
             old_slots += sum(column.pools.count(FRESH) for column in open_columns)
         first = self._first_supply(hidden)
-        # A leftover has to be among the fresh cards that no older slot, in any grid, was given.
-        spare, others = hidden.in_stock[FRESH], hidden.pools[FRESH].total() - old_slots
-        asked = first, state, key, len(grids), spare, summarise
+        asked = first, state, key, len(grids), hidden.in_stock[FRESH], summarise
         if asked not in self._leads:
             ways = self._count(first, state)
             assert ways is not None, "a position has enough cards for its slots"
-            rows = self._grouped(ways, key, len(grids), summarise)
-            leftovers = {leftovers for _, leftovers, _ in rows if leftovers <= spare}
-            shares = {n: Fraction(perm(spare, n), perm(others, n)) for n in leftovers}
-            self._leads[asked] = self._weighed(rows, ways.lowest, shares)
+            rows: dict[tuple[Group, int, int], int] = defaultdict(int)
+            for more, row in ways.rows.items():
+                self.spend(900 + 250 * len(grids) + row.bit_length() // 10)
+                leftovers, *totals = _unpacked(key + more, len(grids) - 1 or 1)
+                offset, group = summarise((0, *totals))
+                rows[group, leftovers, offset] += row
+            weights = hidden.leftover_weights(old_slots, max(n for _, n, _ in rows))
+            self._leads[asked] = self._weighed(rows, ways.lowest, weights)
         return lead, self._leads[asked]
 
-    def _grouped(self, ways: DealCounts, key: int, grids: int, summarise: RivalSummary) -> Rows:
-        rows: Rows = defaultdict(int)
-        for more, row in ways.rows.items():
-            self.spend(900 + 250 * grids + row.bit_length() // 10)
-            leftovers, *totals = _unpacked(key + more, grids - 1 or 1)
-            offset, group = summarise((0, *totals))
-            rows[group, leftovers, offset] += row
-        return rows
-
-    def _weighed(self, rows: Rows, lowest: int, shares: dict[int, Fraction]) -> Leads:
-        """Take each row's offset off its leads, and weigh it by its leftovers' share."""
+    def _weighed(
+        self, rows: dict[tuple[Group, int, int], int], lowest: int, weights: Sequence[int]
+    ) -> Leads:
+        """Given rows by group, leftovers and offset, take the offsets off and weigh the leads."""
         highest = max(offset for _, _, offset in rows)
         merged: dict[tuple[Group, int], int] = defaultdict(int)
         for (group, leftovers, offset), row in rows.items():
-            if leftovers in shares:
+            if weights[leftovers]:
                 merged[group, leftovers] += row << 8 * self._bytes * (highest - offset)
-        scale = lcm(*(share.denominator for share in shares.values()))
         leads: Leads = defaultdict(Counter)
         for (group, leftovers), row in merged.items():
-            weight, counts = int(shares[leftovers] * scale), leads[group]
+            weight, counts = weights[leftovers], leads[group]
             empty = ((row & -row).bit_length() - 1) // (8 * self._bytes)
             fields = self._fields(row >> 8 * self._bytes * empty)
             for lead, deals in enumerate(fields, lowest - highest + empty):

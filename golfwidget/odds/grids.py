@@ -8,8 +8,10 @@ from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
-from math import lcm, perm, prod
+from math import perm, prod
+from operator import mul
 
+from golfwidget.engine.errors import ArgumentError
 from golfwidget.odds.counting import FRESH, RECYCLED, DealCounter, HiddenCards, Place, points
 
 Places = tuple[Place, ...]
@@ -26,19 +28,30 @@ class GridCounter:
         self.by_columns = self._rules.scoring.by_columns and self._rules.extra is None
         self._listed: dict[Places, Counter[tuple[Used, int]]] = {}
 
-    def mean(self, hidden: HiddenCards, grid: int) -> Fraction:
-        """Return a grid's expected score."""
-        if self.by_columns:
-            return self.count.mean(hidden, hidden.columns(grid))
-        deals = self._deals(hidden, grid)
-        return Fraction(sum(score * ways for score, ways in deals.items()), deals.total())
+    def mean(self, hidden: HiddenCards, grid: int, column: int | None = None) -> Fraction:
+        """Return the expected score of a grid or column."""
+        # Expectations add, so a sum of columns is dealt one column at a time.
+        if column is None and self.by_columns:
+            parts = [self.count.sums(hidden, [each]) for each in hidden.columns(grid)]
+        else:
+            parts = [self.scores(hidden, grid, column)]
+        means = (Fraction(sum(map(mul, part, part.values())), part.total()) for part in parts)
+        return sum(means, Fraction(0))
 
-    def chances(self, hidden: HiddenCards, grid: int) -> dict[int, Fraction]:
-        """Return the chance of each score of a grid."""
-        if self.by_columns:
-            return self.count.chances(hidden, hidden.columns(grid))
-        deals = self._deals(hidden, grid)
-        return {score: Fraction(deals[score], deals.total()) for score in sorted(deals)}
+    def scores(self, hidden: HiddenCards, grid: int, column: int | None = None) -> Counter[int]:
+        """Return the weight of each score of a grid or column."""
+        rules, places = self._rules, hidden.grids[grid]
+        if column is not None and not rules.scoring.by_columns:
+            raise ArgumentError(
+                "Under these rules a match or a set can reach across columns, so a column has no "
+                "score of its own. Leave column out, and ask about the whole grid."
+            )
+        if column is not None or self.by_columns:
+            return self.count.sums(hidden, hidden.columns(grid, column))
+        plain = {FRESH, *rules.scoring.stand_ins}
+        if rules.extra is None and plain.issuperset([*hidden.pools[FRESH], *places]):
+            return self._rank_by_rank(hidden.pools[FRESH], places)
+        return Counter({score: n for (score,), n in self.outcomes(hidden, (places,)).items()})
 
     def outcomes(self, hidden: HiddenCards, grids: tuple[Places, ...]) -> Counter[tuple[int, ...]]:
         """Return the weight of each combination of some grids' scores, by listing the deals."""
@@ -50,31 +63,20 @@ class GridCounter:
                 for (more, score), orders in own.items():
                     joint[tuple(sorted(used + more)), (*scores, score)] += ways * orders
 
-        # A fresh card in a slot filled since a reshuffle has to be one that no older slot got.
-        spare = hidden.in_stock[FRESH]
-        others = hidden.pools[FRESH].total() - sum(places.count(FRESH) for places in grids)
-        leftovers = range(min(spare, sum(places.count(RECYCLED) for places in grids)) + 1)
-        scale = lcm(*(perm(others, n) for n in leftovers))
+        slots = sum(grids, ())
+        weights = hidden.leftover_weights(slots.count(FRESH), slots.count(RECYCLED))
 
         @cache
         def weight(used: Used) -> int:
             self._spend(3_000)
             cards = Counter((pool, kind) for _, pool, kind in used)
             ways = prod(perm(hidden.pools[pool][kind], n) for (pool, kind), n in cards.items())
-            n = sum(slot != pool for slot, pool, _ in used)
-            return ways * perm(spare, n) * scale // perm(others, n) if n <= spare else 0
+            return ways * weights[sum(slot != pool for slot, pool, _ in used)]
 
         outcomes: Counter[tuple[int, ...]] = Counter()
         for (used, scores), ways in joint.items():
             outcomes[scores] += ways * weight(used)
         return +outcomes
-
-    def _deals(self, hidden: HiddenCards, grid: int) -> Counter[int]:
-        rules, places = self._rules, hidden.grids[grid]
-        plain = {FRESH, *rules.scoring.stand_ins}
-        if rules.extra is None and plain.issuperset([*hidden.pools[FRESH], *places]):
-            return self._rank_by_rank(hidden.pools[FRESH], places)
-        return Counter({score: n for (score,), n in self.outcomes(hidden, (places,)).items()})
 
     def _rank_by_rank(self, pool: Counter[str], places: Places) -> Counter[int]:
         """Give each rank in turn some of the empty slots.

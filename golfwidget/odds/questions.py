@@ -12,7 +12,7 @@ from golfwidget.engine.arguments import listed, one_of, shown, tidy, whole_numbe
 from golfwidget.engine.errors import ArgumentError, PositionError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
-from golfwidget.odds.counting import Column, DealCounter, Group, HiddenCards, draws, matches, points
+from golfwidget.odds.counting import DealCounter, Group, HiddenCards, draws, matches
 from golfwidget.odds.grids import GridCounter
 from golfwidget.policies.basic import check_to_move
 
@@ -66,8 +66,9 @@ def pair_chance(position: Position, grid: int = 0, *, column: str | None = None)
     (Fraction(1, 17), Fraction(9567, 57575))
     """
     hidden = HiddenCards.of(position)
-    chances = DealCounter(hidden, matches(hidden)).chances(hidden, _columns(hidden, grid, column))
-    return 1 - chances.get(0, Fraction(0))
+    columns = hidden.columns(*_read_place(hidden, grid, column))
+    deals = DealCounter(hidden, matches(hidden)).sums(hidden, columns)
+    return 1 - Fraction(deals[0], deals.total())
 
 
 def expected_score(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
@@ -79,9 +80,7 @@ def expected_score(position: Position, grid: int = 0, *, column: str | None = No
     Fraction(284, 51)
     """
     hidden = HiddenCards.of(position)
-    if column is None:
-        return GridCounter(hidden).mean(hidden, _grid(hidden, grid))
-    return _column_count(hidden).mean(hidden, _columns(hidden, grid, column))
+    return GridCounter(hidden).mean(hidden, *_read_place(hidden, grid, column))
 
 
 def score_distribution(
@@ -95,35 +94,20 @@ def score_distribution(
     Fraction(3, 47)
     """
     hidden = HiddenCards.of(position)
-    if column is None:
-        chances = GridCounter(hidden).chances(hidden, _grid(hidden, grid))
-    else:
-        chances = _column_count(hidden).chances(hidden, _columns(hidden, grid, column))
+    deals = GridCounter(hidden).scores(hidden, *_read_place(hidden, grid, column))
+    whole = deals.total()
+    chances = {score: Fraction(deals[score], whole) for score in sorted(deals)}
     return pd.Series(chances, name="chance", dtype=object).rename_axis("score")
 
 
-def _column_count(hidden: HiddenCards) -> DealCounter:
-    if not hidden.rules.scoring.by_columns:
-        raise ArgumentError(
-            "Under these rules a match or a set can reach across columns, so a column has no "
-            "score of its own. Leave column out, and ask about the whole grid."
-        )
-    return DealCounter(hidden, points(hidden))
-
-
-def _grid(hidden: HiddenCards, grid: object) -> int:
-    return whole_number("grid", grid, 0, hidden.rules.players - 1)
-
-
-def _columns(hidden: HiddenCards, grid: object, column: object) -> list[Column]:
-    columns = hidden.columns(_grid(hidden, grid))
-    if column is None:
-        return columns
-    letters = [slot[0] for slot in hidden.rules.slots[: len(columns)]]
+def _read_place(hidden: HiddenCards, grid: object, column: object) -> tuple[int, int | None]:
+    """Return the index of a grid, and that of a column if its letter is given."""
+    index = whole_number("grid", grid, 0, hidden.rules.players - 1)
+    letters = [slot[0] for slot in hidden.rules.slots[: hidden.rules.columns]]
     letter = tidy(column).upper() if isinstance(column, str) else None
-    if letter not in letters:
+    if column is not None and letter not in letters:
         raise ArgumentError(f"column must be {listed(map(repr, letters))}, not {shown(column)}.")
-    return [columns[letters.index(letter)]]
+    return index, letters.index(letter) if letter else None
 
 
 class OptionValue(NamedTuple):
@@ -269,7 +253,7 @@ class _LastTurn:
                 nets += deals * net
                 wins += deals * (net < 0)
                 penalties += deals * paid
-        score = self._count.mean(hidden, grids[0]) + Fraction(penalties, whole)
+        score = self._grids.mean(hidden, 0) + Fraction(penalties, whole)
         return OptionValue(Fraction(nets, whole), Fraction(wins, whole), score)
 
 

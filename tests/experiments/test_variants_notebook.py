@@ -25,7 +25,8 @@ def test_it_runs_to_its_end_under_any_preset(name):
     code, found = re.subn(r"(?m)^rules = .*", f"rules = gw.presets[{name!r}]", "\n".join(cells))
     assert found == 1
     names = {}
-    exec(re.sub(r"n_holes=[^,]+", "n_holes=1", code) + f"\ntable = {table}", names)
+    code = re.sub(r"n_holes=\d+_\d+", "n_holes=18", code.replace("n_holes=few", "n_holes=1"))
+    exec(code + f"\ntable = {table}", names)
     assert names["table"].game.rules.extra is names["runs"]
     names["table"].close()
 
@@ -41,6 +42,26 @@ def notebook():
 def between(low, row, figure, high):
     margin = row["margin" if figure == "difference" else f"{figure}_margin"]
     return low < row[figure] - margin and row[figure] + margin < high
+
+
+def test_going_first_helps_in_a_hole_but_hardly_in_a_match(notebook):
+    first = notebook.equals.by_order.loc[0]
+    assert between(-1, first, "net", -0.5)
+    assert between(0.48, first, "match_win", 0.52)
+
+
+def test_an_evening_has_its_length_and_its_comebacks(notebook):
+    usual, to_100, dear_jacks = (notebook.evening[name].summary.loc[0] for name in notebook.endings)
+    assert between(13, to_100, "match_holes", 14)
+    assert between(11, dear_jacks, "match_holes", to_100.match_holes - to_100.match_holes_margin)
+    assert all(between(0.22, row, "comeback", 0.3) for row in (usual, to_100, dear_jacks))
+
+
+def test_the_better_player_pulls_away(notebook):
+    leading = notebook.skill.leading.query("bot == 'Grandma'").set_index("holes")
+    assert between(0.64, leading.loc[1], "share", 0.7)
+    assert between(0.75, leading.loc[3], "share", 0.82)
+    assert between(0.89, leading.loc[8], "share", 0.93)
 
 
 def test_accidental_runs_lower_scores_a_little_and_favour_the_careful(notebook):

@@ -22,8 +22,7 @@ def test_going_rank_by_rank_agrees_with_listing_the_deals():
     rules = NINE.replace(sets={3: -4, 5: 9}, pair_values={"8": -2})
     hidden = HiddenCards.of(gw.Position(rules, ["8 8 ? / K ? ? / 4 2 8", BLANK]))
     listed = GridCounter(hidden).outcomes(hidden, hidden.grids[:1])
-    chances = {score: Fraction(ways, listed.total()) for (score,), ways in listed.items()}
-    assert GridCounter(hidden).chances(hidden, 0) == chances
+    assert GridCounter(hidden).scores(hidden, 0) == {score: n for (score,), n in listed.items()}
 
 
 @pytest.mark.parametrize("name", gw.presets)
