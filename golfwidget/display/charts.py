@@ -120,13 +120,15 @@ def curve_chart(
     *,
     colour: alt.Color | None = None,
     size: tuple[int, int] = (520, 240),
+    from_zero: bool = False,
 ) -> alt.LayerChart:
     """Draw a line with dots in a band of margins. Each row is an `estimate_row` with `x`'s field.
 
     With a `colour`, there is one line for each value of that field.
     """
     base = alt.Chart().encode(x=x, color=colour or alt.value(BLUE))
-    y = alt.Y("low:Q", axis=number_axis(title, unit, 5)).scale(zero=False, nice=False, padding=16)
+    y = alt.Y("low:Q", axis=number_axis(title, unit, 5))
+    y = y.scale(zero=True) if from_zero else y.scale(zero=False, nice=False, padding=16)
     tooltip = [alt.Tooltip(field.shorthand) for field in (colour, x) if field]
     layers = [
         base.mark_area(opacity=0.18, aria=False).encode(y=y, y2="high:Q"),

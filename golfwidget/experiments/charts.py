@@ -88,10 +88,12 @@ def leading_chart(leading: pd.DataFrame, names: Sequence[str], caption: str) -> 
     ]
     x = _number_line("holes", "Holes played", whole=True)
     colour = alt.Color("player:N", title=None, sort=None).legend(symbolOpacity=1, labelLimit=0)
-    chart = curve_chart(rows, x, "Chance of leading alone", "rate", colour=colour, size=(520, 260))
-    note = "The dashed line is an equal share. The further from it, the more skill tells."
+    chart = curve_chart(rows, x, "Chance of leading alone", "rate", colour=colour, from_zero=True)
+    note = "Above the dashed line, a player usually leads. Wider gaps mean less luck."
+    if leading["holes"].max() == 1:
+        note = "These matches last one hole. Give the rules more holes to see how a lead grows."
     heading = _heading("Who leads as a match goes on", note, caption)
-    return (chart + _dashes("y", 1 / len(names))).properties(title=heading)
+    return (chart + _dashes("y", 0.5)).properties(title=heading)
 
 
 def order_chart(by_order: pd.DataFrame, bots: Sequence[str], caption: str) -> alt.ConcatChart:
@@ -171,6 +173,7 @@ def _paired_rows(statistic: str, estimates: Sequence[Estimate], at: int) -> Rows
     for estimate in estimates:
         change = combine([estimate, base], [1, -1])
         gap = estimate_text(scale * change.value, scale * change.margin, "net", decimals)
+        gap = gap if change.value else "the same"
         row = estimate_row(estimate.value, change.margin, unit)
         row["text"] = estimate_text(estimate.value, unit=unit) + f" ({gap})" * (change.count > 0)
         rows.append(row | {"base": base.value, "clear": abs(change.value) > change.margin})

@@ -66,7 +66,9 @@ class UnfinishedMatch(NamedTuple):
             leads=np.array([list(map(np.count_nonzero, own)) for own in net_points(standings) < 0]),
         )
         to_skip = max(0, self.to_skip - new_scores.shape[1], used - count)
-        return matches, UnfinishedMatch(self.rules, self.start + used, scores[:, used:].copy(), to_skip)
+        return matches, UnfinishedMatch(
+            self.rules, self.start + used, scores[:, used:].copy(), to_skip
+        )
 
 
 def net_points(scores: Numbers) -> Numbers:

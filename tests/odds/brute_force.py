@@ -8,6 +8,7 @@ from random import Random
 import golfwidget as gw
 from golfwidget.engine.cards import Seen, Slot
 from golfwidget.engine.hole import Deal, Hole
+from golfwidget.engine.rules import varied
 from tests.strategies import lopsided
 
 LAYOUTS = [(2, 2), (2, 3), (2, 5), (3, 3)]
@@ -57,7 +58,7 @@ LATER = [
 def last_turn_position(seed, spare=2, **later):
     """The hole's last turn under random rules, with four hidden cards and `spare` in the stock."""
     random = Random(seed)
-    rules = random_rules(random).replace(**later)
+    rules = varied(random_rules(random), later)
     # A few ranks come first, so that pairs and wild cards are common.
     deck = sorted(rules.deck, key=lambda card: random.random() + 0.7 * (card.rank not in LIKELY))
     unseen, deck = deck[: 4 + spare], deck[4 + spare :]
