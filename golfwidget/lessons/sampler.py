@@ -128,6 +128,7 @@ class Sampler(SavingWidget):
         self._batch = whole_number("batch", batch, 2, _LARGEST_BATCH)
         self._to_write, self._failure, self._queued = left_to_write(trial), "", 0
         self._prediction = self._prediction_field(predict)
+        self._guess: float | None = None
         self._needs_prediction = bool(predict)
         self._asks = bool(self._exact if predict is None else predict)
         held = list(map(str, self._sample.deck.cards))
@@ -165,7 +166,7 @@ class Sampler(SavingWidget):
                 raise ArgumentError(_NO_CHANCE.format(guess))
             self._prediction.enter(guess)
             mark_answered(self._prediction.name)
-            self._failure = ""
+            self._guess, self._failure = float(value), ""
             self._publish()
         return self
 
@@ -252,19 +253,18 @@ class Sampler(SavingWidget):
     def _run_trials(self, count: int, seconds: float = inf, *, reraise: bool = False) -> int:
         """Run trials until the time is up, and return how many are left. A failure ends them."""
         now = self._jobs.scheduler.now
-        deadline = now() + seconds
+        deadline, is_timed = now() + seconds, seconds < inf
         try:
-            while count and (seconds == inf or now() < deadline):
+            for left in range(count, 0, -1):
+                if is_timed and now() >= deadline:
+                    return left
                 self._sample.run_one()
-                count -= 1
         except UnfinishedError as error:
             self._to_write = str(error)
         except (Exception, SystemExit) as error:
             if reraise:
                 raise
             self._failure = explain_failure(error, self._sample.trial)
-        else:
-            return count
         return 0
 
     def _rest(self) -> None:
@@ -289,8 +289,8 @@ class Sampler(SavingWidget):
             for name, value in self._exact.items()
             if name in (UNNAMED, *sample.series) and not (is_unpredicted or awaited)
         }
-        if prediction.value is not None and self._guess_fits():
-            marks[GUESS] = prediction.value
+        if self._guess is not None and self._guess_fits():
+            marks[GUESS] = self._guess
         marks = marks if sample.series else {}
         state = sampler_state(sample, marks, self._title, self._tab, self._batch)
         if awaited and self._exact and sample.series:
@@ -307,7 +307,7 @@ class Sampler(SavingWidget):
         self._save("trials", self._name, msgspec.to_builtins(saved) if count else None)
 
     def _guess_fits(self) -> bool:
-        return not self._sample.is_rate or 0 <= (self._prediction.value or 0) <= 1
+        return not self._sample.is_rate or 0 <= (self._guess or 0) <= 1
 
     def _likely_slip(self) -> str:
         """Name a slip that Python runs without complaint, such as `top or bottom == 10`."""
