@@ -164,8 +164,6 @@ def _open(options: argparse.Namespace) -> None:
 
     folder = _copy(options)
     start_compiling()  # It runs in another process while JupyterLab loads.
-    from jupyterlab.labapp import LabApp
-
     # A "python3" kernel that was registered from another environment would not have golfwidget.
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     settings = [
@@ -175,6 +173,8 @@ def _open(options: argparse.Namespace) -> None:
     ]
     with TemporaryDirectory(prefix="golfwidget-") as temporary:
         _keep_clear_of_table(Path(temporary))
+        from jupyterlab.labapp import LabApp  # It reads the environment as it is imported.
+
         LabApp.launch_instance([*settings, *options.for_jupyter])  # type: ignore[no-untyped-call]
 
 

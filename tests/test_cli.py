@@ -2,12 +2,16 @@
 
 import io
 import itertools
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 from jupyterlab.labapp import LabApp
+from jupyterlab_server.settings_utils import _get_overrides
+from jupyterlab_server.workspaces_handler import WorkspacesManager
 
 from golfwidget import cli
 from golfwidget.cli import RECEIPT, copy_notebooks
@@ -85,6 +89,25 @@ def test_the_bare_command_opens_jupyterlab_on_the_copies(source, folder, monkeyp
     assert (folder / "play.ipynb").exists()
     assert f"--ServerApp.root_dir={folder.resolve()}" in options
     assert " ".join(options).endswith(typed)
+
+
+def test_jupyterlab_starts_with_no_news_and_no_file_browser(source, folder, monkeypatch):
+    def launch(_options):
+        (overrides, _), layouts = (
+            _get_overrides(str(folder)),
+            os.environ["JUPYTERLAB_WORKSPACES_DIR"],
+        )
+        seen.extend([overrides, WorkspacesManager(layouts).load("default")["data"], Path(layouts)])
+
+    seen = []
+    monkeypatch.setattr(LabApp, "launch_instance", launch)
+    monkeypatch.setattr(playouts, "start_compiling", lambda: None)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
+    cli.main([])
+    overrides, layout, temporary = seen
+    assert overrides["@jupyterlab/apputils-extension:notification"] == {"fetchNews": "false"}
+    assert layout["layout-restorer:data"]["left"]["collapsed"]
+    assert not temporary.exists()
 
 
 def test_inside_the_notebook_folder_no_second_one_is_made(source, folder, monkeypatch):

@@ -2,11 +2,13 @@
 
 import sys
 import threading
+from random import Random
 
 import pytest
 
 import golfwidget as gw
 from golfwidget.engine.players import BUILT_IN_BOTS
+from tests.strategies import random_rules
 from tests.widgets.table.sitting import CLASSIC, Sitting, faces, wait_until
 
 
@@ -170,6 +172,58 @@ def test_undoing_another_persons_move_covers_the_table_at_once(sit):
     you.command("undo")
     assert you.prompt.startswith("Pass to Ben")
     assert you.state["board"]["hand"]["card"] is None
+
+
+def press_anything(you, random):
+    """Click any card or button, but seldom call golf, which would leave little to undo."""
+    requests = [{"type": "play", "move": move} for move in you.targets]
+    requests += [action["request"] for action in you.state["actions"]]
+    weights = [0.1 if request["type"] == "call" else 1 for request in requests]
+    you.ask(**random.choices(requests, weights)[0])
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_no_undo_shows_a_card_to_the_wrong_person_or_carries_on_a_revealed_hole(sit, seed):
+    random = Random(seed)
+    rules = random_rules(random)
+    while rules.players > 4 or rules.has_private_cards != (seed % 4 > 0):
+        rules = random_rules(random)
+    seats = [
+        "Ann",
+        *(random.choice([f"Ben {n}", f"Cy {n}", "house"]) for n in range(1, rules.players)),
+    ]
+    you = sit(rules, seats, seed=seed)
+    has_secrets = rules.has_private_cards and seats.count("house") < len(seats) - 1
+
+    def private_draws():
+        plays = you.game.holes[-1].plays
+        return [seat for seat, option in plays if option == "draw" and seats[seat] != "house"]
+
+    for _ in range(40):
+        press_anything(you, random)
+        if random.random() < 0.7:  # Otherwise the undo comes before the table has turned.
+            you.settle()
+        was_over, version, draws = you.game.hole_over, you.state["version"], private_draws()
+        if was_over or random.random() < 0.3:
+            you.command("undo")
+        if you.state["version"] != version:
+            assert not was_over
+            assert you.game.position.stage != "opening"
+        if you.state["version"] != version and has_secrets:
+            assert private_draws() == draws, "another person could draw the card that one has seen"
+            assert you.state["pass_screen"]
+            assert you.state["board"]["hand"] is None or not you.state["board"]["hand"]["card"]
+            assert {lies for seat in shown(you) for lies in seat.values()} <= {"up"}
+        you.settle()
+
+
+def test_a_call_of_golf_cannot_be_undone(sit):
+    you = sit(CALL, ["Ben", "Ann"], seed=1)
+    you.press("I am Ben")
+    you.click("draw")
+    you.ask("call", seat=1)
+    you.command("undo")
+    assert (you.game.hole_over, you.state["can_undo"]) == (True, False)
 
 
 def test_remember_for_me_belongs_to_a_person_over_a_resume_and_a_rematch(sit, tmp_path):

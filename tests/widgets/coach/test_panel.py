@@ -109,6 +109,25 @@ def test_a_move_uncovers_the_game_and_an_undo_withdraws_the_review(golf):
     assert table._coach["review"] is None
 
 
+def test_a_saved_notebook_keeps_an_open_review_even_among_people_with_secrets(golf):
+    table = golf(finished_game(rules=gw.Rules.classic(players=2), seats=["Ana", "Ben"]))
+    review, parts = reviewed(table), table._picture()
+    words = " ".join(getattr(part, "text", "") for part in parts)
+    assert "Review of Ana, hole 1" in words
+    assert review["picked"]["comment"]["headline"] in words
+    assert "no picture" not in words
+    assert len([part for part in parts if hasattr(part, "rows")][-1].rows) == review["count"]
+
+
+def test_the_tutor_cannot_take_back_a_move_that_has_shown_every_card(golf):
+    rules = gw.Rules.card_golf(last_turn=False)
+    table = tutored(golf(gw.Position(rules, ["Q J ? / 9 8 7", "K A ? / K A ?"], pile="Q"), seed=1))
+    table.game.play("take C1")
+    assert warning(table)
+    reply(table, "take back")
+    assert (table._coach["tutor"]["can_take_back"], table.game.hole_over) == (False, True)
+
+
 def test_another_seat_can_be_reviewed(golf):
     table = golf(finished_game())
     reviewed(table)

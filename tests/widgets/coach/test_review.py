@@ -2,6 +2,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.coach.charts import timeline_rows
+from tests.engine.test_notes import CALLED, FOUR
 from tests.widgets.tables import LAST_HOLE, OPEN_GAME, finish_hole, finished_game
 
 AS_HOUSE = {"you": "math", "opponents": "house"}
@@ -17,6 +18,14 @@ def test_a_grade_does_not_depend_on_the_hidden_cards():
     assert tables[0][["played", "best", "grade"]].to_numpy().tolist() == [
         ["take A1", "take B2", "blunder"]
     ]
+
+
+@pytest.mark.parametrize("seat", [0, 1])
+def test_no_grade_or_result_rests_on_a_card_that_notes_never_show(seat):
+    games = (gw.Game.from_notes(CALLED, FOUR, seed) for seed in (1, 2))
+    one, other = (gw.review(game, seat, playouts=300, progress=False) for game in games)
+    assert one.table.equals(other.table)
+    assert one.summary.equals(other.summary)
 
 
 @pytest.mark.parametrize(

@@ -119,6 +119,9 @@ def test_a_quiz_keeps_the_score_of_its_puzzles_wherever_they_are_played():
     assert len(quiz.widget._picture()[1].rows) == 2
     quiz[2].play("Take b2")
     assert (quiz.widget._view["score"], quiz.score) == ("Final score: 2 of 3", 2)
+    _, *each = pictured(quiz).split("Puzzle ")
+    assert [text[:2] for text in each] == ["1.", "2.", "3."]
+    assert ["Better: take the 9" in text for text in each] == [False, True, False]
 
 
 @pytest.mark.parametrize(

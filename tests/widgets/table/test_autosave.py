@@ -93,6 +93,47 @@ def test_new_settings_before_any_move_leave_no_extra_file(sit, path):
     assert names_beside(path) == [path.name]
 
 
+FAMILY, RULES = ("Mum", "Ben", "house(guess=7)"), gw.Rules.classic(players=3, holes=1)
+
+
+@pytest.mark.parametrize(
+    ("named", "rules", "seats"),
+    [
+        ({}, RULES, FAMILY),
+        ({"seed": 7}, RULES, FAMILY),
+        ({"seats": ["Ana", "pro"]}, RULES.replace(players=2), ("Ana", "pro")),
+        ({"rules": gw.Rules.card_golf(players=3)}, gw.Rules.card_golf(players=3), FAMILY),
+        ({"rules": gw.Rules.card_golf()}, gw.Rules.card_golf(), ("You", "house")),
+    ],
+)
+def test_after_a_restart_the_next_match_keeps_what_the_cell_does_not_name(
+    sit, path, named, rules, seats
+):
+    before = sit(RULES, FAMILY, autosave=path)
+    before.press("I am Mum")
+    before.ask("remember", on=True)
+    before.finish_hole()
+    game = sit(autosave=path, **named).game
+    assert (game.rules, game.seats, game.over) == (rules, seats, False)
+    assert ("remember:Mum" in game.holes[0].marks) == ("Mum" in seats)
+    assert gw.Game.load(path).position == game.position
+
+
+def test_functions_that_a_finished_match_had_do_not_stop_the_next(sit, path):
+    def mine(position):
+        return gw.bots.house(position)
+
+    sit(gw.Rules.card_golf(holes=1, extra=len), ["Ana", mine], autosave=path).finish_hole()
+    game = sit(autosave=path).game
+    assert (game.rules, game.seats) == (gw.Rules.card_golf(), ("Ana", "house"))
+
+
+def test_a_file_of_another_kind_is_left_where_it_is(sit, tmp_path):
+    (path := tmp_path / "mine.ipynb").write_text('{"cells": []}')
+    assert "not a saved game, so it is left as it is" in sit(autosave=path).state["save_error"]
+    assert [file.read_text() for file in tmp_path.iterdir()] == ['{"cells": []}']
+
+
 @pytest.mark.parametrize("contents", [b"", b'{"app": "golfwidget", "format": 99}', b"my essay"])
 def test_a_file_that_cannot_be_read_is_kept_and_the_cause_shown(sit, path, contents):
     path.write_bytes(contents)
