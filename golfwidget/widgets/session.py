@@ -15,6 +15,7 @@ from golfwidget.engine.moves import read_option
 from golfwidget.engine.players import Player, read_bot
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.engine.rules import Rules
+from golfwidget.kernel.threads import check_stop
 from golfwidget.policies.basic import house
 from golfwidget.widgets.scheduler import Action, Job, Jobs
 from golfwidget.widgets.wording import table_names
@@ -425,17 +426,8 @@ class ChampionLoader:
         self._worker.cancel()
 
     def _load(self, rules: Rules, job: Job) -> Action:
-        from golfwidget.training import champion
-
-        def on_progress(share: float) -> None:
-            if job.frame_is_due(0.5):
-                job.report(self._show_progress, share)
-
-        if not champion.is_learnt(rules):
-            job.report(self._show_progress, self._learnt or 0.0)
-        if champion.player_for(rules, on_progress=on_progress, stop=job.stop):
-            # Its first move loads or compiles its code.
-            read_bot(CHAMPION).move(Game(rules, seed=0).position)
+        learn_champion(rules, job, self._show_progress)
+        read_bot(CHAMPION).move(Game(rules, seed=0).position)  # This loads or compiles its code.
         return self._end
 
     def _show_progress(self, share: float) -> None:
@@ -445,6 +437,20 @@ class ChampionLoader:
     def _end(self) -> None:
         self._has_ended = True
         self._on_end()
+
+
+def learn_champion(rules: Rules, job: Job, show_progress: Callable[[float], None]) -> None:
+    """Within a job, load the champion or have it learn these rules, and report the share done."""
+    from golfwidget.training import champion
+
+    def on_progress(share: float) -> None:
+        if job.frame_is_due(0.5):
+            job.report(show_progress, share)
+
+    if not champion.is_learnt(rules):
+        job.report(show_progress, 0.0)
+    champion.player_for(rules, on_progress=on_progress, stop=job.stop)
+    check_stop()
 
 
 def keep_settings(earlier: Game, game: Game) -> None:

@@ -4,7 +4,7 @@ import { ProgressBar, Select } from "../chart/parts";
 import { showList } from "../coach/list";
 import { button, control, html, setAttributes, setChildren, setText } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
-import type { MatchRow, OpenMatch, PairingRow, PastRequest, PastState } from "./messages";
+import type { MatchRow, OpenPastMatch, PairingRow, PastRequest, PastState } from "./messages";
 import "./past.css";
 
 type Host = PanelHost<PastRequest, PastState>;
@@ -18,7 +18,7 @@ const small = (text = "") => html("p", { class: "gw-small" }, text);
 function matchRow(match: MatchRow, host: Host): HTMLElement {
   const when = DATE.format(1000 * match.time);
   const refusal = html("p", { class: "gw-refusal", role: "alert" });
-  const opener = (label: string, purpose: OpenMatch["purpose"]) => {
+  const opener = (label: string, purpose: OpenPastMatch["purpose"]) => {
     const open = () =>
       host.send({ type: "open", file: match.file, purpose }, (reason) => {
         setText(refusal, reason ?? "");

@@ -1,6 +1,6 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/past/messages.py. Change it there.
 
-export type PastRequest = OpenMatch | ShowProgress;
+export type PastRequest = OpenPastMatch | ShowProgress;
 
 /** A saved match, last played at `time`, in seconds since 1970. `totals` go lowest first. */
 export interface MatchRow {
@@ -41,7 +41,7 @@ export interface PastState {
 }
 
 /** Puts a listed match on the table, or has the coach go over it. */
-export interface OpenMatch {
+export interface OpenPastMatch {
   type: "open";
   file: string;
   purpose: "resume" | "review";

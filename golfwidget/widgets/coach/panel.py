@@ -32,7 +32,7 @@ from golfwidget.widgets.coach.messages import (
 )
 from golfwidget.widgets.panel import Panel, PanelName
 from golfwidget.widgets.scheduler import Job
-from golfwidget.widgets.session import Session
+from golfwidget.widgets.session import Session, learn_champion
 from golfwidget.widgets.wording import table_names
 
 if TYPE_CHECKING:
@@ -40,6 +40,7 @@ if TYPE_CHECKING:
     from golfwidget.coach.grading import GradedDecision
     from golfwidget.widgets.coach.review_browser import ReviewBrowser
 
+_LEARNING: Final = "Champion is learning these rules…"
 _NOTHING_YET: Final = (
     "Finish a hole, and the coach will go over it. "
     "Until then the tutor can watch, and speak up after a costly move."
@@ -174,13 +175,7 @@ class CoachPanel(Panel):
             results = net_points(game, seat)
             made = [each for hole in results for each in decisions(game, hole, seat)]
         if self._adviser.must_learn():
-            from golfwidget.training import champion
-
-            def show_learning(share: float) -> None:
-                if job.frame_is_due(0.5):
-                    job.report(self._show_progress, "Champion is learning these rules…", share)
-
-            champion.player_for(game.rules, on_progress=show_learning, stop=job.stop)
+            learn_champion(game.rules, job, partial(self._show_progress, _LEARNING))
         graded = []
         for decision in made:
             check_stop()

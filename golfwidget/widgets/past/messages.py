@@ -47,7 +47,7 @@ class PastState(TypedDict):
     progress: ProgressView | None
 
 
-class OpenMatch(Request, tag="open"):
+class OpenPastMatch(Request, tag="open"):
     """Puts a listed match on the table, or has the coach go over it."""
 
     file: str
@@ -60,4 +60,4 @@ class ShowProgress(Request, tag="progress"):
     person: str | None
 
 
-PastRequest: TypeAlias = OpenMatch | ShowProgress
+PastRequest: TypeAlias = OpenPastMatch | ShowProgress

@@ -20,7 +20,7 @@ from golfwidget.widgets.panel import Panel
 from golfwidget.widgets.past.matches import PastMatch, pairings, past_matches
 from golfwidget.widgets.past.messages import (
     MatchRow,
-    OpenMatch,
+    OpenPastMatch,
     PastRequest,
     PastState,
     ProgressView,
@@ -60,21 +60,21 @@ class PastGamesPanel(Panel):
         self._person: str | None = None
         self._progress: ProgressView | None = None
         self._reviews: dict[tuple[str, int], Review] = {}  # by a match's history, and the seat
-        self._listed_at: int | None = None  # the table's version
+        self._listed_at: tuple[Game, int] | None = None  # and how many holes it had finished
 
     def table_changed(self) -> None:
         """Keep the list up to date while it is showing, and do no work while it is not."""
         if not self.is_open:
             self._listed_at = None
             self._reviewer.cancel()
-        elif self._listed_at != self.session.version:
-            self._listed_at = self.session.version
+        elif self._listed_at != (now := (self.session.game, len(self.session.game.scores))):
+            self._listed_at = now
             self._lister.start(partial(self._list, self._autosave()))
 
     def receive(self, message: Mapping[str, object]) -> None:
         """Open a match, or work out a person's progress."""
         match read_request(message, PastRequest):
-            case OpenMatch(file, purpose):
+            case OpenPastMatch(file, purpose):
                 found = [each for each in self._matches if each.path.name == file]
                 if not found:
                     raise ArgumentError("That match is no longer in the list.")

@@ -6,10 +6,10 @@ from copy import copy
 from pathlib import Path
 
 from golfwidget.engine.errors import SaveError
-from golfwidget.engine.files import claim_numbered_name, from_json, read_file, write_file
+from golfwidget.engine.files import claim_numbered_name, read_file, to_json, write_file
 from golfwidget.engine.game import Game, dump_game, hooks, parse_game
-from golfwidget.engine.rule_fields import Extra, extra_name
-from golfwidget.engine.saving import SAVED_GAME
+from golfwidget.engine.rule_fields import extra_name
+from golfwidget.engine.saving import SAVED_GAME, SavedGame
 
 
 class MissingExtra:
@@ -47,8 +47,7 @@ class Autosave:
         """Return the game in the file, if there is one that can be read."""
         try:
             self._on_disk = self._read()
-            data = self._on_disk
-            return None if data is None else parse_game(data, self._extra_for(data))
+            return None if self._on_disk is None else self._parse(self._on_disk)
         except SaveError as error:
             self._unreadable = f"{self.path.name} could not be read. {error} "
             return None
@@ -84,13 +83,15 @@ class Autosave:
         else:
             self._on_disk, self._written, self.error = data, data, None
 
-    def _extra_for(self, data: bytes) -> Extra | None:
+    def _parse(self, data: bytes) -> Game:
         """A file only names its scoring function. Use this game's, if the names agree."""
-        own = self.game.rules.extra
-        match from_json(data):
-            case {"rules": {"extra": str(name)}}:
-                return own if own is not None and extra_name(own) == name else MissingExtra(name)
-        return None
+        saved, own = SavedGame.read(data), self.game.rules.extra
+        name = saved.rules.get("extra")
+        if name is None or (own is not None and extra_name(own) == name):
+            return parse_game(data, own if name else None)
+        for hole in saved.holes:
+            hole.scores = None  # They cannot be checked without it.
+        return parse_game(to_json(saved), MissingExtra(str(name)))
 
     def _read(self) -> bytes | None:
         return read_file(self.path) if self._is_taken() else None

@@ -366,7 +366,7 @@ def test_an_extra_that_raises_shows_its_grid_and_play_goes_on_once_it_is_mended(
 def test_an_autosave_asks_for_its_extra_again_and_is_left_alone_until_then(sit, tmp_path):
     path, rules = tmp_path / "round.golf.json", gw.Rules.card_golf(extra=len)
     first = sit(rules, seed=1, autosave=path)
-    first.click("draw")
+    first.finish_hole()
     saved = path.read_bytes()
     for start in (None, gw.Rules.card_golf()):
         with pytest.raises(gw.GolfError, match=r"again: Golf\(gw.Rules.card_golf\(extra=len\), "):
