@@ -56,6 +56,7 @@ export const mountCoach: MountPanel = (element, host: Host) => {
   const seats = new Select((seat) => host.send({ type: "review", seat: Number(seat) }));
   const player = html("label", { class: "gw-coach-player" }, "Player", seats.element);
 
+  const past = html("p", { class: "gw-small gw-coach-past" });
   const failure = html("p", { class: "gw-small" });
   const tutorWarning = new TutorWarning(host);
   const message = html("p");
@@ -68,7 +69,7 @@ export const mountCoach: MountPanel = (element, host: Host) => {
   );
 
   const root = html("div", { class: "gw-stack gw-coach", tabindex: -1 });
-  root.append(html("div", { class: "gw-row" }, tutorSwitch, back, player), failure);
+  root.append(html("div", { class: "gw-row" }, tutorSwitch, back, player), past, failure);
   root.append(tutorWarning.element, blank, review.element);
   element.append(root);
 
@@ -76,8 +77,9 @@ export const mountCoach: MountPanel = (element, host: Host) => {
     const { tutor, names = [], ...state } = host.state();
     const warning = tutor?.version === host.version() ? tutor.warning : null;
     setSwitch(tutorSwitch, tutor?.on ?? false);
-    reveal(tutorSwitch, !state.is_past, root);
-    reveal(back, state.is_past ?? false, root);
+    reveal(tutorSwitch, !state.past, root);
+    reveal(back, Boolean(state.past), root);
+    setText(past, state.past ?? "");
     setText(failure, tutor?.failure ?? "");
     reveal(tutorWarning.element, Boolean(warning), root);
     tutorWarning.show(warning, tutor);

@@ -80,7 +80,7 @@ export interface CoachState {
   message: string;
   progress: number | null;
   can_review: boolean;
-  is_past: boolean;
+  past: string;
   names: string[];
   seat: number | null;
   serial: number;

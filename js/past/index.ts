@@ -9,7 +9,7 @@ import "./past.css";
 
 type Host = PanelHost<PastRequest, PastState>;
 
-const WINS = "Finished matches, won by whichever of the two had the lower total.";
+const WINS = "In each finished match, the lower total wins.";
 const NO_WINS = "Finish a match, and its wins and losses will be counted here.";
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
@@ -110,7 +110,7 @@ export const mountPast: MountPanel = (element, host: Host) => {
   const progress = new Progress(host);
   const pages: [string, HTMLElement][] = [
     ["Matches", matches],
-    ["Wins and losses", html("div", { class: "gw-stack" }, about, pairings)],
+    ["Wins", html("div", { class: "gw-stack" }, about, pairings)],
     ["Progress", progress.element],
   ];
   let chosen = 0;

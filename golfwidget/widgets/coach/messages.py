@@ -94,7 +94,7 @@ class CoachState(TypedDict):
     message: str
     progress: float | None
     can_review: bool
-    is_past: bool  # whether the review is of a past game
+    past: str  # which past game is under review, if any
     names: list[str]
     seat: int | None
     serial: int

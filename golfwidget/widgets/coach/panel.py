@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Final
 from golfwidget.advice.question import OracleOptions
 from golfwidget.coach.decisions import Decision, decisions, net_points
 from golfwidget.coach.saved_games import find_seat
-from golfwidget.display.sheet import Part
+from golfwidget.display.sheet import Part, Words
 from golfwidget.engine.game import Game, hooks
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
@@ -33,7 +33,7 @@ from golfwidget.widgets.coach.messages import (
 from golfwidget.widgets.panel import Panel, PanelName
 from golfwidget.widgets.scheduler import Job
 from golfwidget.widgets.session import Session, learn_champion
-from golfwidget.widgets.wording import table_names
+from golfwidget.widgets.wording import table_names, whole
 
 if TYPE_CHECKING:
     from golfwidget.advice.oracle import Advice
@@ -127,7 +127,14 @@ class CoachPanel(Panel):
 
     def picture(self) -> list[Part]:
         """Return the open review, for a saved notebook."""
-        return self._browser.picture() if self._browser else []
+        return [Words(self._past_caption), *self._browser.picture()] if self._browser else []
+
+    @property
+    def _past_caption(self) -> str:
+        if not (game := self._past_game):
+            return ""
+        totals = zip(table_names(game.players), game.totals, strict=True)
+        return f"A past game: {', '.join(f'{name} {whole(total)}' for name, total in totals)}"
 
     @property
     def _is_game_idle(self) -> bool:
@@ -223,7 +230,7 @@ class CoachPanel(Panel):
                 message=self._message,
                 progress=self._progress,
                 can_review=bool(self._finished) and not self._browser and self._progress is None,
-                is_past=bool(self._past_game),
+                past=self._past_caption,
                 names=list(table_names(self._game.players)),
                 seat=self._seat,
                 serial=self._serial,

@@ -168,7 +168,7 @@ def _row(match: PastMatch, is_on_table: bool) -> MatchRow:
     elif match.finished_holes:
         result += f", after {counted(match.finished_holes, 'hole')}"
     is_scored = match.finished_holes and not match.is_made_up
-    totals = [f"{name} {whole(total)}" if is_scored else name for total, name in places]
+    totals = [f"{name}\N{NBSP}{whole(total)}" if is_scored else name for total, name in places]
     return MatchRow(
         file=match.path.name,
         time=match.time,

@@ -60,7 +60,7 @@ def test_each_match_is_listed_with_its_date_players_game_and_result(golf, path):
         ("Card Golf, 1 hole", f"{FAMILY[game.winners[0]]} won", False, True),
     ]
     places = sorted(zip(game.totals, FAMILY, strict=True), key=lambda place: place[0])
-    assert rows[-1]["totals"] == " · ".join(f"{name} {total}" for total, name in places)
+    assert rows[-1]["totals"] == " · ".join(f"{name}\N{NBSP}{total}" for total, name in places)
     assert rows[-1]["time"] == 1e9 + 3600
 
 
@@ -152,13 +152,17 @@ def test_a_past_match_is_reviewed_without_leaving_the_one_on_the_table(golf, pat
     game, _ = table.game, listed(table)
     press(table, "review", "round-1.golf.json")
     coach = table._coach
-    assert (coach["is_past"], coach["names"], coach["seat"]) == (True, ["House", "Ben", "Ana"], 1)
+    assert (coach["past"][:18], coach["names"], coach["seat"]) == (
+        "A past game: House",
+        ["House", "Ben", "Ana"],
+        1,
+    )
     assert coach["review"]["picked"]["position"]
     assert coach["review"]["count"] == len(gw.review(old, 1, playouts=1).table)
     send(table, "coach", type="past")
     assert (table.game, table._table["panel"]) == (game, "past")
     open_panel(table, "coach")
-    assert (table._coach["is_past"], table._coach["message"][:13]) == (False, "Finish a hole")
+    assert (table._coach["past"], table._coach["message"][:13]) == ("", "Finish a hole")
 
 
 def test_progress_is_the_coachs_over_a_persons_finished_holes(golf, path):
