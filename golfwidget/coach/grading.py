@@ -36,7 +36,7 @@ ANNOTATIONS: Final = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 """The marks of chess annotation, so that a grade never rests on colour alone."""
 
 FIRST_LOOK: Final = 1024  # playouts
-_SURE: Final = 1.5  # 95% margins, which is three standard errors
+_SURE: Final = 1.5  # times the 95% margin, or about three standard errors
 
 
 class Cost(NamedTuple):
@@ -126,7 +126,7 @@ def lowercased(move: str) -> str:
 
 
 def _leeway(advice: Advice) -> float:
-    """Return by how many of its margins a figure could yet move. The playouts so far will stay."""
+    """Return how many margins a figure could still move. This shrinks as the playouts run out."""
     return _SURE * sqrt(max(0, 1 - advice.playouts / advice.question.playouts))
 
 

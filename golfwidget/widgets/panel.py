@@ -1,12 +1,12 @@
 """A panel is a feature that opens beside the cards, as the Oracle and the review do.
 
-To add one called "notes":
+To add one called "tips":
 
-1. Subclass `Panel` in widgets/notes/panel.py, with `name = "notes"`. Declare its state and
-   requests in widgets/notes/messages.py, and run scripts/write_messages.py.
-2. In widgets/table/golf.py, give `Golf` a trait `_notes`, and list the panel in `_make_panels`.
-3. Draw it in js/notes/index.ts (see js/panel.ts), and list it in `PANELS` in js/table/panels.ts,
-   which gives it a button and a key.
+1. Subclass `Panel` in widgets/tips/panel.py, with `name = "tips"`. Declare its state and
+   requests in widgets/tips/messages.py, and run scripts/write_messages.py.
+2. In widgets/table/golf.py, give `Golf` a trait `_tips`, and list the panel in `_make_panels`.
+3. Draw it in js/tips/index.ts (see js/panel.ts), and list it in `entries` in js/table/panels.ts,
+   which gives it a button and a key. Run `npm run build`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -26,7 +26,8 @@ class Panel:
     """
 
     name: ClassVar[PanelName]
-    hints_at_private_cards: ClassVar[bool] = True  # If so, no picture keeps it among rivals.
+    # If so, a saved notebook leaves it out where people hide cards from each other.
+    hints_at_private_cards: ClassVar[bool] = True
 
     def __init__(self, session: Session) -> None:
         self.session = session

@@ -431,7 +431,7 @@ class ChampionLoader:
         return self._end
 
     def _show_progress(self, share: float) -> None:
-        self._learnt = share
+        self._learnt = max(share, self._learnt or 0.0)  # A job that goes on starts by saying 0.
         self._on_progress()
 
     def _end(self) -> None:

@@ -61,9 +61,7 @@ export const mountCoach: MountPanel = (element, host: Host) => {
   const tutorWarning = new TutorWarning(host);
   const message = html("p");
   const progress = new ProgressBar("Decisions reviewed");
-  const startReview = () => host.send({ type: "review", seat: null });
-  const start = button("Go over the finished holes", startReview, PRIMARY);
-  const blank = html("div", { class: "gw-blank" }, message, start, progress.element);
+  const blank = html("div", { class: "gw-blank" }, message, progress.element);
   const review = new Review(host, (step, value = null) =>
     host.send({ type: "browse", serial: host.state().serial ?? -1, step, value }),
   );
@@ -91,7 +89,6 @@ export const mountCoach: MountPanel = (element, host: Host) => {
     reveal(player, typeof state.seat === "number" && !warning, root);
 
     setText(message, state.message ?? "");
-    reveal(start, state.can_review ?? false, root);
     progress.element.hidden = typeof state.progress !== "number";
     progress.show(state.progress === 0 ? "unknown" : (state.progress ?? null));
     reveal(blank, !state.review && !warning, root);

@@ -79,7 +79,6 @@ export interface CoachState {
   tutor: TutorView;
   message: string;
   progress: number | null;
-  can_review: boolean;
   past: string;
   names: string[];
   seat: number | null;
@@ -100,10 +99,10 @@ export interface AnswerTutor {
   version: number;
 }
 
-/** Asks for the review of a seat, or with null of the same seat as before. */
+/** Asks for the review of another seat. */
 export interface StartReview {
   type: "review";
-  seat: number | null;
+  seat: number;
 }
 
 /** Leaves the review of a past game for the list. */

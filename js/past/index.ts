@@ -60,7 +60,10 @@ function pairingRow({ names, wins, ties }: PairingRow): HTMLElement {
 
 /** One person's losses over all their matches, which Python works out only while this shows. */
 class Progress {
-  private readonly people = new Select((person) => this.ask(person));
+  private readonly people = new Select((person) => {
+    this.ask(person);
+    this.show();
+  });
   private readonly headline = html("p", { class: "gw-verdict-words" });
   private readonly trend = html("p");
   private readonly status = small("Going over the matches, the latest first…");
@@ -80,7 +83,7 @@ class Progress {
   show(): void {
     const { people = [], progress } = this.host.state();
     const wanted = this.element.hidden ? null : (this.person ?? people[0] ?? null);
-    if (wanted !== this.person) return this.ask(wanted);
+    if (wanted !== this.person) this.ask(wanted);
     const view = progress?.person === wanted ? progress : null;
     this.people.show(
       people.map((name) => [name, name]),
@@ -99,7 +102,6 @@ class Progress {
   private ask(person: string | null): void {
     this.person = person;
     this.host.send({ type: "progress", person });
-    this.show();
   }
 }
 

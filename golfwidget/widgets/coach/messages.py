@@ -93,7 +93,6 @@ class CoachState(TypedDict):
     tutor: TutorView
     message: str
     progress: float | None
-    can_review: bool
     past: str  # which past game is under review, if any
     names: list[str]
     seat: int | None
@@ -115,9 +114,9 @@ class AnswerTutor(Request, tag="answer"):
 
 
 class StartReview(Request, tag="review"):
-    """Asks for the review of a seat, or with null of the same seat as before."""
+    """Asks for the review of another seat."""
 
-    seat: int | None
+    seat: int
 
 
 class BackToPastGames(Request, tag="past"):

@@ -73,17 +73,9 @@ class CoachPanel(Panel):
         self._may_hide_game = False
 
     def review(self, past_game: Game | None) -> None:
-        """Open the panel on a past game, or with None on the table's."""
+        """Review a past game, or with None the table's, unless that is done or under way."""
         self.session.show_panel(self.name)
         self._past_game = past_game
-        self._open_review()
-
-    def opened(self) -> None:
-        """Review the table's game."""
-        self.review(None)
-
-    def _open_review(self) -> None:
-        """Review the finished holes, unless that is done or under way."""
         self._follow_table()
         if self._browser is None and self._progress is None:
             self._start_review()
@@ -91,6 +83,10 @@ class CoachPanel(Panel):
         if self._browser and self._may_hide_game:
             self._browser.shows_position = True
         self._publish()
+
+    def opened(self) -> None:
+        """Review the table's game."""
+        self.review(None)
 
     def table_changed(self) -> None:
         """Keep an open review up to date, and let the tutor see the move."""
@@ -112,8 +108,6 @@ class CoachPanel(Panel):
                 self._tutor.switch(on)
             case AnswerTutor():
                 self._tutor.hear(request)
-            case StartReview(None):
-                self._open_review()
             case StartReview(seat) if seat in range(self._game.rules.players):
                 self._seat, self._may_hide_game = seat, self._is_game_idle
                 self._start_review()
@@ -229,7 +223,6 @@ class CoachPanel(Panel):
                 tutor=self._tutor.view(),
                 message=self._message,
                 progress=self._progress,
-                can_review=bool(self._finished) and not self._browser and self._progress is None,
                 past=self._past_caption,
                 names=list(table_names(self._game.players)),
                 seat=self._seat,

@@ -41,7 +41,7 @@ from golfwidget.widgets.editor.messages import (
 from golfwidget.widgets.saved_work import SavingWidget, digest
 from golfwidget.widgets.scheduler import Job
 
-_STOPS: Final = (*(step * 10**power for power in range(2, 6) for step in (1, 2, 5)), 10**6)
+_SLIDER_STOPS: Final = (*(step * 10**power for power in range(2, 6) for step in (1, 2, 5)), 10**6)
 _SECONDS_BETWEEN_FRAMES: Final = 0.15
 _HAND: Final = "hand"
 _FLIP: Final = "flip"
@@ -68,7 +68,7 @@ class _CheckedTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not gener
 
 
 def _check_playouts(playouts: object) -> int:
-    return whole_number("playouts", playouts, _STOPS[0], _STOPS[-1])
+    return whole_number("playouts", playouts, _SLIDER_STOPS[0], _SLIDER_STOPS[-1])
 
 
 class PositionEditor(SavingWidget):
@@ -118,7 +118,7 @@ class PositionEditor(SavingWidget):
             infer=infer,
             threads=threads,
         )
-        self._name = digest(position, seed)
+        self._save_key = digest(position, seed)
         self._advice: Advice | None = None
         self._advice_view: AdviceView | None = None
         self._is_shown = False
@@ -131,7 +131,7 @@ class PositionEditor(SavingWidget):
         self._start = (position, playouts)
         super().__init__(position=position, playouts=playouts)
         self._worker = self._jobs.worker("Oracle", self._fail)
-        self._save("positions", self._name, None)
+        self._save("positions", self._save_key, None)
         self._ask()
         self.observe(self._ask, ["position", "playouts"])
 
@@ -162,7 +162,7 @@ class PositionEditor(SavingWidget):
                     self._ask()
                 return
         work = {"position": self.position.as_dict(), "playouts": self.playouts}
-        self._save("positions", self._name, work if self._is_edited else None)
+        self._save("positions", self._save_key, work if self._is_edited else None)
 
     def _restore(self, section: str, name: str, value: object) -> None:
         saved = msgspec.convert(value, _SavedEdits)
@@ -210,7 +210,7 @@ class PositionEditor(SavingWidget):
             last_turn=_last_turn_note(position),
             is_edited=self._is_edited,
             playouts=self.playouts,
-            stops=sorted({*_STOPS, self.playouts}),
+            stops=sorted({*_SLIDER_STOPS, self.playouts}),
             advice=self._advice_view,
             status=status,
             progress=progress,
@@ -246,7 +246,9 @@ def edited(position: Position, spot: str, choice: str, lies: str = Seen.FACE_UP.
         raise PositionError("That card cannot go there. Pick one of those on offer.")
     kept = _card_at(position, spot) if offer["kind"] == choice else None
     if (card := kept or _unused_card(position, choice)) is None:
-        raise PositionError(f"Every {_name(choice)} is already on the table. Take one off first.")
+        raise PositionError(
+            f"Every {_kind_name(choice)} is already on the table. Take one off first."
+        )
     return _written(position, spot, str(Slot(card, Seen(lies))))
 
 
@@ -280,7 +282,7 @@ def kinds_on_offer(position: Position) -> list[KindOnOffer]:
             "kind": kind,
             "card": card_view(_unused_card(position, kind) or examples[kind]),
             "left": left,
-            "label": f"{_name(kind)}, {left} left",
+            "label": f"{_kind_name(kind)}, {left} left",
         }
         for kind, left in position.unseen.items()
     ]
@@ -388,7 +390,7 @@ def _names(position: Position) -> list[str]:
     return ["You", *(f"Opponent {at}" if len(others) > 1 else "Opponent" for at in others)]
 
 
-def _name(kind: str) -> str:
+def _kind_name(kind: str) -> str:
     first, *others = SUIT_GROUPS.get(kind, [Card(kind)])
     return kind.removesuffix("s") if others else first.name
 

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
@@ -47,16 +48,13 @@ class PastMatch(NamedTuple):
 
 def past_matches(autosave: Path) -> list[PastMatch]:
     """Return the matches with a move in them, the latest first. Each is listed at its furthest."""
-    stem, dot, suffixes = autosave.name.partition(".")
+    stem, dot, suffixes = map(re.escape, autosave.name.partition("."))
+    is_save = re.compile(rf"{stem}(-\d+)?{dot}{suffixes}|.*\.golf\.json").fullmatch
     found = []
     with suppress(OSError), os.scandir(autosave.parent) as entries:  # The table shows this fault.
-        for entry in entries:
-            number = entry.name.removeprefix(f"{stem}-").removesuffix(dot + suffixes)
-            is_kept = number.isdigit() and entry.name == f"{stem}-{number}{dot}{suffixes}"
-            if is_kept or entry.name == autosave.name or entry.name.endswith(".golf.json"):
-                with suppress(OSError):  # It has just been renamed.
-                    status = entry.stat()
-                    found.append(_read(entry.path, status.st_mtime, status.st_size))
+        for entry in (each for each in entries if is_save(each.name)):
+            with suppress(OSError):  # It has just been renamed.
+                found.append(_read(entry.path, entry.stat().st_mtime, entry.stat().st_size))
     ordered = sorted(filter(None, found), key=lambda each: (each.history, each.path == autosave))
     furthest = [one for one, then in pairwise(ordered) if not then.history.startswith(one.history)]
     return sorted(furthest + ordered[-1:], key=lambda each: -each.time)
@@ -119,13 +117,14 @@ def _read(file: str, time: float, _size: int) -> PastMatch | None:
 def _named_rules(written: bytes) -> tuple[Rules, str]:
     """Return a save's rules without any scoring function, and the game's name and length."""
     fields: dict[str, Any] = msgspec.json.decode(written)
+    extra = fields.pop("extra", None)
     with refused_with("Its rules are refused:"):
-        rules = Rules(**fields | {"extra": None})
+        rules = Rules(**fields)
     match = {"players": rules.players, "holes": rules.holes, "play_to": rules.play_to}
     title = "House rules"
     for name, preset in presets.items():
         with suppress(GolfError):  # It cannot seat so many.
-            if varied(preset, match) == rules and not fields.get("extra"):
+            if varied(preset, match) == rules and not extra:
                 title = capwords(name)
     length = f"to {rules.play_to} points" if rules.play_to else counted(rules.holes, "hole")
     return rules, f"{title}, {length}"

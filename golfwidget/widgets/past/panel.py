@@ -118,7 +118,8 @@ class PastGamesPanel(Panel):
             for name in match.people
             if match.finished_holes and folded(name) == folded(person)
         }
-        reviews, skipped = {}, {}
+        reviews: dict[str, Review] = {}
+        skipped: dict[str, str] = {}
         for count, (match, seat) in enumerate(seats.items()):
             if (match.history, seat) not in self._reviews and job.frame_is_due(0.1 * count**0.5):
                 job.report(self._draw, _progress_view(person, reviews, skipped, count / len(seats)))

@@ -383,8 +383,8 @@ class PuzzleWidget(SavingWidget):
                 parts.append(position_drawing(puzzle.position))
                 if puzzle.played:
                     parts.append(Words(" ".join(_turn_line(puzzle))))
-                if puzzle.solution and is_quiz:  # Its verdict and reason. Charts are slow to draw.
-                    parts += presenter.around(puzzle.solution, Words(""))[:2]
+                if puzzle.solution and is_quiz:  # Charts are too slow to draw for each.
+                    parts += _verdict(puzzle.solution)
             alone = None if is_quiz else self._puzzles[0].solution
         return parts + presenter.picture(alone) if alone else parts
 
@@ -408,6 +408,14 @@ def _solution(puzzle: Puzzle, graded: GradedDecision) -> AdviceView:
         which = "Better" if graded.cost.size else "The Oracle’s choice"
         view["headline"] = f"{which}: {lowercased(describe(advice.best, puzzle.position))}"
     return view
+
+
+def _verdict(solution: AdviceView) -> list[Words]:
+    reasons = {each["option"]: each["reason"] for each in solution["options"]}
+    return [
+        Words("{standing}. {headline}".format_map(solution), "heading"),
+        Words("{lead} {sentence}".format_map(reasons[solution["compared"]])),
+    ]
 
 
 def _results(puzzles: Sequence[Puzzle]) -> Columns:

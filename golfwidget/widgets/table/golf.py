@@ -123,7 +123,10 @@ class Golf(LiveWidget):
         session, adviser = self._session, Adviser()
         self._oracle_panel, coach = OraclePanel(session, adviser), CoachPanel(session, adviser)
         past = PastGamesPanel(
-            session, coach, lambda: self._autosave and self._autosave.path, self._replace_game
+            session,
+            coach,
+            lambda: self._autosave.path if self._autosave else None,
+            self._replace_game,
         )
         self._panels: dict[str, Panel] = {
             panel.name: panel for panel in (self._oracle_panel, coach, past)
