@@ -237,7 +237,8 @@ def gains(
         kind = rules.kind_of[offered]
     else:
         kind = _read_kind(rules, card)
-    priced = _prices(position, prices)
+    counts = prices == "math" or one_of("prices", prices, ("math", "house")) == "math"
+    priced = counted_prices(position) if counts else guessed_prices(rules, position.grids[0])
     points = [_fraction(gain, priced.scale) for gain in priced.gains(kind)]
     return dict(zip(rules.slots, points, strict=True))
 
@@ -258,10 +259,3 @@ def _read_kind(rules: Rules, card: CardLike) -> str:
     if rules.kind(typed) not in rules.kind_counts:
         rules.check_cards([typed])
     return rules.kind(typed)
-
-
-def _prices(position: Position, name: str) -> Prices:
-    names = ("math", "house")
-    if (name if name in names else one_of("prices", name, names)) == "math":
-        return counted_prices(position)
-    return guessed_prices(position.rules, position.grids[0])

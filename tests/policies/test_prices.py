@@ -35,7 +35,8 @@ def test_a_gain_is_the_fall_in_the_column_s_expected_score(changes):
         kinds = [slot.card and rules.kind(slot.card) for slot in position.grids[0]]
         card = random.choice([*filter(None, kinds), *rules.kind_counts][:8])
         for at, gain in enumerate(gw.bots.gains(position, card).values()):
-            mates = [kinds[mate] for mate in rules.scoring.mates[at] if kinds[mate]]
+            column = range(at % rules.columns, len(kinds), rules.columns)
+            mates = [kinds[mate] for mate in column if mate != at and kinds[mate]]
             now = expected_score(position, [*mates, *filter(None, [kinds[at]])])
             assert gain == now - expected_score(position, [*mates, card])
 
