@@ -57,6 +57,10 @@ class _Champion(BatchBot):
         """Return an index into `views.moves` for each row."""
         return self._trained(views.rules).choose(views)
 
+    def choose_ahead(self, views: Views) -> Indices:
+        """Return each row's move and the one that follows it, as the kernel asks."""
+        return self._trained(views.rules).choose_ahead(views)
+
     def values(self, views: Views | Position) -> Points:
         """Return n × moves: the net points that it expects of each move, or NaN where illegal."""
         return self._trained(views.rules).values(views)

@@ -5,7 +5,7 @@ the kernel take turns to change the same memory.
 """
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
 import numpy as np
@@ -30,7 +30,7 @@ from golfwidget.kernel.rule_data import (
 from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
 from golfwidget.kernel.simd.structs import Memory, allocate, layout
 from golfwidget.kernel.threads import check_stop
-from golfwidget.policies.batch import BatchBot, checked_moves
+from golfwidget.policies.batch import BatchBot
 from golfwidget.policies.views import (
     BY_NOBODY,
     DRAWN,
@@ -38,11 +38,9 @@ from golfwidget.policies.views import (
     Codes,
     Indices,
     Points,
-    Pricer,
     RawViews,
     Views,
     all_moves,
-    on_offer,
 )
 
 NO_SWAPS: Final = np.empty((0, 3), np.int16)
@@ -79,6 +77,14 @@ class PausedPlay:
         self.paused = allocate(_PAUSED, n_blocks)
         blocks: Record = self.paused.view(_PAUSED.dtype)
         self.holes, self.stages = blocks["hole"], blocks["stage"]
+        # Every step would otherwise spend longer on these than a small batch takes to play.
+        rules, size = self.rules, results.shape[-1]
+        self._first, self._move_codes = int(self.plan["first"]), move_codes(rules)
+        self._cells = slice(batch.FACTS, batch.FACTS + 2 * rules.players * len(rules.slots))
+        self._shown = np.empty((self._cells.stop + len(rules.kinds), size + WIDTH), np.int8)
+        self._playouts = np.empty(size, np.int64)
+        self._totals = np.broadcast_to([*seating.totals] * 2, (size, 2 * rules.players))
+        self._holes_left = np.broadcast_to(seating.holes_left, size)
 
     def play(self, swaps: Swaps) -> None:
         """Fill the results."""
@@ -91,14 +97,14 @@ class PausedPlay:
         padding = (-1, slice(len(self.deals) % WIDTH or WIDTH, None))
         self.holes["live"][padding], self.stages[padding] = 0, state.NO_STAGE
         self.open(picks)
+        live, seats, rounds = (self.holes[name] for name in ("live", "seat", "round"))
         while True:
             check_stop()
             self.play_compiled_seats()
-            playing = np.flatnonzero(self.holes["live"].any(axis=1))
-            if not len(playing):
+            block, lane = divmod(int(live.argmin()), WIDTH)  # A live lane holds -1.
+            if not live[block, lane]:
                 return
-            hole = self.holes[playing[0]]
-            self.take_turn(int(hole["seat"]), int(hole["round"]))
+            self.take_turn(seats.item(block), rounds.item(block))
 
     def play_compiled_seats(self) -> None:
         """Play on to the next batch seat, and score the holes that are over."""
@@ -110,10 +116,10 @@ class PausedPlay:
             self._move(seat, self.choose(seat, views), ends_turns=True)
 
     def choose(self, seat: int, views: Views) -> Indices:
-        """Return a batch seat's moves."""
+        """Return a batch seat's `moves[step, row]`."""
         bot = self.seating.bots[seat].bot
         assert isinstance(bot, BatchBot), "the kernel pauses for no other"
-        return checked_moves(bot, views)
+        return bot.choose_ahead(views)
 
     def make_picks(self, seat: int, count: int) -> None:
         """Ask a batch seat for its opening picks."""
@@ -131,8 +137,7 @@ class PausedPlay:
 
     def order_of_play(self) -> list[int]:
         """Return the seats, from the one that goes first."""
-        first = int(self.plan["first"])
-        return [*range(first, self.rules.players), *range(first)]
+        return [*range(self._first, self.rules.players), *range(self._first)]
 
     def open(self, picks: list[int]) -> None:
         """Make each seat's opening picks, and begin the first round."""
@@ -143,47 +148,40 @@ class PausedPlay:
             self.make_compiled_picks(0, 0)
 
     def _move(self, seat: int, moves: Indices, *, ends_turns: bool) -> None:
-        actions, slots = move_codes(self.rules).take(moves, axis=1)
-        batch.move_paused(self.memory, self.paused, seat, actions, slots, ends_turns)
+        batch.move_paused(self.memory, self.paused, seat, self._move_codes, moves, ends_turns)
 
     def _views(self, seat: int, round_: int, picks_due: int) -> Views | None:
-        rules, seating = self.rules, self.seating
-        count = np.count_nonzero(self.stages[self.holes["seat"] == seat] != state.NO_STAGE)
+        players, viewer = self.rules.players, self.seating.viewer
+        facts = round_, (self._first - seat) % players, picks_due, (viewer + seat) % players
+        count = batch.show_paused(
+            self.memory, self.paused, seat, facts, self._shown, self._playouts
+        )
         if not count:
             return None
-        kinds, seen = (np.empty((count, rules.players, len(rules.slots)), np.int8) for _ in "ks")
-        unseen = np.empty((count, len(rules.kinds)), np.int8)
-        facts, playouts = np.empty((state.N_FACTS, count), np.int8), np.empty(count, np.int64)
-        shown = (kinds.ravel(), seen.ravel(), unseen.ravel(), facts.ravel(), playouts)
-        batch.show_paused(self.memory, self.paused, seat, shown)
-
-        totals = np.array([[*seating.totals[seat:], *seating.totals[:seat]]], np.int64)
-        same = partial(np.full, count, dtype=np.int8)
-        raw = RawViews(
-            kinds=kinds,
-            seen=seen,
-            unseen=unseen,
-            top=facts[state.TOP],
-            hand=facts[state.HAND],
-            stage=facts[state.STAGE],
-            ended_by=facts[state.FINISHER],
-            round=same(round_),
-            first=same((self.plan["first"] - seat) % rules.players),
-            picks_due=same(picks_due),
-            seat=same((seating.viewer + seat) % rules.players),
-            hole=playouts * self.deals.step + self.deals.start,
-            totals=totals.repeat(count, axis=0),
-            holes_left=np.full(count, seating.holes_left),
+        fields = self._shown[:, :count].copy()
+        kinds, seen = fields[self._cells].reshape(2, players, -1, count).transpose(0, 3, 1, 2)
+        raw = RawViews._make(
+            [
+                kinds,
+                seen,
+                fields[self._cells.stop :].T,
+                *fields[: batch.FACTS],
+                self._playouts[:count] * self.deals.step + self.deals.start,
+                self._totals[:count, seat : seat + players],
+                self._holes_left[:count],
+            ]
         )
-        return Views(rules, raw, CompiledPricer)
+        return KernelViews(self.rules, raw)
 
 
 @lru_cache(maxsize=64)
 def move_codes(rules: Rules) -> npt.NDArray[np.int8]:
-    """Return the kernel's action, and below it the slot, for each of `Views.moves`."""
-    moves = [read_option(name)[0] for name in all_moves(rules)]
-    slots = [rules.slots.index(move.slot) if move.slot else state.NO_SLOT for move in moves]
-    return np.array([[ACTIONS[move.action] for move in moves], slots], np.int8)
+    """Return the kernel's action and slot for each of `Views.moves`, and lastly for no move."""
+    codes = [
+        (ACTIONS[move.action], rules.slots.index(move.slot) if move.slot else state.NO_SLOT)
+        for (move,) in map(read_option, all_moves(rules))
+    ]
+    return np.array([*codes, (state.NO_ACTION, state.NO_SLOT)], np.int8)
 
 
 class Decided(NamedTuple):
@@ -217,7 +215,7 @@ class RecordedPlay(PausedPlay):
         self._table: Record = memory[: dtype.itemsize].view(dtype)[0]
         self._turns: Record = np.zeros(len(self.holes), self._table["journal"].dtype)
         self._opened: Record = None
-        actions, slots = move_codes(self.rules)
+        actions, slots = self._move_codes[:-1].T
         self._indices = np.zeros((state.NO_ACTION, state.SLOTS + 1), np.int64)
         self._indices[actions, slots] = range(len(actions))
 
@@ -245,13 +243,13 @@ class RecordedPlay(PausedPlay):
         super().take_turn(seat, round_)
 
     def choose(self, seat: int, views: Views) -> Indices:
-        """Return any seat's moves, and report them."""
+        """Return one step of any seat's moves, and report them."""
         if self._codes[seat] == state.BATCH:
-            moves = super().choose(seat, views[:])  # A copy, which the bot may change.
+            moves = super().choose(seat, views[:])[0]  # A copy, which the bot may change.
         else:
             moves = self._journal_moves(seat, views)
         self._note(Decided(views, moves))
-        return moves
+        return np.atleast_2d(moves)
 
     def _rewind(self, before: Memory) -> None:
         """Take everything back, except the random numbers that the bots have used."""
@@ -276,16 +274,18 @@ class RecordedPlay(PausedPlay):
         return np.asarray(self._indices[action, slot])
 
 
-class CompiledPricer(Pricer):
-    """Works out `math`'s gains from a batch bot's views, to the last bit as `Pricer` does."""
+class KernelViews(Views):
+    """Views whose gains the kernel works out, to the last bit as `Views` does row by row."""
 
+    @cached_property
     def gains(self) -> Points:
         """Return n × slots for the card in hand, or else the top discard."""
-        cards = on_offer(self.raw)
+        cards = self._on_offer
         prices = self._priced(cards[None])
         gains, point = _exact(prices[batch.GAINS :], prices)
         return np.ascontiguousarray((gains / np.where(cards == NONE, np.nan, point)).T)
 
+    @cached_property
     def average_draw(self) -> Points:
         """Return the mean over the unseen cards of the best gain, or of 0 for a dump."""
         unseen = self._unseen().T

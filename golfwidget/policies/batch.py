@@ -39,9 +39,17 @@ class BatchBot(ABC):
     def choose(self, views: Views) -> npt.ArrayLike:
         """Return an index into `views.moves` for each row."""
 
+    def choose_ahead(self, views: Views) -> Indices:
+        """Return checked moves as `moves[step, row]`, which is how the kernel asks.
+
+        A bot that knows how it will follow a `take` or a `dump` may add a step, with −1 elsewhere.
+        """
+        return checked_moves(self, views)[None]
+
     def with_arguments(self, /, *arguments: object, **keywords: object) -> BatchBot:
         """Return the batch bot that a `functools.partial` of this one stands for."""
-        bot = _BatchFunction(partial(self.choose, *arguments, **keywords))
+        choose: Callable[..., npt.ArrayLike] = self.choose
+        bot = _BatchFunction(partial(choose, *arguments, **keywords))
         bot.__name__ = str(self)
         return bot
 
@@ -64,7 +72,7 @@ class _BatchFunction(BatchBot):
 
     likes_threads = False
 
-    def __init__(self, function: Callable[[Views], npt.ArrayLike]) -> None:
+    def __init__(self, function: Callable[..., npt.ArrayLike]) -> None:
         self.function, self._lock = function, RLock()
         self.__name__, self.__doc__ = function_label(function), function.__doc__
 
@@ -121,12 +129,10 @@ def checked_moves(
     """
     import numpy as np
 
-    from golfwidget.policies.views import legal_moves
-
     def failure(what: str, row: int = 0) -> BotError:
         return bot_error(str(bot), what, (position or views.position)(row))
 
-    legal, count = legal_moves(views.rules, views.raw), len(views)  # A bot could alter views.legal.
+    legal, count = views.legal.T.copy(), len(views)  # A bot could alter views.legal.
     try:
         answer = bot.choose(views)
     except KeyboardInterrupt:
@@ -138,15 +144,14 @@ def checked_moves(
         raise failure(what, row or 0) from error
     if fault := _fault(answer, count):
         raise failure(f"returned {fault}. It must return an index into views.moves for each row.")
-    moves, n_moves = np.asarray(answer).astype(np.int64, copy=False), len(views.moves)
-    if moves.min() < 0 or moves.max() >= n_moves:
-        row = int(np.argmax((moves < 0) | (moves >= n_moves)))
-        what = f"returned {moves[row]}, but views.moves has indices from 0 to {n_moves - 1}."
+    moves = np.ascontiguousarray(answer, np.int64)
+    if (is_outside := moves.view(np.uint64) >= len(legal)).any():  # Negative ones are too.
+        row = int(is_outside.argmax())
+        what = f"returned {moves[row]}, but views.moves has indices from 0 to {len(legal) - 1}."
         raise failure(what, row)
-    is_legal = legal.take(np.arange(0, legal.size, n_moves) + moves)
-    if not is_legal.all():
-        row = int(is_legal.argmin())
-        allowed = listed(repr(views.moves[at]) for at in np.flatnonzero(legal[row]))
+    is_legal = legal.take(moves * count + np.arange(count))
+    if not is_legal[row := int(is_legal.argmin())]:
+        allowed = listed(repr(views.moves[at]) for at in np.flatnonzero(legal[:, row]))
         move = views.moves[moves[row]]
         raise failure(f"chose an illegal move: {move!r} is not allowed now. Play {allowed}.", row)
     return moves

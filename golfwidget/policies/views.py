@@ -1,4 +1,8 @@
-"""What a batch bot is given: one player's view of each of many holes, as arrays."""
+"""What a batch bot is given: one player's view of each of many holes, as arrays.
+
+In memory the rows' axis comes last where it can. numpy's inner loops then run over thousands of
+rows, and not over a few slots, which is many times faster.
+"""
 
 from __future__ import annotations
 
@@ -57,23 +61,14 @@ class RawViews(NamedTuple):
     holes_left: Indices
 
 
-class Pricer:
-    """Works out `math`'s gains a position at a time. The kernel's views bring a quicker one."""
+def _as_int64(field: str, description: str) -> cached_property[Indices]:
+    """Make a property of a raw field, in a type in which a bot's sums do not overflow."""
 
-    def __init__(self, rules: Rules, raw: RawViews) -> None:
-        self.rules, self.raw = rules, raw
+    def widened(views: Views) -> Indices:
+        return np.array(getattr(views.raw, field), np.int64)
 
-    def gains(self) -> Points:
-        """Return n × slots for the card on offer."""
-        table = np.full(self.raw.kinds[:, 0].shape, np.nan)
-        for row in np.flatnonzero(on_offer(self.raw) != NONE).tolist():
-            table[row] = list(gains(position_of(self.rules, self.raw, row)).values())
-        return table
-
-    def average_draw(self) -> Points:
-        """Return what a draw gains on average."""
-        positions = (position_of(self.rules, self.raw, row) for row in range(len(self.raw.top)))
-        return np.array(list(map(average_draw, positions)), np.float64)
+    widened.__doc__ = description
+    return cached_property(widened)
 
 
 class Views:
@@ -87,10 +82,24 @@ class Views:
     (array([4.]), array([1]))
     >>> views.moves[views.prefer(views.move("take", when=views.top <= 3), "draw")[0]]
     'draw'
+
+    Attributes:
+        moves: The names of all moves that the rules allow. A bot returns indices into these.
     """
 
-    def __init__(self, rules: Rules, raw: RawViews, pricer: type[Pricer] = Pricer) -> None:
-        self.rules, self.raw, self._pricer = rules, raw, pricer
+    unseen = _as_int64("unseen", "N × `rules.kinds`: how many of each the bot has not seen.")
+    round = _as_int64("round", "The round being played, from 1.")
+    first = _as_int64("first", "The grid that had the first turn.")
+    ended_by = _as_int64("ended_by", "The grid that has ended the hole, or −1.")
+    picks_due = _as_int64("picks_due", "How many opening picks the bot still has to make.")
+    seat = _as_int64("seat", "The bot's seat.")
+    hole = _as_int64("hole", "The number of the hole or playout; for positions, that of the row.")
+    totals = _as_int64("totals", "N × players: each grid's total before this hole.")
+    holes_left = _as_int64("holes_left", "The most holes that the match has after this one.")
+
+    def __init__(self, rules: Rules, raw: RawViews) -> None:
+        self.rules, self.raw = rules, raw
+        self.moves, self._stages, self._values, self._ranks = _tables(rules)
 
     @staticmethod
     def of(positions: Position | Iterable[Position]) -> Views:
@@ -101,7 +110,7 @@ class Views:
             check_to_move(position)
         if len({position.rules for position in given}) != 1:
             raise ArgumentError("Views are made of one or more positions with the same rules.")
-        return Views(given[0].rules, raw_views(given[0].rules, given))
+        return Views(given[0].rules, _raw_views(given[0].rules, given))
 
     def __len__(self) -> int:
         return len(self.raw.stage)
@@ -110,24 +119,62 @@ class Views:
         """Return some rows, chosen by a slice, a mask or their numbers."""
         chosen = np.atleast_1d(np.arange(len(self))[rows])  # type: ignore[index]
         raw = RawViews._make(each.take(chosen, axis=0) for each in self.raw)
-        return Views(self.rules, raw, self._pricer)
+        return type(self)(self.rules, raw)
 
     def __repr__(self) -> str:
         return f"<Views of {len(self):,} hole(s) under {self.rules!r}>"
 
     def position(self, row: int) -> Position:
-        """Return a row as a `Position`, with made-up suits and no history."""
-        return position_of(self.rules, self.raw, row)
+        """Return a row as a `Position`, with no history. Suits and the pile's order are made up."""
+        rules, raw = self.rules, self.raw
+        spare: dict[str, list[Card]] = {kind: [] for kind in rules.kinds}
+        for each in rules.deck:
+            spare[rules.kind(each)].append(each)
 
-    @property
-    def moves(self) -> tuple[str, ...]:
-        """The names of all moves that the rules allow. A bot returns indices into these."""
-        return all_moves(self.rules)
+        def card(code: int) -> Card | None:
+            return None if code == NONE else spare[rules.kinds[code]].pop()
+
+        grids = tuple(
+            tuple(Slot(card(code), SEEN[seen]) for code, seen in zip(*grid, strict=True))
+            for grid in zip(raw.kinds[row].tolist(), raw.seen[row].tolist(), strict=True)
+        )
+        hand, top = card(raw.hand[row]), card(raw.top[row])
+        unseen = dict(zip(rules.kinds, raw.unseen[row].tolist(), strict=True))
+        buried = [each for kind, cards in spare.items() for each in cards[unseen[kind] :]]
+        fields = {
+            "rules": rules,
+            "grids": grids,
+            "pile": (*buried, top) if top else tuple(buried),
+            "stage": STAGES[raw.stage[row]],
+            "hand": hand,
+            "picks_due": int(raw.picks_due[row]),
+            "round": int(raw.round[row]),
+            "first": int(raw.first[row]),
+            "turn": 0,
+            "ended_by": None if raw.ended_by[row] == NONE else int(raw.ended_by[row]),
+            "recycled": None,
+            "history": (),
+            "seat": int(raw.seat[row]),
+            "seats": None,
+            "bots": None,
+            "totals": tuple(raw.totals[row].tolist()),
+            "holes_left": int(raw.holes_left[row]),
+        }
+        return trusted_position(fields)
 
     @cached_property
     def legal(self) -> Flags:
-        """N × moves: which may be played now."""
-        return legal_moves(self.rules, self.raw)
+        """N × moves: which may be played now. Golf is only called in place of a turn."""
+        raw, moves = self.raw, self.moves
+        legal = (self._stages & (1 << raw.stage)) != 0
+        legal[moves.index("take")] &= raw.top != NONE
+        if "golf" in moves:
+            legal[moves.index("golf")] &= raw.ended_by == NONE
+        for first, least_hidden in (("flip A1", BY_ALL), ("peek A1", BY_NOBODY)):
+            if first in moves:
+                is_hidden = np.greater_equal(raw.seen[:, 0].T, least_hidden)
+                legal[moves.index(first) :][: len(is_hidden)] &= is_hidden
+        return np.asarray(legal.T)
 
     @cached_property
     def stage(self) -> Words:
@@ -170,74 +217,37 @@ class Views:
         return self._ranks_of(self.raw.hand, "")
 
     @cached_property
-    def unseen(self) -> Indices:
-        """N × `rules.kinds`: how many cards of each kind the bot has not seen."""
-        return self.raw.unseen.astype(np.int64)
-
-    @cached_property
     def stock_size(self) -> Indices:
         """How many cards are left to draw."""
         return np.asarray(self.unseen.sum(axis=1) - (self.raw.kinds == NONE).sum(axis=(1, 2)))
 
     @cached_property
-    def round(self) -> Indices:
-        """The round being played, from 1."""
-        return self.raw.round.astype(np.int64)
-
-    @cached_property
-    def first(self) -> Indices:
-        """The grid that had the first turn."""
-        return self.raw.first.astype(np.int64)
-
-    @cached_property
-    def ended_by(self) -> Indices:
-        """The grid that has ended the hole, or −1."""
-        return self.raw.ended_by.astype(np.int64)
-
-    @cached_property
-    def picks_due(self) -> Indices:
-        """How many opening picks the bot still has to make."""
-        return self.raw.picks_due.astype(np.int64)
-
-    @cached_property
-    def seat(self) -> Indices:
-        """The bot's seat."""
-        return self.raw.seat.astype(np.int64)
-
-    @property
-    def hole(self) -> Indices:
-        """The number of the hole or playout; for views made of positions, that of the row."""
-        return self.raw.hole
-
-    @property
-    def totals(self) -> Indices:
-        """N × players: each grid's total before this hole."""
-        return self.raw.totals
-
-    @property
-    def holes_left(self) -> Indices:
-        """The most holes that the match has after this one."""
-        return self.raw.holes_left
-
-    @cached_property
     def matched(self) -> Flags:
         """N × players × slots: which cards the bot knows to be in a pair, or another match."""
-        return matched(self.rules, self.raw.kinds)
+        return _matched(self.rules, _recoded(self.raw.kinds.T, self._ranks)).T
 
     @cached_property
     def matches(self) -> Flags:
         """N × slots: where the card in hand, or else the top discard, would make a new match."""
-        return new_matches(self.rules, self.raw.kinds[:, 0], on_offer(self.raw))
+        grid = _recoded(self.raw.kinds[:, 0].T, self._ranks)
+        slots = np.arange(len(grid))
+        tried = grid[:, None].repeat(len(slots) + 1, axis=1)  # The last is the grid as it is.
+        tried[slots, slots] = _recoded(self._on_offer, self._ranks)
+        counts = _matched(self.rules, tried).view(np.int8).sum(axis=0, dtype=np.int8)
+        return np.asarray(counts[:-1] > counts[-1]).T
 
     @cached_property
     def gains(self) -> Points:
         """N × slots: what the card in hand, or else the top discard, gains at `math`'s prices."""
-        return self._pricer(self.rules, self.raw).gains()
+        table = np.full(self.raw.kinds[:, 0].shape, np.nan)
+        for row in np.flatnonzero(self._on_offer != NONE).tolist():
+            table[row] = list(gains(self.position(row)).values())
+        return table
 
     @cached_property
     def average_draw(self) -> Points:
         """What a draw gains on average at `math`'s prices."""
-        return self._pricer(self.rules, self.raw).average_draw()
+        return np.array([average_draw(self.position(row)) for row in range(len(self))], np.float64)
 
     def mine(self, unknown: float = np.nan) -> Points:
         """Return n × slots: the values of the bot's own cards, with this for an unknown one."""
@@ -245,7 +255,9 @@ class Views:
 
     def dearest(self, unknown: float = 5.5) -> Indices:
         """Return the slot of the bot's highest card, counting an unknown one as this."""
-        return np.asarray(self.mine(unknown).argmax(axis=1))
+        values = np.array([*self._values, unknown])
+        heights = _recoded(self.raw.kinds[:, 0].T, np.sort(values).searchsorted(values).tolist())
+        return _first_true(heights == heights.max(axis=0)).astype(np.int64)
 
     def move(
         self, name: str, slot: npt.ArrayLike | None = None, *, when: npt.ArrayLike = True
@@ -256,60 +268,74 @@ class Views:
         slot, from 0, or is an n × slots mask of which the first true one is wanted. A move that
         only other rules allow is never wanted.
         """
-        is_wanted = np.broadcast_to(when, len(self))
+        is_wanted = np.logical_and(when, True, out=np.empty(len(self), np.bool_))
         if slot is None or isinstance(slot, str):
-            return np.where(is_wanted, self._index(f"{name} {slot or ''}"), NONE)
-        indices = np.array([self._index(f"{name} {each}") for each in self.rules.slots])
+            return is_wanted * np.int64(self._index(f"{name} {slot or ''}") - NONE) + NONE
+        indices = [*(self._index(f"{name} {each}") for each in self.rules.slots), NONE]
         slots = np.asarray(slot)
         if slots.ndim == 2 and slots.dtype == np.bool_:
-            slots, is_wanted = slots.argmax(axis=1), np.logical_and(is_wanted, slots.any(axis=1))
-        slots = _as_indices(len(indices), slots, "A slot is a name, numbers or an n × slots mask")
-        return np.where(is_wanted & (slots != NONE), indices[slots], NONE)
+            slots = _first_true(slots.T)
+        what = "A slot is a name, numbers or an n × slots mask"
+        slots = _as_indices(len(self.rules.slots), slots, what)
+        return np.asarray(is_wanted * (_recoded(slots, indices) - NONE) + NONE, np.int64)
 
     def prefer(self, *wishes: str | npt.ArrayLike) -> Indices:
         """Return in each row the first wish that is legal, or failing all, the first legal move.
 
         A wish is a move's name, an array of names, or what `move` returns.
         """
-        chosen = np.full(len(self), NONE)
-        starts = np.arange(len(self)) * len(self.moves)
-        for wish in map(np.asarray, reversed(wishes)):
-            moves = wish
-            if wish.dtype.kind == "U":
-                names, places = np.unique(wish, return_inverse=True)
+        legal, every = self.legal.T, np.arange(len(self.moves), dtype=np.int8)[:, None]
+        chosen = _first_true(legal)
+        for wish in reversed(wishes):
+            moves = np.asarray(self._index(wish) if isinstance(wish, str) else wish)
+            if moves.dtype.kind == "U":
+                names, places = np.unique(moves, return_inverse=True)
                 moves = np.array(list(map(self._index, names.tolist())))[places]
             moves = _as_indices(len(self.moves), moves, "A wish is a name, or move(name, when=...)")
-            chosen = np.where((moves != NONE) & self.legal.take(starts + moves), moves, chosen)
-        left = np.flatnonzero(chosen == NONE)
-        chosen[left] = self.legal[left].argmax(axis=1)
-        return chosen
+            chosen += (legal & (every == moves)).any(axis=0) * (moves - chosen)
+        return chosen.astype(np.int64)
+
+    @property
+    def _on_offer(self) -> Codes:
+        """The card in hand, or else the top discard. `np.where` would be slower."""
+        return np.asarray(self.raw.hand + (self.raw.hand == NONE) * (self.raw.top - NONE))
 
     def _index(self, name: str) -> int:
-        move, *more = read_option(name.strip())
-        if more or (move.slot and move.slot not in self.rules.slots):
-            moves = listed(map(repr, self.moves))
-            raise ArgumentError(f"{shown(name.strip())} is not a single move. Use {moves}.")
-        return self.moves.index(str(move)) if str(move) in self.moves else NONE
+        if (name := name.strip()) not in self.moves:
+            move, *more = read_option(name)
+            if more or (move.slot and move.slot not in self.rules.slots):
+                moves = listed(map(repr, self.moves))
+                raise ArgumentError(f"{shown(name)} is not a single move. Use {moves}.")
+            name = str(move)
+        return self.moves.index(name) if name in self.moves else NONE
 
     def _values_of(self, kinds: Codes, unknown: float = np.nan) -> Points:
-        return _looked_up(kinds, _face_values(self.rules), unknown, np.float64)
+        return _looked_up(kinds, self._values, unknown, np.float64)
 
     def _ranks_of(self, kinds: Codes, unknown: str) -> Words:
         return _looked_up(kinds, tuple(self.rules.scoring.rank_of.values()), unknown, "U2")
 
 
-def _as_indices(limit: int, numbers: npt.NDArray[Any], what: str) -> Indices:
+def _first_true(flags: Flags) -> Codes:
+    """Return `flags.argmax(axis=0)`, or NONE where none is true, but far faster."""
+    from_last = (flags * np.arange(len(flags), 0, -1, dtype=np.int8)[:, None]).max(axis=0)
+    return np.asarray((len(flags) + 1 - from_last) * (from_last > 0) + NONE)
+
+
+def _as_indices(limit: int, numbers: npt.NDArray[Any], what: str) -> Codes:
     """Return a row of indices below `limit`, or NONE, and refuse anything else."""
     if numbers.ndim > 1 or numbers.dtype.kind not in "iu":
         raise ArgumentError(f"{what}, not {numbers.dtype} values of shape {numbers.shape}.")
     if numbers.size and not NONE <= numbers.min() <= numbers.max() < limit:
         raise ArgumentError(f"{what}. Its number must be from 0 to {limit - 1}, or −1 for none.")
-    return numbers.astype(np.int64, copy=False)
+    return numbers.astype(np.int8)
 
 
-@lru_cache(maxsize=64)
-def _face_values(rules: Rules) -> tuple[int, ...]:
-    return tuple(map(rules.scoring.face_value, rules.kinds))
+def _recoded(kinds: Codes, codes: Sequence[int]) -> Codes:
+    """Return `codes[kinds]`, several times faster than numpy, which would widen the kinds first."""
+    table = np.full(256, codes[-1], np.int8)
+    table[: len(codes)] = codes
+    return np.frombuffer(kinds.tobytes().translate(table.data), np.int8).reshape(kinds.shape)
 
 
 def _looked_up(
@@ -317,10 +343,9 @@ def _looked_up(
 ) -> npt.NDArray[Any]:
     table = np.full(256, unknown, dtype)
     table[: len(by_kind)] = by_kind
-    return table.take(kinds.view(np.uint8))  # A negative index would take twice as long.
+    return table.take(kinds.view(np.uint8).T).T  # A negative index would take twice as long.
 
 
-@lru_cache(maxsize=64)
 def all_moves(rules: Rules) -> tuple[str, ...]:
     """Name every move that these rules ever allow."""
     picks = rules.opening if rules.opening_cards else "dealt"
@@ -338,20 +363,18 @@ def all_moves(rules: Rules) -> tuple[str, ...]:
     )
 
 
-def legal_moves(rules: Rules, raw: RawViews) -> Flags:
-    """Return which of `all_moves` each row allows. Golf is only called in place of a turn."""
-    moves, legal = all_moves(rules), _legal_by_stage(rules).take(raw.stage, axis=0)
-    legal[:, moves.index("take")] &= raw.top != NONE
-    if "golf" in moves:
-        legal[:, moves.index("golf")] &= raw.ended_by == NONE
-    for action, least_hidden in (("flip", BY_ALL), ("peek", BY_NOBODY)):
-        for at, slot in enumerate(rules.slots if f"{action} A1" in moves else ()):
-            legal[:, moves.index(f"{action} {slot}")] &= raw.seen[:, 0, at] >= least_hidden
-    return legal
+class _RuleTables(NamedTuple):
+    """What views need of the rules."""
+
+    moves: tuple[str, ...]
+    stages: Codes  # moves × 1, with a bit for each stage that allows the move
+    values: tuple[int, ...]  # by kind
+    ranks: tuple[int, ...]  # by kind, the same for cards that match, or _WILD; and lastly NONE
 
 
 @lru_cache(maxsize=64)
-def _legal_by_stage(rules: Rules) -> Flags:
+def _tables(rules: Rules) -> _RuleTables:
+    moves, scoring = all_moves(rules), rules.scoring
     places, flips = ([f"{action} {slot}" for slot in rules.slots] for action in ("place", "flip"))
     pick = "peek" if rules.opening == "peek" else "flip"
     allowed = {
@@ -361,10 +384,13 @@ def _legal_by_stage(rules: Rules) -> Flags:
         "taken": places,
         "flip": [*flips, "pass"],
     }
-    return np.array([[move in allowed[stage] for move in all_moves(rules)] for stage in STAGES])
+    stages = [sum((move in allowed[s]) << at for at, s in enumerate(STAGES)) for move in moves]
+    ranks = [_WILD if k in rules.wild else rules.kinds.index(r) for k, r in scoring.rank_of.items()]
+    values = tuple(map(scoring.face_value, rules.kinds))
+    return _RuleTables(moves, np.array(stages, np.int8)[:, None], values, (*ranks, NONE))
 
 
-def raw_views(rules: Rules, positions: Sequence[Position]) -> RawViews:
+def _raw_views(rules: Rules, positions: Sequence[Position]) -> RawViews:
     """Encode positions in which the viewer is to move."""
 
     def code(card: Card | None) -> int:
@@ -396,58 +422,12 @@ def raw_views(rules: Rules, positions: Sequence[Position]) -> RawViews:
     )
 
 
-def position_of(rules: Rules, raw: RawViews, row: int) -> Position:
-    """Decode a row. Suits, and the order of the pile below its top, are made up."""
-    spare: dict[str, list[Card]] = {kind: [] for kind in rules.kinds}
-    for each in rules.deck:
-        spare[rules.kind(each)].append(each)
-
-    def card(code: int) -> Card | None:
-        return None if code == NONE else spare[rules.kinds[code]].pop()
-
-    grids = tuple(
-        tuple(Slot(card(code), SEEN[seen]) for code, seen in zip(*grid, strict=True))
-        for grid in zip(raw.kinds[row].tolist(), raw.seen[row].tolist(), strict=True)
-    )
-    hand, top = card(raw.hand[row]), card(raw.top[row])
-    unseen = dict(zip(rules.kinds, raw.unseen[row].tolist(), strict=True))
-    buried = [each for kind, cards in spare.items() for each in cards[unseen[kind] :]]
-    fields = {
-        "rules": rules,
-        "grids": grids,
-        "pile": (*buried, top) if top else tuple(buried),
-        "stage": STAGES[raw.stage[row]],
-        "hand": hand,
-        "picks_due": int(raw.picks_due[row]),
-        "round": int(raw.round[row]),
-        "first": int(raw.first[row]),
-        "turn": 0,
-        "ended_by": None if raw.ended_by[row] == NONE else int(raw.ended_by[row]),
-        "recycled": None,
-        "history": (),
-        "seat": int(raw.seat[row]),
-        "seats": None,
-        "bots": None,
-        "totals": tuple(raw.totals[row].tolist()),
-        "holes_left": int(raw.holes_left[row]),
-    }
-    return trusted_position(fields)
-
-
-def on_offer(raw: RawViews) -> Codes:
-    """Return the card in hand, or else the top discard."""
-    return np.where(raw.hand == NONE, raw.top, raw.hand)
-
-
-def matched(rules: Rules, kinds: Codes) -> Flags:
-    """Return which cards of `kinds[..., slot]` are in a match. A wild card may be in several.
+def _matched(rules: Rules, ranks: Codes) -> Flags:
+    """Return which cards of `ranks[slot, ...]` are in a match. A wild card may be in several.
 
     Where cards match anywhere, the last of an odd number is left out, and so are wild cards.
     """
-    scoring = rules.scoring
-    codes = [_WILD if k in rules.wild else rules.kinds.index(r) for k, r in scoring.rank_of.items()]
-    ranks = np.array([*codes, NONE], np.int8).take(np.moveaxis(kinds, -1, 0))
-    found = np.zeros(ranks.shape, np.bool_)
+    scoring, found = rules.scoring, np.zeros(ranks.shape, np.bool_)
     for slots in map(list, scoring.patterns.values()):
         cards = ranks[slots]
         alike = (cards == cards.max(axis=0)) | (cards == _WILD)
@@ -455,11 +435,4 @@ def matched(rules: Rules, kinds: Codes) -> Flags:
     for slot in range(len(ranks) if scoring.anywhere else 0):
         alike = (ranks == ranks[slot]) & (ranks >= 0)
         found[slot] = alike[slot] & (alike[: slot + 1].sum(axis=0) <= alike.sum(axis=0) // 2 * 2)
-    return np.moveaxis(found, 0, -1)
-
-
-def new_matches(rules: Rules, grids: Codes, cards: Codes) -> Flags:
-    """Return n × slots: where each row's card would leave more of its grid's cards matched."""
-    slots = grids.shape[1]
-    placed = np.where(np.eye(slots, dtype=np.bool_), cards[:, None, None], grids[:, None])
-    return np.asarray(matched(rules, placed).sum(-1) > matched(rules, grids).sum(-1)[:, None])
+    return found

@@ -10,8 +10,8 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.engine.cards import RANKS as RANK_NAMES
-from golfwidget.engine.moves import read_option
 from golfwidget.engine.rules import Rules
+from golfwidget.kernel.batch_play import move_codes
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
     DRAW,
@@ -23,18 +23,28 @@ from golfwidget.kernel.compiled.state import (
     PEEK,
     PLACE,
     RANKS,
-    SLOTS,
     TAKE,
 )
-from golfwidget.kernel.rule_data import ACTIONS, KERNEL_INPUT, kernel_input
-from golfwidget.kernel.simd.jit import entry_point, inlined, seldom
+from golfwidget.kernel.rule_data import KERNEL_INPUT, kernel_input
+from golfwidget.kernel.simd.jit import entry_point, inlined
 from golfwidget.kernel.simd.lanes import NARROW_BITS
-from golfwidget.kernel.simd.structs import layout, viewer
-from golfwidget.policies.views import BY_OWNER, NONE, OPENING, Indices, Points, Views, all_moves
+from golfwidget.kernel.simd.structs import allocate, layout, viewer
+from golfwidget.policies.views import (
+    BY_OWNER,
+    FACE_UP,
+    NONE,
+    OPENING,
+    Flags,
+    Indices,
+    Points,
+    Views,
+)
 from golfwidget.training.features import (
     HINTED,
     INPUTS,
+    MASKS,
     UNKNOWN,
+    WILD,
     Candidate,
     RuleFeatureTables,
     StateFeatures,
@@ -42,6 +52,7 @@ from golfwidget.training.features import (
     add_outcome_inputs,
     add_table_inputs,
     estimate_grid,
+    find_pattern_rows,
 )
 from golfwidget.training.floats import Floats, Matrix, read
 from golfwidget.training.hole_rules import HoleRules, hole_rules, tabulate_extra
@@ -59,15 +70,15 @@ from golfwidget.training.network import (
     PLAYED_LAST,
     PLAYS_ON,
     REGRET,
-    UNITS,
-    correction,
+    forward,
 )
 
 Bytes = npt.NDArray[np.uint8]
 Codes = npt.NDArray[np.int8]
 Record = Any
+Facts = tuple[Codes, Codes, Codes, Codes, Codes, Codes]
+"""By decision: the top discard, hand, stage, round, first player and finisher."""
 
-TOP, HAND, IS_OPENING, ROUND, FIRST, ENDED_BY = range(6)  # the columns of `facts`
 _HURRY: Final = 0.05  # in units, for each round past a player's patience
 _MOST_NOISE: Final = 0.5  # in units: the most that an exploring move gives up
 
@@ -82,39 +93,42 @@ _CACHE_LOCK: Final = threading.RLock()
 
 
 class Evaluation(NamedTuple):
-    """The value of each move and the choice, by decision. The rest is only filled for learning."""
+    """The choices, each move's value if that was asked for, and the rest if learning."""
 
     values: Points
-    choices: Indices
+    choices: Indices  # as from `BatchBot.choose_ahead`
     notes: Points
     rows: npt.NDArray[np.int16]
     amounts: Matrix
 
 
 def evaluate(
-    rules: Rules, weights: Matrix, views: Views, noise: Indices | None = None
+    rules: Rules,
+    weights: Matrix,
+    views: Views,
+    noise: Indices | None = None,
+    *,
+    with_values: bool = False,
 ) -> Evaluation:
     """Evaluate some decisions. A learner passes `noise`: a seed to explore with, or 0, for each."""
     raw = views.raw
     noise = np.empty(0, np.int64) if noise is None else noise
-    hidden = np.where(raw.seen == BY_OWNER, np.int8(HINTED), np.int8(UNKNOWN))
-    facts = [raw.top, raw.hand, raw.stage == OPENING, raw.round, raw.first, raw.ended_by]
     evaluation = Evaluation(
-        values=np.full(views.legal.shape, np.nan),
-        choices=np.empty(len(views), np.int64),
+        values=np.full((len(views) * with_values, len(views.moves)), np.nan),
+        choices=np.empty((2, len(views)), np.int64),
         notes=np.empty((len(noise), NOTES)),
         rows=np.empty((len(noise), INPUTS), np.int16),
         amounts=np.empty((len(noise), INPUTS), np.float32),
     )
     _evaluate(
         _rule_features(rules),
-        np.empty(_STATE.dtype.itemsize, np.uint8),
+        allocate(_STATE),
         weights,
-        np.ascontiguousarray(np.where(raw.kinds == NONE, hidden, raw.kinds)),
-        np.ascontiguousarray(views.face_up),
-        np.stack(facts, axis=1, dtype=np.int8),
-        np.ascontiguousarray(raw.unseen, np.int16),
-        np.ascontiguousarray(views.legal),
+        np.ascontiguousarray(raw.kinds.transpose(1, 2, 0)),
+        np.ascontiguousarray(raw.seen.transpose(1, 2, 0)),
+        (raw.top, raw.hand, raw.stage, raw.round, raw.first, raw.ended_by),
+        np.ascontiguousarray(raw.unseen.T),
+        np.ascontiguousarray(views.legal.T),
         noise,
         *evaluation,
     )
@@ -131,7 +145,7 @@ def _deck_values(rules: Rules) -> Points:
 
 
 def _rule_features(rules: Rules) -> Bytes:
-    """Return the memory of a `RuleFeatureTables`, which is shared and must not be changed."""
+    """Return the memory of a `RuleFeatureTables`, which threads share."""
     key = hole_rules(rules)  # Not the rules: a worker gets a new copy of `extra` with every job.
     with _CACHE_LOCK:
         if key not in _CACHE:
@@ -142,16 +156,17 @@ def _rule_features(rules: Rules) -> Bytes:
 
 
 def _written(rules: Rules) -> Bytes:
-    memory = np.zeros(_RULES.dtype.itemsize, np.uint8)
+    memory = allocate(_RULES)
+    memory[:] = 0
     record = memory.view(_RULES.dtype)[0]
     record["data"] = kernel_input(rules).view(KERNEL_INPUT)[0]["rules"]
     patience = 2 * len(rules.slots) + 8
     can_drag_on = rules.ending != "rounds" and rules.round_limit > patience + 10
     record["patience"] = patience if can_drag_on else rules.round_limit
-    for at, name in enumerate(all_moves(rules)):
-        (move,) = read_option(name)
-        record["actions"][at] = ACTIONS[move.action]
-        record["targets"][at] = rules.slots.index(move.slot) if move.slot else NOTHING
+    actions, targets = move_codes(rules)[:-1].T
+    record["actions"][: len(actions)], record["targets"][: len(actions)] = actions, targets
+    present, firsts = np.unique(actions, return_index=True)
+    record["first_moves"][present] = firsts
     _write_cards(record, rules)
     _write_matches(record, rules)
     if rules.extra is not None:
@@ -164,9 +179,11 @@ def _write_cards(record: Record, rules: Rules) -> None:
     record["unit"] = point_unit(rules)
     record["secret_discount"] = np.abs(values - values.mean()).mean() / 2
     record["values"][:n_kinds] = [scoring.face_value(kind) for kind in rules.kinds]
-    record["wild"][:n_kinds] = [kind not in scoring.values for kind in rules.kinds]
+    record["usual_mean"] = (record["values"][:RANKS] / RANKS).cumsum()[-1]
     record["rank_of"] = RANKS
     record["rank_of"][:n_kinds] = [RANK_NAMES.index(scoring.rank_of[kind]) for kind in rules.kinds]
+    record["sorts_as"] = record["rank_of"]
+    record["sorts_as"][:n_kinds][[kind not in scoring.values for kind in rules.kinds]] = WILD
     stand_ins = list(map(RANK_NAMES.index, scoring.stand_ins))
     record["n_stand_ins"], record["stand_ins"][: len(stand_ins)] = len(stand_ins), stand_ins
 
@@ -176,7 +193,14 @@ def _write_matches(record: Record, rules: Rules) -> None:
     record["n_patterns"] = len(patterns)
     for group, slots in zip(record["patterns"], patterns, strict=False):
         group["size"], group["slots"][: len(slots)] = len(slots), slots
+        group["bits"] = sum(1 << slot for slot in slots)
     record["least_counted"] = 2 if {len(slots) for slots in patterns} == {2} else 1
+    # Elsewhere the order of the cards can change a grid's inputs, so no slot is another's twin.
+    is_plain = not (rules.extra or rules.wild) and all(len(slots) == 2 for slots in patterns)
+    groups = *patterns, rules.opening_places
+    roles = [[at in slots for slots in groups] for at in range(len(rules.slots))]
+    for at, role in enumerate(roles):
+        record["twins"][at] = roles.index(role) if is_plain else at
     masks, bits = np.arange(1 << len(rules.slots)), 1 << np.arange(len(rules.slots))
     record["count"][masks] = np.bitwise_count(masks)
     record["lowest"][masks] = np.bitwise_count((masks & -masks) - 1)
@@ -185,9 +209,10 @@ def _write_matches(record: Record, rules: Rules) -> None:
         code, more = RANK_NAMES.index(rank), masks[:, None] | bits
         points = np.array([scoring.rank_points(rank, mask) for mask in masks.tolist()])
         savings = np.where(more == masks[:, None], 0, points[:, None] + value - points[more])
-        record["points"][code][masks] = points
-        record["wanted"][code][masks] = (savings > 0) @ bits
-        record["saving"][code][masks] = savings.max(axis=1)
+        record["points"][masks, code] = points
+        record["adjustment"][masks, code] = points - record["count"][masks] * record["values"][code]
+        record["wanted"][masks, code] = (savings > 0) @ bits
+        record["saving"][masks, code] = savings.max(axis=1)
 
 
 def _write_extra(record: Record, rules: Rules) -> None:
@@ -205,11 +230,11 @@ def _evaluate(
     rule_memory: Bytes,
     state_memory: Bytes,
     weights: Matrix,
-    faces: Codes,
-    face_up: npt.NDArray[np.bool_],
-    facts: Codes,
-    unseen: npt.NDArray[np.int16],
-    legal: npt.NDArray[np.bool_],
+    kinds: Codes,
+    seen: Codes,
+    facts: Facts,
+    unseen: Codes,
+    legal: Flags,
     noise: npt.NDArray[np.int64],
     values: Points,
     choices: npt.NDArray[np.int64],
@@ -217,87 +242,105 @@ def _evaluate(
     rows: npt.NDArray[np.int16],
     amounts: Matrix,
 ) -> None:
-    """Fill in each decision's `values`, which start as NaN, and its choice.
+    """Fill in the choices, and the `values` if they have rows. The views have their rows last.
 
     With `noise`, also fill in the `notes` and the inputs of the chosen candidate. Its mode is noted
     as NOTHING if the next decision only continues it, as `place` does after `take`.
     """
     rules, state = _as_rules(rule_memory), _as_state(state_memory)
-    second = np.empty(UNITS, np.float32)
-    for row in range(len(faces)):
+    state.costs = rules.values
+    for row in range(choices.shape[1]):
         _read_facts(rules, state, facts, unseen, row)
-        _read_grids(rules, state, faces, face_up, row)
-        state.n_candidates = 0
-        for move in range(legal.shape[1]):
-            if legal[row, move]:
+        _read_grids(rules, state, kinds, seen, row)
+        state.n_candidates = state.is_own_estimated = 0
+        for move in range(len(legal)):
+            if legal[move, row]:
                 _list_candidates(rules, state, move)
         add_table_inputs(rules, state)
-        shared = state.n_inputs
-        table = _summed(state, weights, read(weights, BIAS), 0)
+        shared, candidates = state.n_inputs, state.candidates
+        # In two loops, so that the CPU need not wait for one step's results to start the next.
         for index in range(state.n_candidates):
-            candidate = state.candidates[index]
-            plain = _apply(rules, state, candidate, shared)
-            sums = _summed(state, weights, table, shared)
-            candidate.value = plain + rules.unit * correction(weights, sums, state.mode, second)
-            candidate.cost = candidate.value - _hurry_bonus(rules, state, candidate)
-            if not values[row, candidate.move] < candidate.value:
-                values[row, candidate.move] = candidate.value
-        best = _pick(rules, state, 0)
-        choices[row] = best.move
+            _apply(rules, state, candidates[index])
+        table = _summed(state, weights, read(weights, BIAS), 0, shared)
+        for index in range(state.n_candidates):
+            each = candidates[index]
+            sums = _summed(state, weights, table, each.inputs_start, each.inputs_end)
+            each.value = each.plain + rules.unit * forward(weights, sums, each.mode)[0]
+        if len(values):
+            _write_values(rules, state, legal, values, row)
+        chosen = best = _pick(rules, state, 0)
         if len(noise):
             chosen = _pick(rules, state, noise[row])
-            choices[row] = chosen.move
             notes[row, REGRET] = (chosen.value - best.value) / rules.unit
-            notes[row, PLAIN] = _apply(rules, state, chosen, shared) / rules.unit
-            notes[row, MODE] = NOTHING if _continues(rules, state, chosen) else state.mode
-            notes[row, N_INPUTS] = state.n_inputs
-            for at in range(state.n_inputs):
-                rows[row, at], amounts[row, at] = state.rows[at], state.amounts[at]
+            notes[row, PLAIN] = chosen.plain / rules.unit
+            notes[row, MODE] = NOTHING if _continues(rules, state, chosen) else chosen.mode
+            notes[row, N_INPUTS] = n_inputs = shared + chosen.inputs_end - chosen.inputs_start
+            for at in range(n_inputs):
+                source = at if at < shared else at - shared + chosen.inputs_start
+                rows[row, at], amounts[row, at] = state.rows[source], state.amounts[source]
+        then = rules.first_moves[chosen.action] + max(chosen.slot, 0)
+        choices[0, row] = chosen.move
+        choices[1, row] = then if _continues(rules, state, chosen) else NONE
+
+
+@inlined
+def _write_values(
+    rules: RuleFeatureTables, state: StateFeatures, legal: Flags, values: Points, row: int
+) -> None:
+    for index in range(state.n_candidates):
+        each = state.candidates[index]
+        values[row, each.move] = np.fmin(values[row, each.move], each.value)
+    for move in range(len(legal)):
+        slot = rules.targets[move]
+        if legal[move, row] and slot != NOTHING and state.repeats >> slot & 1:
+            values[row, move] = values[row, move - slot + rules.twins[slot]]
 
 
 @inlined
 def _read_facts(
-    rules: RuleFeatureTables,
-    state: StateFeatures,
-    facts: Codes,
-    unseen: npt.NDArray[np.int16],
-    row: int,
+    rules: RuleFeatureTables, state: StateFeatures, facts: Facts, unseen: Codes, row: int
 ) -> None:
-    state.top, state.hand = facts[row, TOP], facts[row, HAND]
-    state.is_opening, state.round = facts[row, IS_OPENING], facts[row, ROUND]
-    state.first, state.ended_by = facts[row, FIRST], facts[row, ENDED_BY]
+    top, hand, stage, round_, first, ended_by = facts
+    state.top, state.hand, state.is_opening = top[row], hand[row], stage[row] == OPENING
+    state.round, state.first, state.ended_by = round_[row], first[row], ended_by[row]
     n_unseen = 0
     for kind in range(rules.data.n_kinds):
-        n_unseen += unseen[row, kind]
+        n_unseen += unseen[kind, row]
     for rank in range(RANKS):
         state.chances[rank] = 0.0
-    each, state.mean = 1 / max(n_unseen, 1), 0.0
+    each, mean = 1 / max(n_unseen, 1), 0.0
     for kind in range(rules.data.n_kinds):
-        state.chances[rules.rank_of[kind]] += each * unseen[row, kind]
-        state.mean += each * unseen[row, kind] * rules.values[kind]
+        chance = each * unseen[kind, row]
+        state.chances[rules.rank_of[kind]] += chance
+        mean += chance * rules.values[kind]
+    state.mean = state.costs[UNKNOWN] = mean
 
 
 @inlined
 def _read_grids(
-    rules: RuleFeatureTables,
-    state: StateFeatures,
-    faces: Codes,
-    face_up: npt.NDArray[np.bool_],
-    row: int,
+    rules: RuleFeatureTables, state: StateFeatures, kinds: Codes, seen: Codes, row: int
 ) -> None:
-    state.leader, state.fewest_down = 1, rules.data.slots
+    state.leader, state.fewest_down, at = 1, rules.data.slots, row
     for seat in range(rules.data.players):
-        grid = state.grids[seat]
-        grid.down = 0
+        grid, down = state.grids[seat], 0
         for slot in range(rules.data.slots):
-            grid.faces[slot] = faces[row, seat, slot]
-            grid.down |= (not face_up[row, seat, slot]) << slot
+            kind, seen_by, at = kinds.flat[at], seen.flat[at], at + kinds.shape[2]
+            hidden = HINTED if seen_by == BY_OWNER else UNKNOWN
+            grid.faces[slot] = kind + (kind == NONE) * (hidden - NONE)  # A branch would be slower.
+            down |= (seen_by != FACE_UP) << slot
+        grid.down = down
         if seat:
             estimate_grid(rules, state, grid, state.mean - rules.secret_discount)
             state.fewest_down = min(state.fewest_down, rules.count[grid.down])
             if grid.score < state.grids[state.leader].score:
                 state.leader = seat
     add_extra_gains(rules, state.grids[1])
+    own, state.repeats = state.grids[0], 0
+    find_pattern_rows(rules, own, MASKS - 1)
+    for slot in range(rules.data.slots):
+        twin = rules.twins[slot]
+        is_alike = (own.faces[slot] == own.faces[twin]) & ~(own.down >> slot ^ own.down >> twin)
+        state.repeats |= (is_alike & (twin != slot)) << slot
 
 
 @inlined
@@ -335,25 +378,16 @@ def _add_candidate(
     state: StateFeatures, move: int, action: int, slot: int, card: int, top: int
 ) -> None:
     candidate = state.candidates[state.n_candidates]
-    candidate.move, candidate.action, candidate.slot, candidate.card, candidate.top = (
-        move,
-        action,
-        slot,
-        card,
-        top,
-    )
-    state.n_candidates += 1
+    candidate.move, candidate.action, candidate.slot = move, action, slot
+    candidate.card, candidate.top = card, top
+    state.n_candidates += slot == NOTHING or not state.repeats >> slot & 1
 
 
-@seldom
-def _apply(
-    rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate, shared: int
-) -> float:
-    """Add a candidate's inputs after the `shared` ones. Return its score less the best rival's."""
+@inlined
+def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> None:
+    """Carry out a candidate, and note all that is known of it without the network."""
     own, after = state.grids[0], state.after
-    for slot in range(SLOTS):
-        after.faces[slot] = own.faces[slot]
-    after.down = own.down
+    after.faces, after.pattern_rows, after.down = own.faces, own.pattern_rows, own.down
     if candidate.action == PLACE:
         after.faces[candidate.slot] = candidate.card
         after.down = own.down & ~(1 << candidate.slot) | (not rules.data.face_up) << candidate.slot
@@ -361,10 +395,16 @@ def _apply(
         if own.faces[candidate.slot] == UNKNOWN:
             after.faces[candidate.slot] = HINTED
         after.down &= ~((candidate.action == FLIP) << candidate.slot)
-    estimate_grid(rules, state, after, state.mean)
-    state.mode, state.n_inputs = _mode(rules, state, candidate), shared
-    add_outcome_inputs(rules, state, candidate.top)
-    return after.score - state.grids[state.leader].score
+    find_pattern_rows(rules, after, 0 if candidate.slot == NOTHING else 1 << candidate.slot)
+    # Until a card is placed, every candidate leaves a grid with the same estimate.
+    if candidate.action == PLACE or not state.is_own_estimated:
+        estimate_grid(rules, state, after, state.mean)
+    state.is_own_estimated = candidate.action != PLACE
+    candidate.plain = after.score - state.grids[state.leader].score
+    candidate.bonus = _hurry_bonus(rules, state, candidate)
+    candidate.mode, candidate.inputs_start = _mode(rules, state, candidate), state.n_inputs
+    add_outcome_inputs(rules, state, candidate.mode, candidate.top)
+    candidate.inputs_end = state.n_inputs
 
 
 @inlined
@@ -381,8 +421,8 @@ def _mode(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) 
 
 
 @inlined
-def _summed(state: StateFeatures, weights: Matrix, sums: Floats, start: int) -> Floats:
-    for at in range(start, state.n_inputs):
+def _summed(state: StateFeatures, weights: Matrix, sums: Floats, start: int, end: int) -> Floats:
+    for at in range(start, end):
         sums += read(weights, state.rows[at]) * state.amounts[at]
     return sums
 
@@ -408,7 +448,8 @@ def _pick(rules: RuleFeatureTables, state: StateFeatures, noise: int) -> Candida
     best, least = 0, np.inf
     for index in range(state.n_candidates):
         noise = noise * 48_271 & 0x7FFFFFFF
-        cost = state.candidates[index].cost + _MOST_NOISE * rules.unit * noise / 2**31
+        cost = state.candidates[index].value - state.candidates[index].bonus
+        cost += _MOST_NOISE * rules.unit * noise / 2**31
         if cost < least:
             best, least = index, cost
     return state.candidates[best]

@@ -5,12 +5,21 @@ of the weights with an amount. All columns share their rows, as do all other lin
 but the next, so what is learnt of one holds for the others. Rows mean the same under all rules, so
 weights can be carried over. A change here changes what saved weights mean: see `player.FORMAT`.
 
-A set of slots is a bit mask. Points are floats, because an unknown card counts as its mean.
+A set of slots is a bit mask. Points are floats, because an unknown card counts as its mean. The
+loops avoid branching on cards, since a CPU cannot predict them.
 """
 
 from typing import Annotated, Final
 
-from golfwidget.kernel.compiled.state import KINDS, MAX_PATTERNS, RANKS, SEATS, SLOTS, RuleData
+from golfwidget.kernel.compiled.state import (
+    KINDS,
+    MAX_PATTERNS,
+    NO_ACTION,
+    RANKS,
+    SEATS,
+    SLOTS,
+    RuleData,
+)
 from golfwidget.kernel.simd.jit import inlined, seldom
 from golfwidget.kernel.simd.structs import Array, Struct
 from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
@@ -25,10 +34,12 @@ INPUTS: Final = 160
 UNKNOWN: Final = KINDS
 HINTED: Final = KINDS + 1  # a rival's, which that rival knows; or one's own, about to be seen
 FACES: Final = KINDS + 2
+WILD: Final = RANKS + 1  # among ranks, where RANKS itself stands for an unknown card
 
 BySlot = Annotated[Array[int], SLOTS]
 IntsByMask = Annotated[Array[int], MASKS]
-PointsByMask = Annotated[Array[float], MASKS]
+IntsByRank = Annotated[Array[int], RANKS]
+PointsByRank = Annotated[Array[float], RANKS]
 
 
 class SlotGroup(Struct):
@@ -36,6 +47,7 @@ class SlotGroup(Struct):
 
     size: int
     slots: BySlot
+    bits: int  # the same slots, as a set
     start: int  # where a line's entries begin in `line_points` and `line_savings`
 
 
@@ -46,25 +58,31 @@ class RuleFeatureTables(Struct):
     patience: int  # the rounds after which a player hurries
     least_counted: int  # the cards of one rank that are worth an input
     unit: float  # the points that the network counts as 1
+    usual_mean: float  # of the ranks' values
     secret_discount: float  # how much better than average a card is that a rival has kept
     # By move: its action and its slot.
     actions: Annotated[Array[int], MOVES]
     targets: Annotated[Array[int], MOVES]
+    first_moves: Annotated[Array[int], NO_ACTION]  # by action, the first move that has it
     values: Annotated[Array[float], FACES]
     rank_of: Annotated[Array[int], FACES]  # RANKS for an unknown card
-    wild: Annotated[Array[int], FACES]
+    sorts_as: Annotated[Array[int], FACES]  # the same, but WILD for a wild card
     n_stand_ins: int  # the ranks that a wild card can stand for
     stand_ins: Annotated[Array[int], RANKS]
     n_patterns: int
     patterns: Annotated[Array[SlotGroup], MAX_PATTERNS]
+    rows_of_three: Annotated[Array[int], FACES**3]  # `_pattern_row` by faces, filled in as met
+    twins: BySlot  # the first slot that the rules treat just like this one, often itself
     # By set of slots: its size, its first slot, and those that cancel if all have one rank.
     count: IntsByMask
     lowest: IntsByMask
     cancelled: IntsByMask
-    # By rank, and the slots that hold it: their points, where one more would match, and its saving.
-    points: Annotated[Array[PointsByMask], RANKS]
-    wanted: Annotated[Array[IntsByMask], RANKS]
-    saving: Annotated[Array[PointsByMask], RANKS]
+    # By set of slots and their rank: their points, what matching adds to the cards' values,
+    # where one more would match, and its saving.
+    points: Annotated[Array[PointsByRank], MASKS]
+    adjustment: Annotated[Array[PointsByRank], MASKS]
+    wanted: Annotated[Array[IntsByRank], MASKS]
+    saving: Annotated[Array[PointsByRank], MASKS]
     has_extra: int
     n_lines: int
     lines: Annotated[Array[SlotGroup], LINES]
@@ -76,6 +94,7 @@ class GridFeatures(Struct):
     """A grid's cards, and what `estimate_grid` makes of them."""
 
     faces: BySlot
+    pattern_rows: Annotated[Array[int], MAX_PATTERNS]
     down: int  # the face-down slots
     unknown: int  # the slots whose cards the player does not know
     score: float  # expected, were the hole to end now
@@ -83,8 +102,8 @@ class GridFeatures(Struct):
     dearest: float  # the highest of `costs`
     costs: Annotated[Array[float], SLOTS]  # each card's points, or 0 once it is matched
     n_held: int
-    held: BySlot  # the ranks in it
-    masks: Annotated[Array[int], RANKS]  # by rank, the slots that hold it
+    held: Annotated[Array[int], SLOTS + 1]  # the ranks in it
+    masks: Annotated[Array[int], WILD + 1]  # by rank, the slots that hold it
     gains: Annotated[Array[float], RANKS]  # what a card would save by matching
     codes: Annotated[Array[int], LINES]  # each line's entry in `line_points`
 
@@ -97,12 +116,16 @@ class Candidate(Struct):
     slot: int
     card: int  # the one that it puts in the slot
     top: int  # the discard that it leaves
+    mode: int
+    inputs_start: int  # in the decision's list
+    inputs_end: int
+    plain: float  # the expected score that it leaves, less the best rival's
+    bonus: float  # for hurrying
     value: float  # the expected net points
-    cost: float  # the value, less any bonus for hurrying
 
 
 class StateFeatures(Struct):
-    """One decision: what the player sees, the candidates, and the inputs for one of them."""
+    """One decision: what the player sees, the candidates, and the inputs."""
 
     top: int
     hand: int
@@ -112,16 +135,20 @@ class StateFeatures(Struct):
     ended_by: int
     chances: Annotated[Array[float], RANKS]
     mean: float  # of an unseen card
+    costs: Annotated[Array[float], FACES]  # what each face counts
     grids: Annotated[Array[GridFeatures], SEATS]
     leader: int  # the rival with the lowest expected score
     fewest_down: int  # among the rivals
     n_candidates: int
     candidates: Annotated[Array[Candidate], MOVES]
+    repeats: int  # the mover's slots that are just like their twins, and so need no candidate
     after: GridFeatures  # the mover's, once a candidate is carried out
-    mode: int
-    n_inputs: int
-    rows: Annotated[Array[int], INPUTS]
-    amounts: Annotated[Array[float], INPUTS]
+    offered: PointsByRank  # its value, if the previous player holds it unmatched
+    coveted: PointsByRank  # its value, times the next player's gain from it
+    is_own_estimated: int  # whether the last candidate left its cards as they are
+    n_inputs: int  # First come those that all candidates share, and then each one's own.
+    rows: Annotated[Array[int], MOVES * INPUTS]
+    amounts: Annotated[Array[float], MOVES * INPUTS]
 
 
 _KNOTS: Final = 13  # A quantity is interpolated between the nearest two of this many rows.
@@ -180,18 +207,17 @@ def estimate_grid(
 
     A HINTED card counts `hinted` points.
     """
-    _sort_by_rank(rules, state, grid, hinted)
-    score, cancelled = 0.0, 0
+    state.costs[HINTED] = hinted
+    _sort_by_rank(rules, state, grid)
+    score, cancelled, dearest = 0.0, 0, -100.0
     for at in range(grid.n_held):
         rank = grid.held[at]
-        mask = grid.masks[rank]
-        score += rules.points[rank][mask] - rules.count[mask] * rules.values[rank]
-        cancelled |= rules.cancelled[mask]
-    dearest = -100.0
+        score += rules.adjustment[grid.masks[rank]][rank]
+        cancelled |= rules.cancelled[grid.masks[rank]]
     for slot in range(rules.data.slots):
         score += grid.costs[slot]
-        grid.costs[slot] *= 1 - (cancelled >> slot & 1)
-        dearest = max(dearest, grid.costs[slot])
+        grid.costs[slot] = cost = 0.0 if cancelled >> slot & 1 else grid.costs[slot]
+        dearest = max(dearest, cost)
     grid.score, grid.dearest = score, dearest
     _add_match_gains(rules, state, grid)
     for index in range(rules.n_lines):
@@ -219,35 +245,30 @@ def add_extra_gains(rules: RuleFeatureTables, grid: GridFeatures) -> None:
 
 
 @inlined
-def _sort_by_rank(
-    rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, hinted: float
-) -> None:
+def _sort_by_rank(rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures) -> None:
     for rank in range(RANKS):
         grid.masks[rank], grid.gains[rank] = 0, 0.0
-    grid.n_held = grid.unknown = wild = 0
+    grid.masks[RANKS] = grid.masks[WILD] = MASKS  # Not being empty, these never count as held.
+    n_held = 0
     for slot in range(rules.data.slots):
         face = grid.faces[slot]
-        if face >= UNKNOWN:
-            grid.unknown |= 1 << slot
-            grid.costs[slot] = state.mean if face == UNKNOWN else hinted
-        elif rules.wild[face]:
-            wild |= 1 << slot
-        else:
-            grid.costs[slot] = rules.values[face]
-            _add_rank(grid, rules.rank_of[face], slot)
+        grid.costs[slot] = state.costs[face]
+        n_held = _add_rank(grid, n_held, rules.sorts_as[face], slot)
+    wild = grid.masks[WILD] - MASKS
     while wild:
         slot = rules.lowest[wild]
         wild &= wild - 1
         rank = _best_stand_in(rules, grid, slot)
         grid.costs[slot] = rules.values[rank]
-        _add_rank(grid, rank, slot)
+        n_held = _add_rank(grid, n_held, rank, slot)
+    grid.n_held, grid.unknown = n_held, grid.masks[RANKS] - MASKS
 
 
 @inlined
-def _add_rank(grid: GridFeatures, rank: int, slot: int) -> None:
-    grid.held[grid.n_held] = rank
-    grid.n_held += grid.masks[rank] == 0
-    grid.masks[rank] |= 1 << slot
+def _add_rank(grid: GridFeatures, n_held: int, rank: int, slot: int) -> int:
+    mask = grid.masks[rank]
+    grid.held[n_held], grid.masks[rank] = rank, mask | 1 << slot
+    return n_held + (mask == 0)
 
 
 @inlined
@@ -256,7 +277,7 @@ def _best_stand_in(rules: RuleFeatureTables, grid: GridFeatures, slot: int) -> i
     for at in range(rules.n_stand_ins):
         rank = rules.stand_ins[at]
         mask = grid.masks[rank]
-        added = rules.points[rank][mask | 1 << slot] - rules.points[rank][mask]
+        added = rules.points[mask | 1 << slot][rank] - rules.points[mask][rank]
         if added < least:
             best, least = rank, added
     return best
@@ -264,32 +285,35 @@ def _best_stand_in(rules: RuleFeatureTables, grid: GridFeatures, slot: int) -> i
 
 @inlined
 def _add_match_gains(rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures) -> None:
-    grid.next_saving = 0.0
+    score, next_saving = grid.score, 0.0
     for at in range(grid.n_held):
         rank = grid.held[at]
         mask = grid.masks[rank]
-        wanted, saving = rules.wanted[rank][mask], rules.saving[rank][mask]
-        grid.score -= state.chances[rank] * saving * rules.count[wanted & grid.unknown]
-        gain = 0.0
-        while wanted:
-            gain = max(gain, saving + grid.costs[rules.lowest[wanted]] - rules.values[rank])
-            wanted &= wanted - 1
-        grid.gains[rank] = gain
-        grid.next_saving += state.chances[rank] * gain
+        wanted, saving = rules.wanted[mask][rank], rules.saving[mask][rank]
+        score -= state.chances[rank] * saving * rules.count[wanted & grid.unknown]
+        dearest, others = grid.costs[rules.lowest[wanted]], wanted
+        while others := others & others - 1:
+            dearest = max(dearest, grid.costs[rules.lowest[others]])
+        grid.gains[rank] = gain = max(saving + dearest - rules.values[rank], 0.0) * (wanted != 0)
+        next_saving += state.chances[rank] * gain
+    grid.score, grid.next_saving = score, next_saving
 
 
 @inlined
 def add_table_inputs(rules: RuleFeatureTables, state: StateFeatures) -> None:
     """Start the inputs with those that are the same for every candidate."""
     state.n_inputs = 0
+    find_pattern_rows(rules, state.grids[1], MASKS - 1)
     _add_grid(rules, state, state.grids[1], _NEXT)
     if rules.data.players > 2:
         _add_rivals(rules, state)
-    usual_mean, low = 0.0, 0.0
+    low, previous = 0.0, state.grids[rules.data.players - 1]
     for rank in range(RANKS):
-        usual_mean += rules.values[rank] / RANKS
+        theirs, value = previous.masks[rank], max(rules.values[rank], 0.0)
+        state.offered[rank] = value * (theirs != rules.cancelled[theirs])
+        state.coveted[rank] = state.grids[1].gains[rank] * value
         low += state.chances[rank] * max(state.mean - rules.values[rank], 0.0)
-    _add_input(state, _DECK, 10 * (state.mean - usual_mean) / rules.unit - 0.5)
+    _add_input(state, _DECK, 10 * (state.mean - rules.usual_mean) / rules.unit - 0.5)
     _add_input(state, _DECK + 1, 20 * low / rules.unit - 3)
     _add_interpolated(state, _ROUND, 2 * (state.round**0.5 - 1))
     left = rules.data.round_limit - state.round
@@ -301,27 +325,23 @@ def add_table_inputs(rules: RuleFeatureTables, state: StateFeatures) -> None:
 
 
 @inlined
-def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, top: int) -> None:
+def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, mode: int, top: int) -> None:
     """Add the mover's grid as a candidate leaves it, and the top discard if that matters."""
-    own, following, previous = state.after, state.grids[1], state.grids[rules.data.players - 1]
+    own, following = state.after, state.grids[1]
     _add_grid(rules, state, own, _OWN)
-    _add_input(state, _MODE + state.mode, 1.0)
+    _add_input(state, _MODE + mode, 1.0)
     race = min(rules.count[own.down], _FEW - 1) * _FEW + min(state.fewest_down, _FEW - 1)
     _add_input(state, _FACE_DOWN + race, 1.0)
     lead = (own.score - state.grids[state.leader].score) / rules.unit
     squeezed = lead / (1 + abs(lead))  # Close races get the most knots.
-    _add_interpolated(
-        state, _LEAD + _KNOTS * (state.mode == ENDS), (1 + squeezed) * (_KNOTS - 1) / 2
-    )
+    _add_interpolated(state, _LEAD + _KNOTS * (mode == ENDS), (1 + squeezed) * (_KNOTS - 1) / 2)
     # Unmatched ranks that a neighbour holds too: the previous player may discard one that we
     # want, and we may be keeping back one that the next player wants.
     may_get = kept_back = 0.0
     for at in range(own.n_held):
         rank = own.held[at]
-        if previous.masks[rank] & ~rules.cancelled[previous.masks[rank]]:
-            may_get += own.gains[rank] * max(rules.values[rank], 0.0)
-        if own.masks[rank] & ~rules.cancelled[own.masks[rank]]:
-            kept_back += following.gains[rank] * max(rules.values[rank], 0.0)
+        may_get += own.gains[rank] * state.offered[rank]
+        kept_back += state.coveted[rank] * (own.masks[rank] != rules.cancelled[own.masks[rank]])
     _add_input(state, _SHARED_RANKS, may_get / rules.unit**2)
     _add_input(state, _SHARED_RANKS + 1, kept_back / rules.unit**2)
     if top == NOTHING:
@@ -353,17 +373,13 @@ def _add_grid(
     rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, start: int
 ) -> None:
     for index in range(rules.n_patterns):
-        _add_input(state, start + _pattern_row(rules, grid, rules.patterns[index]), 1.0)
+        _add_input(state, start + grid.pattern_rows[index], 1.0)
     for at in range(grid.n_held):
         rank = grid.held[at]
         mask = grid.masks[rank]
-        if rules.count[mask] >= rules.least_counted:
-            matching = 2 if rules.cancelled[mask] else int(rules.wanted[rank][mask] != 0)
-            _add_input(
-                state,
-                start + _HELD + (rank * 4 + min(rules.count[mask], 4) - 1) * 3 + matching,
-                1.0,
-            )
+        matching = max(2 * (rules.cancelled[mask] != 0), int(rules.wanted[mask][rank] != 0))
+        row = _HELD + (rank * 4 + min(rules.count[mask], 4) - 1) * 3 + matching
+        _add_input(state, start + row, rules.count[mask] >= rules.least_counted)
     for slot in range(rules.data.slots if rules.has_extra else 0):
         _add_input(state, start + _IN_SLOT + slot * FACES + grid.faces[slot], 1.0)
     for index in range(rules.n_lines):
@@ -392,6 +408,21 @@ def _add_summary(
 
 
 @inlined
+def find_pattern_rows(rules: RuleFeatureTables, grid: GridFeatures, changed: int) -> None:
+    """Find the rows of the patterns that pass through a set of slots."""
+    for index in range(rules.n_patterns):
+        pattern, faces = rules.patterns[index], grid.faces
+        if pattern.bits & changed and pattern.size == 3:
+            slots = pattern.slots
+            code = (faces[slots[0]] * FACES + faces[slots[1]]) * FACES + faces[slots[2]]
+            if not rules.rows_of_three[code]:  # Threads that race here write the same number.
+                rules.rows_of_three[code] = _pattern_row(rules, grid, pattern)
+            grid.pattern_rows[index] = rules.rows_of_three[code]
+        elif pattern.bits & changed:
+            grid.pattern_rows[index] = _pattern_row(rules, grid, pattern)
+
+
+@inlined
 def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGroup) -> int:
     """Return a pattern's row: by both its cards, or by the odd one out, or else by its dearest."""
     first, second = grid.faces[pattern.slots[0]], grid.faces[pattern.slots[1]]
@@ -417,8 +448,8 @@ def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGrou
 
 @inlined
 def _add_input(state: StateFeatures, row: int, amount: float) -> None:
-    state.rows[state.n_inputs], state.amounts[state.n_inputs] = row, amount
-    state.n_inputs += amount != 0
+    at = state.n_inputs
+    state.rows[at], state.amounts[at], state.n_inputs = row, amount, at + (amount != 0)
 
 
 @inlined

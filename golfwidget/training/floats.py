@@ -9,6 +9,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Callable
 from functools import partial, reduce
+from itertools import zip_longest
 from typing import Any, Final, Protocol
 
 import numpy as np
@@ -33,6 +34,7 @@ _LENGTH: Final = 16
 _PARTS: Final = range(WIDTH // _LENGTH)
 _VECTOR: Final = ir.VectorType(ir.FloatType(), _LENGTH)
 _ROW: Final = ir.ArrayType(_VECTOR, len(_PARTS))
+_INDICES: Final = ir.VectorType(ir.IntType(32), _LENGTH)
 _ZEROS: Final = ir.Constant(_VECTOR, None)
 
 
@@ -106,8 +108,7 @@ def _in_parts(context: Context, builder: Builder, value: Value, kind: NumbaType)
         return [builder.extract_value(value, part) for part in _PARTS]
     number = context.cast(builder, value, kind, types.float32)
     first = builder.insert_element(_ZEROS, number, ir.IntType(32)(0))
-    everywhere = ir.Constant(ir.VectorType(ir.IntType(32), _LENGTH), None)
-    return [builder.shuffle_vector(first, _ZEROS, everywhere)] * len(_PARTS)
+    return [builder.shuffle_vector(first, _ZEROS, _INDICES(None))] * len(_PARTS)
 
 
 def _part_by_part(emit: Callable[..., Value]) -> Callable[..., Value]:
@@ -136,13 +137,29 @@ def _where_positive(builder: Builder, test: Value, part: Value) -> Value:
     return builder.select(builder.fcmp_ordered(">", test, _ZEROS), part, _ZEROS)
 
 
-def _dot(builder: Builder, left: list[Value], right: list[Value]) -> Value:
-    products = _part_by_part(_arithmetic("fmul"))(builder, left, right)
-    sums = reduce(partial(_arithmetic("fadd"), builder), products)
+def _total(builder: Builder, row: list[Value]) -> Value:
+    sums = reduce(partial(_arithmetic("fadd"), builder), row)
     kind = ir.FunctionType(ir.FloatType(), [ir.FloatType(), _VECTOR])
     name = f"llvm.vector.reduce.fadd.v{_LENGTH}f32"
     add_up = cgutils.get_or_insert_function(builder.module, kind, name)
     return builder.call(add_up, [ir.FloatType()(-0.0), sums], fastmath=["reassoc"])
+
+
+def _dots(count: int, builder: Builder, address: Value, right: list[Value]) -> list[Value]:
+    """Emit the dot products with `count` rows, as the first numbers of a row.
+
+    Each step adds the halves of two vectors at once. That takes a third of the instructions needed
+    to add up each vector on its own.
+    """
+    add, multiply = partial(_arithmetic("fadd"), builder), _part_by_part(_arithmetic("fmul"))
+    rows = (_read(builder, cgutils.gep(builder, address, at)) for at in range(count))
+    sums, half = [reduce(add, multiply(builder, row, right)) for row in rows], _LENGTH
+    while half := half // 2:
+        lower = [at for at in range(2 * _LENGTH) if not at & half]
+        halves = _INDICES(lower), _INDICES([at + half for at in lower])
+        pairs = zip_longest(sums[::2], sums[1::2], fillvalue=_ZEROS)
+        sums = [add(*(builder.shuffle_vector(*pair, each) for each in halves)) for pair in pairs]
+    return sums + [_ZEROS] * (len(_PARTS) - len(sums))
 
 
 def _register_operators() -> None:
@@ -156,7 +173,12 @@ _register_operators()
 read: Callable[[Matrix, int], Floats] = _function(_read)
 write: Callable[[Matrix, int, Floats | float], None] = _function(_write, types.none)
 root: Callable[[Floats], Floats] = _function(_part_by_part(_root))
-dot: Callable[[Floats, Floats], float] = _function(_dot, types.float32)
+total: Callable[[Floats], float] = _function(_total, types.float32)
 
 where_positive: Callable[[Floats, Floats], Floats] = _function(_part_by_part(_where_positive))
 """The second row where the first is above 0, and 0 elsewhere."""
+
+
+def dots(count: int) -> Callable[[Matrix, int, Floats], Floats]:
+    """Make a function for a row's dot products with `count` rows of a matrix, from a given one."""
+    return _function(partial(_dots, count))

@@ -160,7 +160,7 @@ class _ExploringBot(BatchBot):
         self._evaluations.append(evaluate(self._batch.rules, self._batch.weights, views, noise))
         hole = views.hole - self._batch.holes.start
         self._players.append(hole * views.rules.players + views.seat)
-        return self._evaluations[-1].choices
+        return self._evaluations[-1].choices[0, :]
 
     def examples(self, nets: Points) -> Examples:
         """Line the decisions up, each player's from its last to its first."""

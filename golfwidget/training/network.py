@@ -6,18 +6,20 @@ the players' expected scores, in units of `evaluator.point_unit` points. All the
 one matrix.
 """
 
-from typing import Any, Final
+from typing import Final
 
 import numpy as np
 import numpy.typing as npt
 
 from golfwidget.kernel.simd.jit import entry_point, inlined
 from golfwidget.training.floats import (
+    WIDTH,
     Floats,
     Matrix,
-    dot,
+    dots,
     read,
     root,
+    total,
     where_positive,
     write,
 )
@@ -46,17 +48,17 @@ MINIBATCH: Final = 256
 _SQUARES_DECAY: Final = 0.002
 _EPSILON: Final = 1e-6
 
+_second_layer: Final = dots(UNITS)
+
 
 @inlined
-def correction(weights: Matrix, sums: Floats, mode: int, second: Matrix) -> float:
-    """Return the output, given the sum of the inputs' rows. `second` gets the second layer."""
+def forward(weights: Matrix, sums: Floats, mode: int) -> tuple[float, Floats]:
+    """Return the output and the second layer, given the sum of the inputs' rows."""
     first = where_positive(sums, sums)
-    output = dot(first, read(weights, SHORTCUTS + mode))
-    for unit in range(UNITS):
-        active: Any = max(dot(first, read(weights, SECOND + unit)), np.float32(0))
-        output += active * weights[OUTPUTS + mode, unit]
-        second[unit] = active
-    return output
+    second = _second_layer(weights, SECOND, first)
+    second = where_positive(second, second)
+    terms = first * read(weights, SHORTCUTS + mode) + second * read(weights, OUTPUTS + mode)
+    return total(terms), second
 
 
 @entry_point
@@ -80,7 +82,7 @@ def learn(
     """
     gradients = np.zeros_like(weights)
     used = np.zeros(len(weights), np.bool_)
-    second = np.empty(UNITS, np.float32)
+    second = np.empty((1, WIDTH), np.float32)
     target, n_seen = 0.0, 0
     for at in range(len(order)):
         example = order[at]
@@ -90,7 +92,9 @@ def learn(
             sums = read(weights, BIAS)
             for index in range(n_inputs):
                 sums += read(weights, rows[example, index]) * amounts[example, index]
-            error = correction(weights, sums, mode, second) + notes[example, PLAIN] - target
+            output, layer = forward(weights, sums, mode)
+            write(second, 0, layer)
+            error = output + notes[example, PLAIN] - target
             gradient = _backpropagate(weights, gradients, second, sums, mode, error)
             for index in range(n_inputs):
                 _add(gradients, rows[example, index], gradient * amounts[example, index])
@@ -111,12 +115,12 @@ def _backpropagate(
     first = where_positive(sums, sums)
     _add(gradients, SHORTCUTS + mode, first * error)
     for unit in range(UNITS):
-        gradients[OUTPUTS + mode, unit] += error * second[unit]
-        second[unit] = error * weights[OUTPUTS + mode, unit] * (second[unit] > 0)
-        _add(gradients, SECOND + unit, first * second[unit])
+        gradients[OUTPUTS + mode, unit] += error * second[0, unit]
+        second[0, unit] = error * weights[OUTPUTS + mode, unit] * (second[0, unit] > 0)
+        _add(gradients, SECOND + unit, first * second[0, unit])
     gradient = read(weights, SHORTCUTS + mode) * error
     for unit in range(UNITS):
-        gradient += read(weights, SECOND + unit) * second[unit]
+        gradient += read(weights, SECOND + unit) * second[0, unit]
     gradient = where_positive(sums, gradient)
     _add(gradients, BIAS, gradient)
     return gradient

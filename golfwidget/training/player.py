@@ -66,10 +66,11 @@ class LearningCurve(NamedTuple):
 
         rows = [{"holes": n, **estimate_row(net, margin, "net")} for n, net, margin in self.points]
         x = alt.X("holes:Q").scale(domain=[0, max(planned, self.n_holes, 1)], nice=False)
-        x = x.axis(title="Holes played", format="~s", tickCount=6)
+        x = x.axis(title="Holes of practice", format="~s", tickCount=6, tickMinStep=1)
         zero = alt.Chart(alt.InlineData([{"value": 0, "name": self.baseline}])).encode(y="value:Q")
         name = zero.mark_text(align="right", x="width", dy=-8).encode(text="name:N")
-        title = alt.Title("Learning curve: lower is better", subtitle=f"After {self}", offset=12)
+        words = f"How the player improves with practice: below the line, it beats {self.baseline}"
+        title = alt.Title(words, subtitle=f"After {self}", offset=12)
         chart = curve_chart(rows, x, "Net points a hole", "net", size=(560, 220))
         chart += zero.mark_rule(strokeDash=[4, 3]) + name
         return chart.properties(title=title)
@@ -105,11 +106,17 @@ class TrainedPlayer(BatchBot):
 
     def choose(self, views: Views) -> Indices:
         """Return an index into `views.moves` for each row."""
+        return self.choose_ahead(views)[0, :]
+
+    def choose_ahead(self, views: Views) -> Indices:
+        """Return each row's move, and the one that it was chosen for, which saves a second look."""
         return self._evaluate(views).choices
 
     def values(self, views: Views | Position) -> Points:
         """Return n × `views.moves`: the net points expected after each move, or NaN if illegal."""
-        return self._evaluate(views if isinstance(views, Views) else Views.of(views)).values
+        return self._evaluate(
+            views if isinstance(views, Views) else Views.of(views), with_values=True
+        ).values
 
     def chart(self) -> alt.LayerChart:
         """Draw the learning curve."""
@@ -127,7 +134,7 @@ class TrainedPlayer(BatchBot):
         except SaveError as error:
             raise SaveError(f"Cannot save the player as {file}. {error}") from error
 
-    def _evaluate(self, views: Views) -> Evaluation:
+    def _evaluate(self, views: Views, *, with_values: bool = False) -> Evaluation:
         rules = views.rules
         if self.learnt.extra is None and rules.extra is not None:
             rules = rules.replace(extra=None)
@@ -136,7 +143,7 @@ class TrainedPlayer(BatchBot):
                 f"The player {self.__name__!r} {objection}. "
                 "To teach it these rules: gw.train(rules, start=player)."
             )
-        return evaluate(rules, self.weights, views)
+        return evaluate(rules, self.weights, views, with_values=with_values)
 
     def __repr__(self) -> str:
         return f"<Player {self.__name__!r}, trained for {self.curve}>"

@@ -5,6 +5,7 @@ import pickle
 import time
 import zlib
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from random import Random
 
 import cloudpickle
@@ -13,7 +14,7 @@ import pandas as pd
 import pytest
 
 import golfwidget as gw
-from golfwidget.engine.players import Player
+from golfwidget.engine.players import Player, read_bot
 from golfwidget.experiments.series import HoleSeries
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.playouts import Playouts, option_records, play_holes
@@ -162,10 +163,40 @@ def test_only_one_thread_at_a_time_is_in_a_users_function():
         return thrifty.choose(views)
 
     with ThreadPoolExecutor(3) as pool:
-        there = gw.simulate(seats=[shy, "house"], n_holes=768, seed=1, executor=pool)
-    here = gw.simulate(seats=[shy, "house"], n_holes=768, seed=1)
+        there = gw.simulate(seats=[shy, "house"], n_holes=3072, seed=1, executor=pool)
+    here = gw.simulate(seats=[shy, "house"], n_holes=3072, seed=1)
     pd.testing.assert_frame_equal(there.by_hole, here.by_hole)
     assert crowds == {1}
+
+
+def keeping(views, most=4):
+    keep = views.move("place", views.dearest(), when=views.hand <= most)
+    return views.prefer(keep, "dump", "draw")
+
+
+def test_a_partial_of_a_batch_bot_is_one():
+    picky, plain = partial(gw.bots.batch(keeping), most=1), gw.bots.batch(partial(keeping, most=1))
+    for bot in (picky, gw.bots.batch(picky), pickle.loads(cloudpickle.dumps(read_bot(picky)))):
+        assert (read_bot(bot).is_batch, read_bot(bot).label) == (True, "keeping(most=1)")
+        assert np.array_equal(*(played(gw.Rules(), [b, "pro"], 1, 50) for b in (bot, plain)))
+    assert picky(gw.Position(gw.Rules(), GRIDS, drawn="2")) == "dump"
+    assert partial(picky, most=2)(gw.Position(gw.Rules(), GRIDS, drawn="2")) == "place C2"
+
+
+def test_so_is_a_partial_of_a_class_of_ones_own():
+    class Keeper(gw.bots.BatchBot):
+        def choose(self, views, most=4):
+            return keeping(views, most)
+
+    player = read_bot(partial(Keeper(), most=1))
+    assert (player.is_batch, player.label) == (True, "Keeper(most=1)")
+    assert player.move(gw.Position(gw.Rules(), GRIDS, drawn="2")) == "dump"
+
+
+@pytest.mark.parametrize("preset", ["six-card", "play nine", "four-card pairs"])
+def test_choosing_ahead_plays_the_same_holes_as_choosing_step_by_step(preset):
+    rules, by_steps = gw.presets[preset].replace(players=2), gw.bots.batch(gw.bots.champion.choose)
+    assert np.array_equal(*(played(rules, [b, b], 1, 300) for b in ("champion", by_steps)))
 
 
 @pytest.mark.parametrize("pickler", [pickle, cloudpickle])

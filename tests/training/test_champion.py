@@ -63,6 +63,17 @@ def test_a_row_is_judged_alike_alone_and_in_a_batch(name):
     assert [views.moves[move] for move in player.choose(views)] == list(map(player, positions))
 
 
+def test_slots_are_judged_alike_only_if_their_cards_and_matches_are():
+    def placing(rules, grid):
+        position = gw.Position(rules, [grid, grid], "J", drawn="3")
+        return champion.player_for(rules).values(position)[0, 2:]
+
+    a1, b1, _, a2, b2, *_ = placing(RULES, "? 9 K / ? ? 4")
+    assert (a1 == a2, b1 == b2) == (True, False)
+    a1, _, _, a2, *_ = placing(gw.presets["nine-card"].replace(players=2), "? 3 3 / ? 9 K / 4 ? ?")
+    assert a1 < a2 - 1
+
+
 def test_other_rules_are_learnt_once_and_kept(cache):
     assert not champion.is_learnt(OTHER)
     heard = []

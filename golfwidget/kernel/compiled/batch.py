@@ -42,14 +42,11 @@ from golfwidget.kernel.compiled.state import (
     DRAWN,
     DUMP,
     FACE_DOWN,
-    FINISHER,
     FLIP,
     FLIP_DUE,
     GOLF,
-    HAND,
     KIND,
     KINDS,
-    N_FACTS,
     NO_ACTION,
     NO_SLOT,
     NO_STAGE,
@@ -57,10 +54,8 @@ from golfwidget.kernel.compiled.state import (
     PLACE,
     SECRET,
     SHOWN,
-    STAGE,
     TAKE,
     TAKEN,
-    TOP,
     UNSEEN,
     PausedHole,
     Workspace,
@@ -78,6 +73,7 @@ from golfwidget.kernel.simd.lanes import (
     lane_numbers,
     mask,
     read_lanes,
+    shuffled,
     small,
     where,
     write_lanes,
@@ -85,8 +81,11 @@ from golfwidget.kernel.simd.lanes import (
 from golfwidget.kernel.simd.structs import Memory
 
 Bytes = npt.NDArray[np.int8]
+Indices = npt.NDArray[np.int64]
 
 HIDDEN: Final = -1
+FACTS: Final = 8
+"""The views' first fields, in the order of `RawViews`: from the top discard to the seat."""
 
 
 @inlined
@@ -104,12 +103,12 @@ def make_moves(work: Workspace, paused: PausedHole, asked: Mask, ends_turns: boo
     hole.ended_by = where(action == GOLF, hole.seat, hole.ended_by)
     place(work, where(action == PLACE, slot, NO_SLOT), paused.hand, paused.stage == TAKEN)
     hole.top = where(dumping, paused.hand, hole.top)
-    paused.hand = where(drawing, draw(work, drawing), hole.top)
+    paused.hand = where(drawing, draw(work, drawing), where(taking, hole.top, paused.hand))
     if any_lane((action == FLIP) | (action == PEEK)):
         flip(work, where(action == FLIP, slot, NO_SLOT))
         peek(work, where(action == PEEK, slot, NO_SLOT))
     flips = dumping & (hole.face_down[hole.seat] >= work.rules.least_to_flip)
-    later = where(flips, small(FLIP_DUE), NO_STAGE)
+    later = where(flips, small(FLIP_DUE), where(asked, NO_STAGE, paused.stage))
     paused.stage = where(drawing, DRAWN, where(taking, TAKEN, later))
     if ends_turns and not any_lane(paused.stage != NO_STAGE):
         end_turn(work)
@@ -119,38 +118,42 @@ def make_moves(work: Workspace, paused: PausedHole, asked: Mask, ends_turns: boo
 
 
 @inlined
-def read_moves(work: Workspace, asked: Mask, actions: Bytes, slots: Bytes, row: int) -> int:
-    """Give each lane that was asked the next row's move, and return the first row left over."""
-    for at in range(row, row + count_lanes(asked)):
-        lane, asked = first_lane(asked), after_first(asked)
-        work.batch_seat.action[lane], work.batch_seat.slot[lane] = actions[at], slots[at]
-        row += 1
-    return row
+def read_moves(work: Workspace, asked: Mask, codes: Bytes, moves: Indices, start: int) -> Mask:
+    """Give the lanes that were asked the moves from a flat index on, and return those with one."""
+    seat, left = work.batch_seat, asked
+    for at in range(start, start + count_lanes(asked)):
+        lane, left, move = first_lane(left), after_first(left), moves.flat[at]
+        seat.action[lane], seat.slot[lane] = codes[move, 0], codes[move, 1]
+    return asked & (seat.action.all != NO_ACTION)
 
 
 @inlined
-def describe(work: Workspace, paused: PausedHole) -> None:
-    """Fill `work.batch_seat` with what the seat to move knows, and nothing else."""
-    rules, hole, view = work.rules, work.hole, work.batch_seat
+def describe(work: Workspace, paused: PausedHole, views: Bytes, row: int) -> None:
+    """Write what the seat to move knows, and nothing else, into `views[field, row:]`."""
+    rules, hole, n_cells = work.rules, work.hole, work.rules.players * work.rules.slots
+    is_taken, finisher = paused.stage == TAKEN, hole.ended_by - hole.seat
+    finisher = where(finisher < 0, finisher + rules.players, finisher)
+    _write(work, views, 0, row, where(is_taken | (hole.top >= rules.n_kinds), HIDDEN, hole.top))
+    _write(work, views, 1, row, where(is_taken | (paused.stage == DRAWN), paused.hand, HIDDEN))
+    _write(work, views, 2, row, paused.stage)
+    _write(work, views, 3, row, where(hole.ended_by < 0, hole.ended_by, finisher))
     for grid in range(rules.players):
         cells, hiding = hole.cells[(hole.seat + grid) % rules.players], SECRET if grid else UNSEEN
         for slot in range(rules.slots):
-            cell, at = cells[slot], grid * rules.slots + slot
-            view.kinds[at].all = where(cell >= hiding, HIDDEN, cell & KIND)
-            view.seen[at].all = small(cell >= FACE_DOWN) + (cell >= SECRET) + (cell >= UNSEEN)
+            cell, field = cells[slot], FACTS + grid * rules.slots + slot
+            seen = small(cell >= FACE_DOWN) + (cell >= SECRET) + (cell >= UNSEEN)
+            _write(work, views, field, row, where(cell >= hiding, HIDDEN, cell & KIND))
+            _write(work, views, field + n_cells, row, seen)
     count_unseen(work)
     for kind in range(rules.n_kinds):
-        view.unseen[kind].all = work.prices.unseen[kind]
-    is_taken, finisher = paused.stage == TAKEN, hole.ended_by - hole.seat
-    finisher = where(finisher < 0, finisher + rules.players, finisher)
-    view.facts[TOP].all = where(is_taken | (hole.top >= rules.n_kinds), HIDDEN, hole.top)
-    view.facts[HAND].all = where(is_taken | (paused.stage == DRAWN), paused.hand, HIDDEN)
-    view.facts[STAGE].all = paused.stage
-    view.facts[FINISHER].all = where(hole.ended_by < 0, hole.ended_by, finisher)
+        _write(work, views, FACTS + 2 * n_cells + kind, row, work.prices.unseen[kind])
 
 
-Shown = tuple[Bytes, Bytes, Bytes, Bytes, npt.NDArray[np.int64]]
-"""Flat arrays for the views: cards, who has seen them, unseen counts, facts and playouts."""
+@inlined
+def _write(work: Workspace, views: Bytes, field: int, row: int, value: Lanes) -> None:
+    """Write the lanes that were asked, closed up. The next block overwrites what follows them."""
+    write_lanes(views, field * views.shape[1] + row, shuffled(small(value), work.comes_from.all))
+
 
 Prices = npt.NDArray[np.int32]
 POINT, REMAINDER, DIVISOR, GAINS = range(4)
@@ -181,47 +184,50 @@ def open_paused(memory: Memory, paused: Memory) -> None:
 
 
 @entry_point
-def show_paused(memory: Memory, paused: Memory, seat: int, shown: Shown) -> None:
-    """Write a row for each playout in which the seat has something to decide."""
+def show_paused(
+    memory: Memory,
+    paused: Memory,
+    seat: int,
+    facts: tuple[int, int, int, int],
+    views: Bytes,
+    playouts: Indices,
+) -> int:
+    """Write a row for each playout in which the seat has something to decide, and count them.
+
+    `facts` are the last of the FACTS, which all rows share. `views` has WIDTH rows to spare.
+    """
     work, row = as_patterns(memory), 0
-    kinds, seen, unseen, facts, playouts = shown
-    view, n_cells, n_kinds = (
-        work.batch_seat,
-        work.rules.players * work.rules.slots,
-        work.rules.n_kinds,
-    )
     for block in range(work.plan.n_paused):
         waiting = as_paused(paused)[block]
         asked = waiting_for(waiting, seat)
         if any_lane(asked):
+            count = count_lanes(asked)
+            for at in range(count):
+                lane, asked = first_lane(asked), after_first(asked)
+                work.comes_from[at], playouts.flat[row + at] = lane, block * WIDTH + lane
             resume(work, waiting)
-            describe(work, waiting)
-        for _ in range(count_lanes(asked)):
-            lane, asked = first_lane(asked), after_first(asked)
-            for at in range(n_cells):
-                kinds.flat[row * n_cells + at] = view.kinds[at][lane]
-                seen.flat[row * n_cells + at] = view.seen[at][lane]
-            for kind in range(n_kinds):
-                unseen.flat[row * n_kinds + kind] = view.unseen[kind][lane]
-            for fact in range(N_FACTS):
-                facts.flat[fact * len(playouts) + row] = view.facts[fact][lane]
-            playouts.flat[row] = block * WIDTH + lane
-            row += 1
+            describe(work, waiting, views, row)
+            for at in range(len(facts)):
+                _write(work, views, FACTS - len(facts) + at, row, small(facts[at]))
+            row += count
+    return row
 
 
 @entry_point
 def move_paused(
-    memory: Memory, paused: Memory, seat: int, actions: Bytes, slots: Bytes, ends_turns: bool
+    memory: Memory, paused: Memory, seat: int, codes: Bytes, moves: Indices, ends_turns: bool
 ) -> None:
-    """Make the seat's moves, one for each row that `show_paused` wrote."""
+    """Make `moves[step, row]` in the rows that were shown. `codes` has their actions and slots."""
     work, row = as_patterns(memory), 0
     for block in range(work.plan.n_paused):
         waiting = as_paused(paused)[block]
         asked = waiting_for(waiting, seat)
-        if any_lane(asked):
-            resume(work, waiting)
-            row = read_moves(work, asked, actions, slots, row)
-            make_moves(work, waiting, asked, ends_turns)
+        for step in range(len(moves)):
+            moving = read_moves(work, asked, codes, moves, step * moves.shape[1] + row)
+            if any_lane(moving):
+                resume(work, waiting)
+                make_moves(work, waiting, moving, ends_turns)
+        row += count_lanes(asked)
 
 
 # In the forms for columns, the gains by slot leave the card's own value out.
