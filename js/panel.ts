@@ -27,7 +27,7 @@ export interface PanelHost<Request extends object = object, State extends object
   state(): Partial<State>;
   /** Pass a message to the panel's `receive` in Python. */
   send(request: Request, onAnswer?: OnAnswer): void;
-  /** Call back after the panel's state, the table or its theme has changed. */
+  /** Call back after the panel's state or the table has changed. */
   onChange(listener: () => void): void;
   /** Light what an option such as "take B2" touches, while the panel is open and until a move. */
   highlight(option: string | null): void;
@@ -39,7 +39,6 @@ export interface PanelHost<Request extends object = object, State extends object
   close(): void;
   /** The version of the table on screen. What was published for another version is out of date. */
   version(): number;
-  isDark(): boolean;
 }
 
 /** Fills a panel. It is called once for each view of the table, when the panel first opens. */

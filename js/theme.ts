@@ -1,4 +1,4 @@
-import { onResize } from "./dom";
+import { onResize, setAttributes } from "./dom";
 import "./theme.css";
 
 /** Whether the nearest painted ancestor is dark. Looking at paint works in every notebook host. */
@@ -19,15 +19,10 @@ function parentOf(node: Element): Element | null {
 }
 
 /** Give `root` the colours of theme.css, light or dark like the page, until `signal` aborts. */
-export function followTheme(root: HTMLElement, signal: AbortSignal, onChange?: () => void): void {
-  const update = () => {
-    const theme = sitsOnDark(root) ? "dark" : "light";
-    if (root.dataset.theme === theme) return;
-    root.dataset.theme = theme;
-    onChange?.();
-  };
+export function followTheme(root: HTMLElement, signal: AbortSignal): void {
+  const update = () => setAttributes(root, { "data-theme": sitsOnDark(root) ? "dark" : "light" });
   root.classList.add("gw-theme");
-  root.dataset.theme = sitsOnDark(root) ? "dark" : "light";
+  update();
 
   // Hosts mark a new theme on <html> or <body>, sometimes before its style sheet has loaded.
   const marks = new MutationObserver(update);

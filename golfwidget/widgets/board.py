@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict, overload
+from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict
 
 from golfwidget.display.numbers import signed
 from golfwidget.engine.cards import SUIT_GROUPS, Card, Grid
@@ -115,7 +115,7 @@ class HandView(TypedDict):
     """The card that is being held."""
 
     card: CardView | None
-    label: str
+    label: str  # who holds it, for a screen reader
 
 
 class BoardView(TypedDict):
@@ -267,14 +267,8 @@ def grid_view(rules: Rules, grid: Grid, moves: Collection[str] = ()) -> GridView
     }
 
 
-@overload
-def card_view(card: Card) -> CardView: ...
-@overload
-def card_view(card: None) -> None: ...
-def card_view(card: Card | None) -> CardView | None:
+def card_view(card: Card) -> CardView:
     """Return a card as js/cards takes it, with the initial of its suit."""
-    if card is None:
-        return None
     return {"rank": card.rank, "suit": _SUITS.get(card.suit)}
 
 
@@ -405,7 +399,7 @@ def _slots(
     return [
         {
             "slot": name,
-            "card": card_view(slot.card),
+            "card": card_view(slot.card) if slot.card else None,
             "lies": "up" if slot.face_up else "remembered" if slot.card else "down",
             "stands_for": wild_ranks.get(at),
             "move": _offered(moves, f"place {name}", f"flip {name}", f"peek {name}"),
@@ -418,4 +412,4 @@ def _hand(position: Position, holder: str) -> HandView | None:
     if position.stage not in ("drawn", "taken"):
         return None
     label = "You hold" if is_you(holder) else f"{holder} holds"
-    return {"card": card_view(position.hand), "label": label}
+    return {"card": card_view(position.hand) if position.hand else None, "label": label}

@@ -206,7 +206,7 @@ def how_to_play(rules: Rules) -> list[HelpSection]:
         "The aim": _aim(rules),
         "The deal": _deal(rules),
         "Your turn": _turn(rules),
-        "The end of a hole": _ending(rules),
+        "The end of a hole": how_a_hole_ends(rules),
         "Points": _points(rules),
     }
     return [{"heading": heading, "text": " ".join(text)} for heading, text in sections.items()]
@@ -248,7 +248,8 @@ def _turn(rules: Rules) -> list[str]:
     return text
 
 
-def _ending(rules: Rules) -> list[str]:
+def how_a_hole_ends(rules: Rules) -> list[str]:
+    """Return sentences on the ending, of which the first two are the gist."""
     rounds = counted(rules.round_limit, "turn")
     if rules.ending == "rounds":
         return [f"All cards are turned up when everyone has had {rounds}."]
@@ -288,7 +289,7 @@ def _points(rules: Rules) -> list[str]:
     clauses = _by_points(unusual, rules)
     if len(unusual) < len(values):
         clauses.append("other cards as printed")
-    text = [", ".join(clauses).capitalize() + ".", *_matches(rules)]
+    text = [", ".join(clauses).capitalize() + ".", *how_cards_match(rules)]
     if rules.sets and (rules.pairs or rules.sets_in != "matches"):
         sizes = listed(f"{whole(points)} from {size} cards" for size, points in rules.sets.items())
         text.append(f"A set of one rank adds {sizes}. {_SETS_IN[rules.sets_in]}")
@@ -301,7 +302,8 @@ def _points(rules: Rules) -> list[str]:
     return text
 
 
-def _matches(rules: Rules) -> list[str]:
+def how_cards_match(rules: Rules) -> list[str]:
+    """Return sentences on what a match scores, or none if cards do not match."""
     scoring = rules.scoring
     shapes = listed(dict.fromkeys(label.split()[0] for label in scoring.patterns) or [""])
     if scoring.anywhere:

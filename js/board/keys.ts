@@ -49,7 +49,7 @@ function step(rows: HTMLElement[][], from: EventTarget | null, [down, across]: [
 function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | undefined {
   if (/^\d$/.test(key)) return board.buttonRows().slice(1).flat()[(Number(key) + 9) % 10];
   if (key in MOVES) return board.buttonRows()[0]?.find((pile) => pile.dataset.move === MOVES[key]);
-  const buttons = root.querySelectorAll<HTMLElement>(`[data-key="${CSS.escape(key)}"]`);
+  const buttons = root.querySelectorAll<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   return Array.from(buttons).find((button) => !button.closest("[hidden], [inert]"));
 }
 

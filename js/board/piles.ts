@@ -1,9 +1,11 @@
 /** The middle of the table: the draw pile, the discard pile and the card in hand. */
 import { type Card, cardBack, cardFace, cardName } from "../cards";
-import { button, html, setAttributes, setChildren, setText } from "../dom";
-import { cards } from "./text";
+import { button, type Child, html, setAttributes, setChildren, setText } from "../dom";
 import { Spot } from "./spot";
 import type { BoardView } from "./view";
+
+const caption = (...text: Child[]) =>
+  html("span", { class: "gw-caption", "aria-hidden": "true" }, ...text);
 
 export class Piles {
   readonly element: HTMLElement;
@@ -14,7 +16,6 @@ export class Piles {
   private readonly underPile = html("span", { class: "gw-under gw-card" });
   private readonly stockCount = html("b");
   private readonly pileCount = html("b");
-  private readonly handLabel = html("bdi", { class: "gw-caption", "aria-hidden": "true" });
   private readonly handPlace: HTMLElement;
   readonly fanButton: HTMLButtonElement;
 
@@ -27,13 +28,13 @@ export class Piles {
       title: "Fan out the discards (F)",
       "aria-expanded": "false",
     });
-    const stockLabel = html(
-      "span",
-      { class: "gw-caption", "aria-hidden": "true" },
-      "Draw ",
-      this.stockCount,
+    const stockLabel = caption("Draw ", this.stockCount);
+    this.handPlace = html(
+      "div",
+      { class: "gw-place gw-hand" },
+      this.hand.element,
+      caption("In hand"),
     );
-    this.handPlace = html("div", { class: "gw-place gw-hand" }, this.hand.element, this.handLabel);
     this.element = html(
       "div",
       { class: "gw-piles" },
@@ -52,7 +53,10 @@ export class Piles {
   /** Update everything but the three top cards' pictures, which the board moves. */
   label({ stock, pile, hand }: BoardView): void {
     const [top, second] = [pile.cards.at(-1), pile.cards.at(-2)];
-    const left = stock.count > 0 ? cards(stock.count) : "empty: the discards will be shuffled";
+    const left =
+      stock.count > 0
+        ? `${stock.count} ${stock.count === 1 ? "card" : "cards"}`
+        : "empty: the discards will be shuffled";
     this.stock.describe(`Draw pile, ${left}`, stock.move);
     this.pile.describe(`Discard pile, ${top ? cardName(top) : "empty"}`, pile.move);
     this.hand.describe(hand ? `${hand.label}: ${nameOrHidden(hand.card)}` : "No card in hand");
@@ -60,7 +64,6 @@ export class Piles {
     setChildren(this.underPile, second && cardFace(second));
     setText(this.stockCount, String(stock.count));
     setText(this.pileCount, String(pile.cards.length));
-    setText(this.handLabel, hand?.label ?? "In hand");
     setAttributes(this.handPlace, { "data-held": hand !== null });
   }
 }

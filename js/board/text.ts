@@ -5,8 +5,6 @@ import type { Unseen } from "./view";
 /** A number with a real minus sign. */
 export const signed = (points: number) => String(points).replace("-", "−");
 
-export const cards = (count: number) => `${count} ${count === 1 ? "card" : "cards"}`;
-
 /** The number that tells "House 1" from "House 2", if there is one. */
 const numberOf = (name: string) => / \(?\d{1,2}\)?$/.exec(name)?.[0] ?? "";
 

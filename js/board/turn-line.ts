@@ -37,8 +37,7 @@ export class ActionRow {
   private button(id: string, { label, key, hint, primary }: Action): HTMLButtonElement {
     return control([label], () => this.actions.get(id)?.onPress(), {
       class: (primary ?? (key === "n" || key === "g")) ? "gw-action gw-main" : "gw-action",
-      title: hint || null,
-      "data-key": key,
+      title: hint,
       "aria-keyshortcuts": key,
     });
   }

@@ -30,7 +30,7 @@ export class Hints {
     this.element.classList.add("gw-hint");
     this.element.ariaLabel = "Hint";
     this.element.prepend(icon("hint"));
-    this.line.text.before(this.ask);
+    this.line.text.after(this.ask);
   }
 
   private stop(): void {

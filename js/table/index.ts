@@ -83,7 +83,7 @@ export class Table {
     this.element.append(body, this.announcer.element);
     output.append(this.element);
 
-    followTheme(this.element, signal, () => this.panels.notify());
+    followTheme(this.element, signal);
     addEventListener("resize", () => this.refit(), { signal });
     // Refitting changes the height, which must not happen while sizes are being reported.
     onResize(this.element, () => requestAnimationFrame(() => this.refit()), signal);
@@ -176,10 +176,8 @@ export class Table {
     setAttributes(this.turnLine.element, { "data-waiting": waiting && !this.isAskingWhoCalls });
     if (this.isAskingWhoCalls) {
       const cancel = { label: "Play on", primary: true, onPress: () => this.askWhoCalls(false) };
-      return this.turnLine.show("End the hole?", calls[0]?.hint ?? "", [
-        ...calls.map(action),
-        cancel,
-      ]);
+      this.turnLine.show("End the hole?", calls[0]?.hint ?? "", [...calls.map(action), cancel]);
+      return;
     }
     const ask = { label: "Someone calls golf…", onPress: () => this.askWhoCalls(true) };
     const explain = {

@@ -1,6 +1,6 @@
 /** What the table tells the player below the turn line, and what it tells a screen reader. */
 import { ProgressBar } from "../chart/parts";
-import { control, html, setAttributes, setChildren, setText } from "../dom";
+import { control, html, setAttributes, setText } from "../dom";
 import { listen } from "../link";
 import { icon } from "./icons";
 import type { Table } from "./index";
@@ -20,25 +20,23 @@ const LINES_KEPT = 6;
 export class NoticeLine {
   readonly element: HTMLElement;
   readonly text = html("p");
-  private readonly detail = html("div");
+  private readonly code = html("code", { tabindex: 0 });
 
   constructor(role: "alert" | "status" | "note", onDismiss?: () => void, label = "Dismiss") {
     const dismiss =
       onDismiss &&
       control([icon("close")], onDismiss, { class: "gw-close", "aria-label": label, title: label });
-    const words = html("div", {}, this.text, this.detail);
+    const words = html("div", { class: "gw-row" }, this.text, this.code);
     // A live region is only heard if it was there before its words, so it is emptied, not hidden.
     this.element = html("div", { class: "gw-notice", role, "data-empty": true }, words, dismiss);
   }
 
   /** `code` is shown ready to be selected and copied. Returns the element that holds it. */
-  show(text: string | null, code?: string): HTMLElement {
+  show(text: string | null, code = ""): HTMLElement {
     setAttributes(this.element, { "data-empty": text === null });
     setText(this.text, text ?? "");
-    if (this.detail.textContent !== (code ?? "")) {
-      setChildren(this.detail, code && html("code", { tabindex: 0 }, code));
-    }
-    return this.detail;
+    setText(this.code, code);
+    return this.code;
   }
 }
 
@@ -69,7 +67,7 @@ export class Notices {
     });
     const copyNotes = () =>
       table.request({ type: "notes" }, () => void this.copy(this.notes, READS_NOTES));
-    this.copied.text.before(control(["Copy the game’s notes"], copyNotes));
+    this.copied.text.after(control(["Copy the game’s notes"], copyNotes));
     const { silence, saveError, failure, news, learning, copied } = this;
     for (const line of [silence, saveError, failure, news, learning, copied]) {
       this.element.append(line.element);

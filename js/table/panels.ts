@@ -80,14 +80,17 @@ export class PanelFrame {
     for (const panel of this.mounted.values()) panel.highlight = null;
   }
 
-  /** Tell every panel that the table or its theme has changed. */
+  /** Tell every panel that the table has changed. */
   notify(): void {
     for (const { listeners } of this.mounted.values()) for (const each of listeners) each();
   }
 
   /** Press a panel's button. */
   open(name: PanelName): void {
-    if (name === this.openHere) return this.close();
+    if (name === this.openHere) {
+      this.close();
+      return;
+    }
     this.openHere = PANELS[name].pageOnly ? name : null;
     this.table.redraw();
     if (this.openHere) {
@@ -99,7 +102,7 @@ export class PanelFrame {
   close(): void {
     if (this.current === null) return;
     if (this.element.matches(":focus-within")) {
-      const opener = `[data-key="${PANELS[this.current].key}"]`;
+      const opener = `[aria-keyshortcuts="${PANELS[this.current].key}"]`;
       this.table.element.querySelector<HTMLElement>(opener)?.focus({ preventScroll: true });
     }
     if (this.openHere === null) this.table.request({ type: "panel", name: null });
@@ -160,7 +163,6 @@ export class PanelFrame {
         table.notebook.takeKeyboard();
       },
       version: () => table.state.version,
-      isDark: () => table.element.dataset.theme === "dark",
     };
     PANELS[name].mount(body, host);
   }

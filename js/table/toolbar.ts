@@ -11,7 +11,6 @@ function tool(name: IconName, label: string, key: string, onPress: () => void): 
   return control([icon(name), html("span", {}, label)], onPress, {
     class: "gw-toolbar-button",
     title: `${label} (${key.toUpperCase()})`,
-    "data-key": key,
     "aria-keyshortcuts": key,
   });
 }
@@ -34,13 +33,12 @@ export class Toolbar {
   private readonly oracle = control(["🔮 Oracle"], () => this.table.panels.open("oracle"), {
     class: "gw-toolbar-button gw-oracle-button",
     title: "Ask the Oracle (O)",
-    "data-key": "o",
     "aria-keyshortcuts": "o",
   });
   private readonly openers = new Map<PanelName, HTMLButtonElement>();
 
   constructor(private readonly table: Table) {
-    setAttributes(this.remember, { "data-key": "m", "aria-keyshortcuts": "m" });
+    setAttributes(this.remember, { "aria-keyshortcuts": "m" });
     const tools = html("div", { class: "gw-tools" }, this.undo, this.counter, this.copy);
     for (const name of Object.keys(PANELS) as PanelName[]) {
       const { icon, title, key, pageOnly } = PANELS[name];
@@ -75,7 +73,7 @@ export class Toolbar {
     const right = (element: Element) => element.getBoundingClientRect().right;
     const overflows = () => right(this.oracle) > right(this.element) - 6;
     const labels = Array.from(RAREST_FIRST, (key) =>
-      this.element.querySelector(`[data-key="${key}"] > span`),
+      this.element.querySelector(`[aria-keyshortcuts="${key}"] > span`),
     );
     setAttributes(this.element, { "data-two-rows": false });
     for (const label of labels) label?.classList.remove("gw-spoken");

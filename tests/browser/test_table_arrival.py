@@ -143,7 +143,7 @@ def test_hints_teach_the_first_hole_offer_the_oracle_and_do_not_come_back(lab, a
     table = open_as_a_newcomer(lab, "seed=1")
     hint = table.root.get_by_role("note", name="Hint")
     table.expect_keyboard()
-    lessons = ["Click the draw pile", "swap it in", "The hole ends when", "column"]
+    lessons = ["Click the draw pile", "swap it in", "You end the hole", "column"]
     for words, key in zip(lessons, "d1d2", strict=True):
         expect(hint).to_contain_text(words)
         assert not hint.evaluate(COVERS_THE_GAME)

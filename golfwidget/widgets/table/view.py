@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import Final
 
 from golfwidget.display.numbers import signed
-from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import Card, rank_name
 from golfwidget.engine.game import Game
 from golfwidget.engine.position import Position
@@ -30,6 +29,8 @@ from golfwidget.widgets.wording import (
     choices,
     counted,
     does,
+    how_a_hole_ends,
+    how_cards_match,
     is_you,
     last_turn,
     whole,
@@ -125,7 +126,7 @@ def _moment(
         return None
     # The rings are those on the page, so a match of cards that are hidden from it goes unmarked.
     for ring in reversed(seat["rings"]):
-        if known.history[-1].move.slot in (game.rules.slots[at] for at in ring["slots"]):
+        if known.history[-1].move.slot in [game.rules.slots[at] for at in ring["slots"]]:
             word = ring["tag"] or seat["columns"][ring["slots"][0]]["match"]
             return {"text": f"{word.capitalize()}!", "tone": "match", "slots": ring["slots"]}
     return None
@@ -366,14 +367,14 @@ def _hints(position: Position) -> Iterator[tuple[str, str, str]]:
         swap = f"Click a card of yours to swap it in{otherwise}."
         yield position.stage, "", f"{_value_hint(rules, hand)} {swap}"
         if (rules.scoring.patterns or rules.scoring.anywhere) and position.round > 1:
-            yield "pair", "", _matching_hint(rules)
+            yield "pair", "", " ".join(["Look for matches.", *how_cards_match(rules)])
     elif position.stage == "turn":
         take = f", or the {rank_name(position.pile[-1])} to take it" if position.pile else ""
         yield "turn", "", f"The lowest score wins. Click the draw pile for a new card{take}."
         if any(move.startswith("flip") for move in position.moves):
             yield "flip-turn", "", "Or click a face-down card: turning it up is a whole turn."
         if position.round > 1:
-            yield "ending", "", _ending_hint(rules)
+            yield "ending", "", " ".join(how_a_hole_ends(rules)[:2])
         if position.round > 2:
             yield "oracle", "", _ORACLE
 
@@ -403,20 +404,3 @@ def _pair_hint(position: Position, hand: Card) -> Iterator[tuple[str, str, str]]
                 text = f"At {slot} the {rank} would match your other {match}, {result}."
                 yield "pair", slot, text
                 return
-
-
-def _matching_hint(rules: Rules) -> str:
-    zero = "usually scores 0" if rules.pair_values else "scores 0"
-    if rules.scoring.anywhere:
-        return f"A pair of one rank {zero}, wherever its cards lie."
-    shapes = listed(dict.fromkeys(label.split()[0] for label in rules.scoring.patterns))
-    return f"Match the ranks in a {shapes}, and the whole of it {zero}."
-
-
-def _ending_hint(rules: Rules) -> str:
-    if rules.ending == "rounds":
-        return f"After {counted(rules.round_limit, 'turn')} each, every card is turned up to count."
-    if rules.ending == "all_up":
-        last = " The others then get one more turn." if rules.last_turn else ""
-        return f"The hole ends when one player’s cards are all face up.{last}"
-    return "When you think that you are lowest, end the hole with the gold button."

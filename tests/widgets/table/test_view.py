@@ -297,9 +297,9 @@ def test_a_card_is_priced_by_the_rules_and_only_a_drawn_one_can_be_thrown_away()
 @pytest.mark.parametrize(
     ("changes", "words"),
     [
-        ({}, "all face up. The others then get one more turn."),
-        ({"ending": "rounds", "rounds": 5}, "After 5 turns each"),
-        ({"ending": "call"}, "When you think that you are lowest"),
+        ({}, "face up. Everyone else then has one more turn."),
+        ({"ending": "rounds", "rounds": 5}, "everyone has had 5 turns"),
+        ({"ending": "call"}, "when you think that you are lowest"),
     ],
 )
 def test_the_ending_is_the_one_in_force(changes, words):
@@ -310,8 +310,13 @@ def test_the_ending_is_the_one_in_force(changes, words):
     ("changes", "keywords", "topic", "words"),
     [
         ({"matches": "anywhere"}, {"drawn": "9"}, "pair", "so the pair would score 0."),
-        ({"matches": "anywhere"}, {"drawn": "8", "round": 2}, "pair", "wherever its cards lie"),
-        ({"matches": "rows squares"}, {"drawn": "9", "round": 2}, "pair", "in a row or square,"),
+        ({"matches": "anywhere"}, {"drawn": "8", "round": 2}, "pair", "wherever they lie"),
+        (
+            {"matches": "rows squares"},
+            {"drawn": "9", "round": 2},
+            "pair",
+            "A row or 2 × 2 square of",
+        ),
         ({"flip": "may"}, {"flip_due": True}, "flip", "press Turn up nothing"),
         ({"flip": "always"}, {"flip_due": True}, "flip", "to turn it up."),
         ({"flip_turn": True}, {}, "flip-turn", "a whole turn"),
