@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Final
 
@@ -11,7 +10,6 @@ from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.question import Question
 from golfwidget.display.sheet import Part
 from golfwidget.engine.position import Position
-from golfwidget.kernel.threads import StoppedError, stop_when
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.advisor.messages import (
     AskOracle,
@@ -25,7 +23,7 @@ from golfwidget.widgets.advisor.messages import (
 from golfwidget.widgets.base import read_request
 from golfwidget.widgets.panel import Panel
 from golfwidget.widgets.scheduler import Job
-from golfwidget.widgets.session import Session
+from golfwidget.widgets.session import Session, learn_champion
 
 if TYPE_CHECKING:
     from golfwidget.advice.oracle import Advice
@@ -110,10 +108,6 @@ class OraclePanel(Panel):
 
         return picture(view)
 
-    def close(self) -> None:
-        """Stop the run in progress."""
-        self._worker.cancel()
-
     def _follow_table(self) -> None:
         self._adviser.follow(self.session.game)
         position = self.session.decision
@@ -135,15 +129,9 @@ class OraclePanel(Panel):
         self._worker.start(partial(self._learn if must_learn else self._consult, question))
 
     def _learn(self, question: Question, job: Job) -> None:
-        from golfwidget.training import champion
-
-        def heard(share: float) -> None:
-            if job.frame_is_due(0.5):
-                job.report(self._show_wait, "learning", share)
-
-        if champion.player_for(question.position.rules, on_progress=heard, stop=job.stop):
-            job.report(self._show_wait, "thinking", 0.0)
-            self._consult(question, job)
+        learn_champion(question.position.rules, job, partial(self._show_wait, "learning"))
+        job.report(self._show_wait, "thinking", 0.0)
+        self._consult(question, job)
 
     def _show_wait(self, status: OracleStatus, learnt: float) -> None:
         self._status, self._learnt = status, learnt
@@ -166,8 +154,7 @@ class OraclePanel(Panel):
             if is_last or job.frame_is_due():
                 job.report(self._accept, advice)
         if advice:
-            with suppress(StoppedError), stop_when(job.stop):
-                job.report(self._add_notes, advice, advice.alternatives)
+            job.report(self._add_notes, advice, advice.alternatives)
 
     def _accept(self, advice: Advice) -> None:
         self.advice, self._has_notes = advice, False
