@@ -50,7 +50,7 @@ RUNS: dict[str, tuple[str, list[Any], int]] = {
     "`thrifty` against `house`": ("card golf", [thrifty, "house"], 200_000),
     "`pairer` against `house`": ("card golf", [pairer, "house"], 100_000),
     "`pricing` against `house`": ("card golf", [pricing, "house"], 100_000),
-    "four champions at six-card": ("six-card", ["champion"] * 4, 20_000),
+    "four champions at six-card": ("six-card", ["champion"] * 4, 40_000),
     "four champions at nine-card": ("nine-card", ["champion"] * 4, 5_000),
 }
 

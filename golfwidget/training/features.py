@@ -374,7 +374,8 @@ def _add_grid(
 ) -> None:
     for index in range(rules.n_patterns):
         _add_input(state, start + grid.pattern_rows[index], 1.0)
-    for at in range(grid.n_held):
+    n_repeated = rules.data.slots - rules.count[grid.unknown] - grid.n_held
+    for at in range(grid.n_held if n_repeated + 1 >= rules.least_counted else 0):
         rank = grid.held[at]
         mask = grid.masks[rank]
         matching = max(2 * (rules.cancelled[mask] != 0), int(rules.wanted[mask][rank] != 0))
