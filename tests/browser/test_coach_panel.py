@@ -57,7 +57,7 @@ def test_picking_a_point_shows_its_position_and_trying_again_leaves_the_game_alo
 
     first = "gw.review(table.game, playouts=1).positions[0]"
     table.button("Copy position").click()
-    expect(table.root.locator(".gw-notice code")).to_have_text(lab.run(f"print({first})"))
+    expect(table.root.locator(".gw-notice code:visible")).to_have_text(lab.run(f"print({first})"))
     table.button("Card counter").click()
     counts = table.root.get_by_role("group", name="Unseen cards").locator("b")
     expect(counts).to_have_text(lab.run(f"print(*{first}.unseen.values())").split())
