@@ -1,21 +1,17 @@
 """How fast experiments run, and how much memory they take.
 
-Run with `python benchmarks/experiments.py`. Add `batch` for the batch bots alone.
+Run with `python benchmarks/experiments.py`.
 """
 
-import sys
 import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 from pathlib import Path
 
-import numpy as np
-
 import golfwidget as gw
 from golfwidget.engine.players import BotLike
 from golfwidget.kernel.threads import thread_count
-from golfwidget.policies.views import Views
 
 CARD_GOLF = gw.Rules.card_golf()
 SEATS = ("math", "house")
@@ -48,26 +44,6 @@ def math_in_python(position: gw.Position) -> str:
     return gw.bots.math(position)
 
 
-@gw.bots.batch
-def thrifty(views: Views) -> np.ndarray:
-    """Always draw; keep a card of 4 or less, over the dearest card. All in plain numpy."""
-    dearest = np.nan_to_num(views.values[:, 0], nan=5.5).argmax(axis=1)
-    place = np.array([views.moves.index(f"place {slot}") for slot in views.rules.slots])
-    wish = np.where(views.hand <= 4, place[dearest], views.moves.index("dump"))
-    wish = np.where(np.isnan(views.hand), views.moves.index("draw"), wish)
-    allowed = views.legal[np.arange(len(wish)), wish]
-    return np.where(allowed, wish, views.legal.argmax(axis=1))
-
-
-@gw.bots.batch
-def pricing(views: Views) -> np.ndarray:
-    """Play by `math`'s gains, the dearest thing that a batch bot can ask for."""
-    best = views.gains.max(axis=1)
-    take = views.move("take", when=best > views.average_draw)
-    place = views.move("place", views.gains.argmax(axis=1), when=best > 0)
-    return views.prefer(take, "draw", place, "dump")
-
-
 def seconds(rules: gw.Rules, seats: Sequence[BotLike], n_holes: int) -> float:
     """Time a whole call, its summary included: the best of three, so compiling does not count."""
     times = []
@@ -85,21 +61,9 @@ def peak_megabytes(name: str) -> float:
     return int(status.partition("VmHWM:")[2].split()[0]) * 1024 / 1e6
 
 
-def print_batch_bots() -> None:
-    """Time a million holes against `house`. The target for `thrifty` is 20 times `math`."""
-    print("| against house | seconds | times `math` |\n|---|--:|--:|")
-    compiled = seconds(CARD_GOLF, SEATS, 1_000_000)
-    for bot in (thrifty, pricing):
-        taken = seconds(CARD_GOLF, [bot, "house"], 1_000_000)
-        print(f"| {bot} | {taken:.2f} | {taken / compiled:.1f} |", flush=True)
-
-
 def main() -> None:
     """Print the figures as Markdown."""
-    print_batch_bots()
-    if "batch" in sys.argv[1:]:
-        return
-    print(f"\nmath against house, {thread_count()} threads\n")
+    print(f"math against house, {thread_count()} threads\n")
     print("| game | holes | seconds | holes a second | times the Python engine |")
     print("|---|--:|--:|--:|--:|")
     for name, (rules, n_holes) in GAMES.items():

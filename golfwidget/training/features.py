@@ -20,7 +20,7 @@ from golfwidget.kernel.compiled.state import (
     SLOTS,
     RuleData,
 )
-from golfwidget.kernel.simd.jit import inlined, seldom
+from golfwidget.kernel.simd.jit import inlined, never_inlined
 from golfwidget.kernel.simd.structs import Array, Struct
 from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
 
@@ -199,7 +199,7 @@ _TOP_GAIN: Final = _all.take(2)
 N_ROWS: Final = _all.end
 
 
-@seldom
+@never_inlined
 def estimate_grid(
     rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, hinted: float
 ) -> None:
@@ -368,7 +368,7 @@ def _add_rivals(rules: RuleFeatureTables, state: StateFeatures) -> None:
             _add_interpolated(state, rows, 2 * min((grid.score - leader.score) / rules.unit, 3.0))
 
 
-@seldom
+@never_inlined
 def _add_grid(
     rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, start: int
 ) -> None:

@@ -37,7 +37,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined, seldom
+from golfwidget.kernel.simd.jit import by_size, compiled, inlined, never_inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -158,7 +158,7 @@ def _weighs_exit(work: Workspace) -> bool:
     return work.plan.players[work.hole.seat].weighs_finish != 0 and any_lane(can_go_out(work))
 
 
-@seldom
+@never_inlined
 def _leads(work: Workspace, wanted: Mask) -> Mask:
     return spare_lead(work) >= 0 if any_lane(wanted) else wanted
 

@@ -28,7 +28,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined, seldom
+from golfwidget.kernel.simd.jit import by_size, compiled, inlined, never_inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -330,7 +330,7 @@ def can_go_out(work: Workspace) -> Mask:
     return is_open & (hole.face_down[hole.seat] == 1)
 
 
-@seldom
+@never_inlined
 def weigh_going_out(
     work: Workspace, gains: Array[Lanes], best: Lanes, point: Lanes, card: Lanes
 ) -> Lanes:
@@ -354,7 +354,7 @@ def weigh_going_out(
     return where(weighed, last.gain, best)
 
 
-@seldom
+@never_inlined
 def _charge_for_going_out(work: Workspace, point: Lanes, card: Lanes) -> None:
     last, cells = work.last_card, work.hole.cells[work.hole.seat]
     own, best_rival = estimates(work)
@@ -371,7 +371,7 @@ def _charge_for_going_out(work: Workspace, point: Lanes, card: Lanes) -> None:
         last.dumping = -_cost_of_going_out(work, own, best_rival) * point
 
 
-@seldom
+@never_inlined
 def _cost_of_going_out(work: Workspace, own: Lanes, best_rival: Lanes) -> Lanes:
     rules, round_ = work.rules, work.hole.round
     hopeless, overdue = rules.hopeless[round_ - 1], round_ - rules.patient_rounds
@@ -383,7 +383,7 @@ def _cost_of_going_out(work: Workspace, own: Lanes, best_rival: Lanes) -> Lanes:
     return where(mask(overdue > 0) & (losing < EVEN + min(overdue, EVEN)), lanes(OVERDUE), cost)
 
 
-@seldom
+@never_inlined
 def go_out_or_stay(work: Workspace, best_other: Lanes, usual: Lanes, taken: Mask) -> Lanes:
     """Choose the last face-down slot, the best other one or a dump. Other lanes keep `usual`."""
     last = work.last_card

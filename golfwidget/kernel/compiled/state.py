@@ -56,9 +56,6 @@ IN_PATTERNS, IN_TWOS, IN_GRID = range(3)  # which cards of a rank count towards 
 # get each seat's cards, and the finisher's rules are left to Python.
 SHOWN, RIVAL, TURNS, ENDED_BY, SCORES = range(5)
 
-# What a batch bot is shown besides the grids and the unseen cards.
-TOP, HAND, STAGE, FINISHER, N_FACTS = range(5)
-
 WEIGHTS: Final = len(ProWeights._fields)
 FEATURES: Final = len(HoleFeatures._fields)
 WEIGHT: Final = ProWeights._make(range(WEIGHTS))  # the index of each of `pro`'s weights
@@ -260,13 +257,9 @@ class PausedHole(Struct):
     hand: Small
 
 
-class LaneView(Struct):
-    """What a batch bot is shown, with its own grid first, and the move that it answers with."""
+class BatchMove(Struct):
+    """The move that a batch bot has answered with."""
 
-    kinds: Annotated[Array[Annotated[ByLane, 8]], SEATS * SLOTS]
-    seen: Annotated[Array[Annotated[ByLane, 8]], SEATS * SLOTS]
-    unseen: Annotated[Array[Annotated[ByLane, 8]], KINDS]
-    facts: Annotated[Array[Annotated[ByLane, 8]], N_FACTS]
     action: Annotated[ByLane, 8]
     slot: Annotated[ByLane, 8]
 
@@ -410,7 +403,7 @@ class Workspace(KernelInput):
     last_card: LastCard
     own_grid: PatternGrid
     other_grid: PatternGrid
-    batch_seat: LaneView
+    batch_seat: BatchMove
     search: WildSearch
 
 

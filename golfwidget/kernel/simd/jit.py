@@ -43,7 +43,7 @@ _COMPILE_SECONDS: Final = 10  # roughly
 _SECONDS_BETWEEN_LOOKS: Final = 0.05  # at the disk, for machine code
 _LONGEST_WAIT: Final = 300  # seconds; whoever holds a lock for longer is stuck
 
-# For each marked function, when it is inlined, or else how it picks another by a struct's layout.
+# Each marked function's inlining mode, or a function that picks its code by a struct's layout.
 _MARKED: Final[dict[object, str | Callable[[Layout], object]]] = {}
 
 
@@ -59,14 +59,14 @@ def inlined(function: Function) -> Function:
     return function
 
 
-def seldom(function: Function) -> Function:
+def never_inlined(function: Function) -> Function:
     """Make a function callable from compiled code, and keep it to one copy, to compile sooner."""
     _MARKED[function] = "never"
     return function
 
 
 def by_size(narrow: Function, wide: Function) -> Function:
-    """Choose between two functions by the elastic size of their first argument, a struct.
+    """Choose between two functions by whether their first argument has narrow or wide lanes.
 
     Only the one that is chosen gets compiled.
     """
@@ -253,7 +253,7 @@ class SavedCode:
 
     def read(self, signature: str) -> bytes | None:
         """Return the code for a signature, if a sound copy is there."""
-        name = f"{self._stem}.{_hash(signature.encode())}.nbc"
+        name = self._file_name(signature)
         for folder in _folders():
             with suppress(OSError):
                 checksum, _, code = (folder / name).read_bytes().partition(b"\n")
@@ -263,7 +263,7 @@ class SavedCode:
 
     def write(self, signature: str, code: bytes) -> None:
         """Save the code if that is possible, and delete what older sources left."""
-        name = f"{self._stem}.{_hash(signature.encode())}.nbc"
+        name = self._file_name(signature)
         if folder := _writable_folder():
             draft = folder / f"{name}.{os.getpid()}"
             with suppress(OSError), ExitStack() as cleanup:
@@ -273,6 +273,9 @@ class SavedCode:
                 for path in folder.glob(f"{self.name}.*.nbc*"):
                     if not path.name.startswith(self._stem):
                         path.unlink()
+
+    def _file_name(self, signature: str) -> str:
+        return f"{self._stem}.{_hash(signature.encode())}.nbc"
 
 
 def _folders() -> list[Path]:
