@@ -195,12 +195,12 @@ def _write_matches(record: Record, rules: Rules) -> None:
         group["size"], group["slots"][: len(slots)] = len(slots), slots
         group["bits"] = sum(1 << slot for slot in slots)
     record["least_counted"] = 2 if {len(slots) for slots in patterns} == {2} else 1
-    # Elsewhere the order of the cards can change a grid's inputs, so no slot is another's twin.
+    # Elsewhere the order of the cards can change a grid's inputs, so no slot is another's mirror.
     is_plain = not (rules.extra or rules.wild) and all(len(slots) == 2 for slots in patterns)
     groups = *patterns, rules.opening_places
     roles = [[at in slots for slots in groups] for at in range(len(rules.slots))]
     for at, role in enumerate(roles):
-        record["twins"][at] = roles.index(role) if is_plain else at
+        record["mirrors"][at] = roles.index(role) if is_plain else at
     masks, bits = np.arange(1 << len(rules.slots)), 1 << np.arange(len(rules.slots))
     record["count"][masks] = np.bitwise_count(masks)
     record["lowest"][masks] = np.bitwise_count((masks & -masks) - 1)
@@ -293,7 +293,7 @@ def _write_values(
     for move in range(len(legal)):
         slot = rules.targets[move]
         if legal[move, row] and slot != NOTHING and state.repeats >> slot & 1:
-            values[row, move] = values[row, move - slot + rules.twins[slot]]
+            values[row, move] = values[row, move - slot + rules.mirrors[slot]]
 
 
 @inlined
@@ -338,9 +338,9 @@ def _read_grids(
     own, state.repeats = state.grids[0], 0
     find_pattern_rows(rules, own, MASKS - 1)
     for slot in range(rules.data.slots):
-        twin = rules.twins[slot]
-        is_alike = (own.faces[slot] == own.faces[twin]) & ~(own.down >> slot ^ own.down >> twin)
-        state.repeats |= (is_alike & (twin != slot)) << slot
+        mirror = rules.mirrors[slot]
+        is_alike = (own.faces[slot] == own.faces[mirror]) & ~(own.down >> slot ^ own.down >> mirror)
+        state.repeats |= (is_alike & (mirror != slot)) << slot
 
 
 @inlined

@@ -72,7 +72,7 @@ class RuleFeatureTables(Struct):
     n_patterns: int
     patterns: Annotated[Array[SlotGroup], MAX_PATTERNS]
     rows_of_three: Annotated[Array[int], FACES**3]  # `_pattern_row` by faces, filled in as met
-    twins: BySlot  # the first slot that the rules treat just like this one, often itself
+    mirrors: BySlot  # the first slot that the rules treat just like this one, often itself
     # By set of slots: its size, its first slot, and those that cancel if all have one rank.
     count: IntsByMask
     lowest: IntsByMask
@@ -141,7 +141,7 @@ class StateFeatures(Struct):
     fewest_down: int  # among the rivals
     n_candidates: int
     candidates: Annotated[Array[Candidate], MOVES]
-    repeats: int  # the mover's slots that are just like their twins, and so need no candidate
+    repeats: int  # the mover's slots that are just like their mirrors, and so need no candidate
     after: GridFeatures  # the mover's, once a candidate is carried out
     offered: PointsByRank  # its value, if the previous player holds it unmatched
     coveted: PointsByRank  # its value, times the next player's gain from it

@@ -24,7 +24,7 @@ ADVICE = """
     advice = gw.oracle(position, playouts=4000, seed=1, you="math", opponents="house")
 """
 COUNT_DELIVERIES = """
-    from golfwidget.display.view import ChartView
+    from golfwidget.display.widget import ChartView
 
     deliveries, send = [], ChartView.send
     ChartView.send = lambda self, *args, **kw: (deliveries.append(1), send(self, *args, **kw))

@@ -1,4 +1,4 @@
-"""The slow, obvious twin of `gw.odds`: small positions, and every deal of them in the engine."""
+"""The slow, obvious version of `gw.odds`: small positions, and every deal of them in the engine."""
 
 from collections import Counter, defaultdict
 from fractions import Fraction
