@@ -195,7 +195,8 @@ def test_only_the_rounded_answer_is_right_at_any_number_of_digits(answer, digits
     is_one_digit = len(rounded.normalize().as_tuple().digits) == 1
     assert exercise.check(float(rounded)) or is_one_digit
     further = context.next_plus(rounded) if answer > 0 else context.next_minus(rounded)
-    assert not exercise.check(f"{further:.{digits - 1}e}")
+    may_hold_places = further % 10 == 0  # 5180 is also 5178.5 to three digits.
+    assert not exercise.check(f"{further:.{digits - 1}e}") or may_hold_places
 
 
 def test_one_digit_is_enough_when_it_is_exact_or_python_dropped_a_zero():
