@@ -77,7 +77,8 @@ def label(options: Sequence[str], position: Position) -> str:
         brief = {"draw": "draw", "dump": "discard", "knock": "knock"}
         words = brief.get(last.action) or describe(str(last), position).lower()
     start = "" if first is last else "take, " if first.action == "take" else "discard, "
-    return capitalised(start + words)
+    # After "take", there is no room on the line to say that a card lies face down.
+    return capitalised(start + words.replace("face-down ", "") if start else words)
 
 
 def points(size: float, margin: float = 0.0) -> str:

@@ -69,7 +69,7 @@ def test_mirror_images_share_a_row_and_every_other_row_says_why_it_is_behind(gol
     assert [each["option"] for each in view["options"]] == [
         option for option in table.advice.table["option"] if option != "take C2"
     ]
-    assert "Take, over face-down C1 or C2" in [each["label"] for each in others]
+    assert "Take, over C1 or C2" in [each["label"] for each in others]
     assert len({each["reason"]["lead"] for each in others}) == len(others)
     assert best["reason"] in [each["reason"] for each in others]
 

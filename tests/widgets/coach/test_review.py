@@ -131,7 +131,7 @@ def test_a_cells_output_lists_the_costliest_decision_in_words_and_says_why():
     game.play("take A1")
     review = gw.review(game)
     *_, listing, why, offer = review._parts()
-    assert listing.rows[0][3:6] == ["Take, over the K (A1)", "Take, over face-down B2", "blunder"]
+    assert listing.rows[0][3:6] == ["Take, over the K (A1)", "Take, over B2", "blunder"]
     assert review.table["why"][0] in why.text
     assert f"{listing.rows[0][6]} points better" in why.text
     assert ".puzzles()" in offer.text
