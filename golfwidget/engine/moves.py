@@ -14,7 +14,7 @@ Action = Literal["draw", "take", "place", "dump", "flip", "peek", "pass", "knock
 _SLOT = re.compile(r"\b([a-z] ?[0-9])\b")
 _ACTION = re.compile(rf"\b({'|'.join(get_args(Action))})(?:e?s\b)?")
 _OPTIONS = (("take", "place"), ("dump", "flip"), ("dump", "pass"))
-_FILLER = re.compile(r"[,.!;]|\b(?:then|and|in|into|at|to|on|call)\b")
+_FILLER = re.compile(r"[,.!;]|\b(?:the discard|the|then|and|in|into|at|to|on|over|call)\b")
 
 
 class Move(NamedTuple):
@@ -167,4 +167,5 @@ def _read_event(text: str) -> Event:
 
 
 def _words(text: str) -> str:
-    return " ".join(_FILLER.sub(" ", tidy(text)).split())
+    # The table says "discard" where the notation says "dump".
+    return " ".join(_FILLER.sub(" ", tidy(text)).replace("discard", "dump").split())

@@ -108,7 +108,10 @@ def split_holes(notes: str) -> list[NotedHole]:
             if title and int(title[1]) != len(holes) + 1:
                 raise NotationError(f"The next hole is hole {len(holes) + 1}.")
             if not title and not line.label:
-                raise NotationError("Start with a name and a colon, as in 'Ana: draw 4, dump'.")
+                raise NotationError(
+                    "Start with a name and a colon, as in 'Ana: draw 4, dump' or 'pile: J'. "
+                    "A remark starts with #."
+                )
         if title or not holes:
             holes.append(NotedHole(line, {}, []))
         _, head, body = holes[-1]

@@ -15,7 +15,7 @@ const small = (text = "") => html("p", { class: "gw-small" }, text);
 export class ReasonDisplay {
   private readonly lead = html("p", { class: "gw-lead" });
   private readonly sentence = html("p", { class: "gw-verdict-why" });
-  private readonly parts = html("table", { class: "gw-parts", "aria-label": "Parts of the lead" });
+  private readonly parts = html("table", { class: "gw-parts" });
   private readonly more = html("div", { class: "gw-reason" }, this.sentence, this.parts);
   readonly element = html("div", {}, this.lead, this.more);
 
@@ -31,7 +31,8 @@ export class ReasonDisplay {
         html("td", {}, text),
       ),
     );
-    setChildren(this.parts, ...rows);
+    const caption = rows.length > 0 && html("caption", {}, "The best move’s gains");
+    setChildren(this.parts, caption, ...rows);
   }
 }
 

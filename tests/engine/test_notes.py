@@ -53,6 +53,7 @@ def test_the_notes_give_the_position_and_come_back():
         lambda text: text.replace(", place", "\nAna: place").replace("take", "take Q\nBen: place"),
         lambda text: text.replace("draw 10, dump", "draw, dump 10").replace("take", "take Q to"),
         lambda text: text.replace("draw 4, place", "draw, place 4 on").replace("[3]", "(3)"),
+        lambda text: text.replace("dump", "discard").replace("take", "take the discard over"),
         lambda text: "pile: J\n" + text.replace("pile: J\n", ""),
     ],
 )
