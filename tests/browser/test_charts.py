@@ -23,21 +23,25 @@ ADVICE = """
     position = gw.Position(gw.Rules.card_golf(), ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
     advice = gw.oracle(position, playouts=4000, seed=1, you="math", opponents="house")
 """
-COUNT_DELIVERIES = """
+RECORD_MESSAGES = """
+    import anywidget
     from golfwidget.display.widget import ChartView
 
-    deliveries, send = [], ChartView.send
-    ChartView.send = lambda self, *args, **kw: (deliveries.append(1), send(self, *args, **kw))
+    def record(widget, message, **more):
+        sent.append(message["type"])
+        anywidget.AnyWidget.send(widget, message, **more)
+
+    sent, ChartView.send = [], record
 """
 
 
 def test_any_chart_shows_offline_and_vega_is_sent_once(lab):
-    page = lab.open(BARS, COUNT_DELIVERIES, "gw.show(bars(3))")
+    page = lab.open(BARS, RECORD_MESSAGES, "gw.show(bars(3))")
     expect(page.locator(f"{DRAWN} .mark-rect path")).to_have_count(3)
-    lab.run("deliveries.clear()")
+    assert "vega" in lab.run("print(*sent)")
     lab.run_all()
     expect(page.locator(f"{DRAWN} .mark-rect path")).to_have_count(3)
-    assert lab.run("print(len(deliveries))") == "0"
+    assert "vega" not in lab.run("print(*sent)")
 
 
 def test_text_follows_the_theme(lab):
