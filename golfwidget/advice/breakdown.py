@@ -145,6 +145,8 @@ class Breakdown:
             return f"it keeps {there} free for a later card"
         if best.card and self._rules.pairs:
             return f"the {rank_name(best.card)} may yet be matched{self._source_of(best.card)}"
+        if best.figures.score >= other.figures.score:
+            return ""
         scores = [fixed(each.figures.score, 1) for each in (best, other)]
         return f"you end the hole on {scores[0]} on average, not {scores[1]}"
 

@@ -108,6 +108,15 @@ def test_hurrying_the_hole_gives_the_turns_left():
     assert not any("turns left" in why(fixed, option) for option in fixed.rows)
 
 
+def test_a_higher_score_is_never_given_as_a_reason():
+    game = gw.Game(gw.presets["four-card"].replace(players=2), ["Ana", "Ben"], seed=39317)
+    while (game.turn, game.position.round) != (0, 14):
+        game.play(gw.bots.math(game.position))
+    advice = gw.oracle(game.position, 6000, seed=1).only(["draw", "take A1"])
+    assert advice.rows[advice.best].score > advice.rows["draw"].score
+    assert "You end the hole on" not in why(advice, "draw")
+
+
 def test_what_an_opening_pick_is_good_for():
     rules, grids = Rules.card_golf(opening="choose"), ("8 ? ? / ? ? ?", "? ? ? / ? ? ?")
     advice = ask(*grids, rules, picks_due=1, pile="K")
