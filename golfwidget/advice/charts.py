@@ -15,7 +15,7 @@ from typing import Any, Final, TypeVar
 import altair as alt
 
 from golfwidget.advice.estimates import Estimates
-from golfwidget.advice.explanation import describe, label, points
+from golfwidget.advice.explanation import ROUGH_MARGIN, describe, label, points
 from golfwidget.display.charts import (
     BLUE,
     GREY,
@@ -43,7 +43,7 @@ _INSET: Final = 7
 _ROOM_FOR_MARGINS: Final = 90
 _LETTER: Final = 7.1  # pixels, in the widest of the usual fonts
 _LINE: Final = 22  # letters
-_ROUGH_NET, _ROUGH_CHANCE = 0.25, 0.01  # Margins from which the figures show theirs.
+_ROUGH_CHANCE: Final = 0.01  # From this margin on, a chance is written with it.
 _DRAW_COLUMNS: Final = [("rank", "Card", 0), ("odds", "Chance", 36), ("best", "Then", 90)]
 
 
@@ -81,7 +81,7 @@ def _blank_ranking(by: str) -> alt.HConcatChart:
 def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
     """The rows of `ranking_chart`: one for each set of mirror images."""
     # Settled for each column as a whole, so that it does not turn ragged as the margins shrink.
-    is_net_rough = max(row.net_margin for row in advice.rows.values()) >= _ROUGH_NET
+    is_net_rough = max(row.net_margin for row in advice.rows.values()) >= ROUGH_MARGIN
     is_chance_rough = max(row.chance_margin for row in advice.rows.values()) >= _ROUGH_CHANCE
     rows: Rows = []
     for place, (option, same) in enumerate(advice.mirrors.items()):

@@ -17,7 +17,7 @@ from golfwidget.engine.players import distinct_names
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.policies.basic import house
 
-_ROUGH: Final = 0.25  # A margin of this many points is written out.
+ROUGH_MARGIN: Final = 0.25  # A margin of this many points is written out.
 _PRIZES: Final = {"win": "the hole", "match": "the match"}
 _PURPOSES: Final = {"net": "For points", "win": "To win this hole", "match": "To win the match"}
 
@@ -87,7 +87,7 @@ def points(size: float, margin: float = 0.0) -> str:
     >>> points(4.66, 0.07), points(1, 0.42)
     ('4.7', '1.0 ± 0.4')
     """
-    return estimate_text(size, margin, decimals=1) if margin >= _ROUGH else fixed(size, 1)
+    return estimate_text(size, margin, decimals=1) if margin >= ROUGH_MARGIN else fixed(size, 1)
 
 
 def _over(position: Position, slots: Sequence[str], name: Callable[[Card], str]) -> str:
@@ -236,7 +236,7 @@ class Narrator:
         best, by, instead = self._best, self._advice.by, self._instead(row.option)
         lead = f"{points(row.gap, row.gap_margin)} points better than {instead}"
         if row.close:
-            is_rough = row.gap_margin >= _ROUGH
+            is_rough = row.gap_margin >= ROUGH_MARGIN
             lead = f"too close to call against {instead}" if is_rough else f"level with {instead}"
         if by == "net":
             return f"{capitalised(lead)}."

@@ -302,9 +302,8 @@ def _read_opponents(
         )
 
     def read(seat: BotLike) -> Player:
-        if (
-            isinstance(seat, str) and seat.strip().lower() not in BUILT_IN_BOTS
-        ):  # Perhaps a seat's label.
+        # Text that names no bot may be the label of a seat.
+        if isinstance(seat, str) and seat.strip().lower() not in BUILT_IN_BOTS:
             seat = next((player for player in seated if player.label == seat), seat)
         return seat if isinstance(seat, Player) else read_bot(seat)
 

@@ -143,6 +143,8 @@ def estimate_text(
 
     >>> estimate_text(0.2612, 0.0234, "net"), estimate_text(0.5, unit="rate")
     ('+0.26 ± 0.02', '50.0%')
+    >>> estimate_text(0.6123, 0.0043, "rate"), estimate_text(0, 0.00008, "rate")
+    ('61.2% ± 0.4', '0.00% ± 0.01')
     """
     if unit == "rate":
         margin *= 100
@@ -170,15 +172,6 @@ def points_text(points: float, margin: float, decimals: int = 2) -> str:
     '12.30 ± 0.05'
     """
     return estimate_text(points, margin, "points", decimals)
-
-
-def rate_text(rate: float, margin: float, decimals: int = 1) -> str:
-    """Write a rate, and its margin in percentage points.
-
-    >>> rate_text(0.6123, 0.0043), rate_text(0, 0.00008)
-    ('61.2% ± 0.4', '0.00% ± 0.01')
-    """
-    return estimate_text(rate, margin, "rate", decimals)
 
 
 def vega_text(expression: str, decimals: int, unit: Unit = "points") -> str:

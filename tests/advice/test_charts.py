@@ -4,7 +4,7 @@ from bs4 import BeautifulSoup
 
 import golfwidget as gw
 from golfwidget.advice.charts import draws_rows
-from golfwidget.display.numbers import rate_text
+from golfwidget.display.numbers import estimate_text
 from golfwidget.display.sheet import Drawing, Words
 from tests.widgets.tables import OPEN_GAME
 
@@ -82,7 +82,7 @@ def test_the_saved_picture_has_the_ranking_and_its_figures_without_any_script(ad
     texts = [text.text for text in page("text")]
     table = advice.table[advice.table["option"] != "take C2"]
     assert {"Draw", "Take, over the K (A1)"} <= set(texts)
-    rates = map(rate_text, table["win"], table["win_margin"])
+    rates = (estimate_text(row.win, row.win_margin, "rate") for row in table.itertuples())
     assert [text for text in texts if "%" in text] == list(rates)
     assert page.select("script") == []
 
