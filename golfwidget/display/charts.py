@@ -1,4 +1,4 @@
-"""The theme of all our charts, and two general ones: curves and histograms.
+"""The theme of all our charts, the parts that they share, and general curves and histograms.
 
 Text and rules are `currentColor`, so they follow the page between light and dark. The other
 colours are mid-tones that show on both, and stay apart under the common kinds of colour blindness.
@@ -7,9 +7,10 @@ colours are mid-tones that show on both, and stay apart under the common kinds o
 from __future__ import annotations
 
 import json
+from collections.abc import Mapping, Sequence
 from math import isnan, nan
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, Literal, TypeVar, cast
 
 import altair as alt
 from altair.utils import update_nested
@@ -31,6 +32,7 @@ GREY = "#8b949a"
 NEUTRAL = "#e9e6df"
 CATEGORIES = [BLUE, ORANGE, GREEN, PURPLE, GOLD, SKY, BROWN, GREY]
 
+DASHES = [4, 3]
 # An axis's `labelExpr` for net points, where the sign is the message.
 SIGNED = "datum.value > 0 ? '+' + datum.label : datum.label"
 
@@ -137,7 +139,7 @@ def curve_chart(
             y="value:Q", tooltip=[*tooltip, alt.Tooltip("text:N", title=title)]
         ),
     ]
-    return _layered(rows, layers, *size)
+    return layered(rows, layers, *size)
 
 
 def histogram_chart(
@@ -161,13 +163,10 @@ def histogram_chart(
             y=alt.Y("share:Q").axis(title=None, format="~%", tickCount=3, domain=False),
             y2=alt.datum(0),
             color=colour or alt.value(BLUE),
-            tooltip=[
-                alt.Tooltip("value:Q", title=title or "Points"),
-                alt.Tooltip("text:N", title="How often"),
-            ],
+            tooltip=tooltips(value=title or "Points", text="How often"),
         )
     )
-    return _layered(rows, [bars], *size)
+    return layered(rows, [bars], *size)
 
 
 def number_axis(title: str | None, unit: Unit, ticks: int) -> alt.Axis:
@@ -181,11 +180,43 @@ def number_axis(title: str | None, unit: Unit, ticks: int) -> alt.Axis:
     )
 
 
-def _layered(
-    rows: Rows | Source, layers: list[alt.Chart], width: int, height: int
+def number_line(field: str, title: str, *, whole: bool = True, ticks: int = 10) -> alt.X:
+    """Return an x axis that fits its data and has no grid, by default for whole numbers."""
+    x = alt.X(f"{field}:Q", title=title).scale(zero=False, nice=False, padding=12)
+    step: Any = 1 if whole else alt.Undefined
+    return x.axis(grid=False, format="~g", tickCount=ticks, tickMinStep=step, labelSeparation=8)
+
+
+def dashed_line(channel: Literal["x", "y"], value: float) -> alt.Chart:
+    """Draw a dashed line across a chart, at a value of "x" or "y"."""
+    line = alt.Chart(alt.InlineData([{"at": float(value)}])).mark_rule(strokeDash=DASHES)
+    placed: alt.Chart = line.encode(x="at:Q") if channel == "x" else line.encode(y="at:Q")
+    return placed
+
+
+def tooltips(**titles: str) -> list[alt.Tooltip]:
+    """Return a tooltip that shows each of these fields as it is, under its title."""
+    return [alt.Tooltip(f"{field}:N", title=title) for field, title in titles.items()]
+
+
+def colour_by(field: str, colours: Mapping[str, str]) -> alt.ColorValue:
+    """Colour without a scale, which would clash with that of a chart placed beside this one."""
+    return alt.ColorValue(alt.expr(f"{dict(colours)!r}[datum.{field}]"))
+
+
+def layered(
+    rows: Rows | Source,
+    layers: Sequence[alt.Chart | alt.LayerChart],
+    width: int | alt.Step,
+    height: int | alt.Step,
+    title: str | alt.Title | None = None,
 ) -> alt.LayerChart:
+    """Return a themed chart of layers. Those with no data of their own draw `rows`."""
     data = alt.InlineData(rows) if isinstance(rows, list) else rows
-    return themed(alt.LayerChart(data=data, layer=layers, width=width, height=height))
+    heading: Any = title or alt.Undefined
+    return themed(
+        alt.LayerChart(data=data, layer=layers, width=width, height=height, title=heading)
+    )
 
 
 class _SafeInScript(json.JSONEncoder):

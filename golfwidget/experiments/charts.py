@@ -19,9 +19,11 @@ from golfwidget.display.charts import (
     ORANGE,
     Rows,
     curve_chart,
+    dashed_line,
     estimate_row,
     histogram_chart,
     number_axis,
+    number_line,
     share_row,
     themed,
 )
@@ -71,7 +73,7 @@ def distribution_chart(
             rows, across, unit, colour=alt.ColorValue(CATEGORIES[seat]), size=size
         )
         heading = alt.Title(f"{names[seat]}: mean {text}", fontSize=12, frame="group")
-        panels.append((bars + _dashes("x", summary[statistic][seat])).properties(title=heading))
+        panels.append((bars + dashed_line("x", summary[statistic][seat])).properties(title=heading))
     what = "each score" if statistic == "score" else "each net score (own less the best rival’s)"
     note = "The best of several rivals usually leads, so equal players average above 0."
     notes = [note] * (statistic != "score" and len(names) > 2)
@@ -86,14 +88,14 @@ def leading_chart(leading: pd.DataFrame, names: Sequence[str], caption: str) -> 
         {"player": names[seat], "holes": holes, **estimate_row(share, margin, "rate")}
         for seat, _, holes, share, margin in leading.itertuples(index=False)
     ]
-    x = _number_line("holes", "Holes played", whole=True)
+    x = number_line("holes", "Holes played", whole=True)
     colour = alt.Color("player:N", title=None, sort=None).legend(symbolOpacity=1, labelLimit=0)
     chart = curve_chart(rows, x, "Chance of leading alone", "rate", colour=colour, from_zero=True)
     note = "Above the dashed line, a player usually leads. Wider gaps mean less luck."
     if leading["holes"].max() == 1:
         note = "These matches last one hole. Give the rules more holes to see how a lead grows."
     heading = _heading("Who leads as a match goes on", note, caption)
-    return (chart + _dashes("y", 0.5)).properties(title=heading)
+    return (chart + dashed_line("y", 0.5)).properties(title=heading)
 
 
 def order_chart(by_order: pd.DataFrame, bots: Sequence[str], caption: str) -> alt.ConcatChart:
@@ -140,7 +142,7 @@ def settings_chart(
     `settings` has each variant's label, and then those one or two settings.
     """
     _, along, *second = settings.columns
-    x = _number_line("setting", along, whole=settings[along].dtype.kind == "i")
+    x = number_line("setting", along, whole=settings[along].dtype.kind == "i")
     colour = None
     if second:
         colour = alt.Color("curve:N", title=second[0], sort=None)
@@ -155,7 +157,7 @@ def settings_chart(
             row.update(label=cells[0], setting=cells[1], curve=str(cells[-1]))
         ring = alt.Chart(alt.InlineData([rows[at]])).mark_point(size=170, color=INK, opacity=1)
         panel = curve_chart(rows, x, _axis_title(name), unit, colour=colour, size=(280, 220))
-        panel += _dashes("y", each[at].value) + ring.encode(x=x, y="value:Q")
+        panel += dashed_line("y", each[at].value) + ring.encode(x=x, y="value:Q")
         role = "Best" if better and base is None and each[at].count else "Baseline"
         words = f"{role}: {rows[at]['label']}, with {rows[at]['text']}"
         panels.append(
@@ -201,7 +203,7 @@ def _interval_panels(
         x = alt.X("low:Q", axis=axis).scale(zero=False, nice=False, padding=12)
         colour = alt.when("datum.clear === false").then(alt.value(GREY)).otherwise(alt.value(BLUE))
         layers = [
-            _dashes("x", rows[0]["base"]),
+            dashed_line("x", rows[0]["base"]),
             dots.mark_rule(strokeWidth=2).encode(x=x, x2="high:Q", color=colour),
             dots.mark_circle(size=55, opacity=1).encode(x="value:Q", color=colour),
             dots.mark_text(align="left", x="width", dx=6).encode(text="text:N"),
@@ -238,19 +240,6 @@ def _title(estimates: Estimates, who: str) -> str:
 def _axis_title(statistic: str) -> str:
     title, _, better = STATISTICS[statistic]
     return title + " (lower is better)" * (better < 0 and statistic != "net_vs_average")
-
-
-def _number_line(field: str, title: str, *, whole: bool) -> alt.X:
-    x = alt.X(f"{field}:Q", title=title).scale(zero=False, nice=False, padding=12)
-    step: Any = 1 if whole else alt.Undefined
-    return x.axis(grid=False, format="~g", tickCount=10, tickMinStep=step, labelSeparation=8)
-
-
-def _dashes(channel: str, value: float) -> alt.Chart:
-    """Draw a dashed line across a chart, at a value of "x" or "y"."""
-    line = alt.Chart(alt.InlineData([{"at": float(value)}])).mark_rule(strokeDash=[4, 3])
-    placed: alt.Chart = line.encode(x="at:Q") if channel == "x" else line.encode(y="at:Q")
-    return placed
 
 
 def round_robin_chart(
