@@ -6,7 +6,9 @@ the same everywhere. A half is rounded away from zero, as it is taught in school
 
 from __future__ import annotations
 
-from math import copysign, isnan, nan
+from functools import lru_cache
+from math import copysign, isnan, log2, nan
+from statistics import pstdev
 from typing import TYPE_CHECKING, Final, Literal, TypeVar
 
 if TYPE_CHECKING:
@@ -29,6 +31,7 @@ Unit = Literal["points", "net", "rate"]
 # from zero by this share of its last digit settles all such cases alike.
 _NUDGE: Final = 1e-7
 _MOST_DECIMALS: Final = 4
+_CARD_GOLF_SPREAD: Final = 9.0  # the standard deviation of the sum of six of its cards
 
 
 def mean_margin(variance: Numeric, count: Numeric | int) -> Numeric:
@@ -70,6 +73,20 @@ def points_jump(rules: Rules) -> int:
     bonuses = (0, *rules.pair_values.values(), *rules.sets.values())
     swing = max(0, *values) - min(0, *values) + max(map(abs, bonuses))
     return swing * rules.finisher_times + rules.finisher_penalty + rules.finisher_bonus
+
+
+@lru_cache
+def point_scale(rules: Rules) -> float:
+    """Return how many points matter as much as one does in Card Golf.
+
+    It compares how far a dealt grid's sum varies, to the nearest power of two.
+
+    >>> from golfwidget import Rules
+    >>> point_scale(Rules.classic()), point_scale(Rules.card_golf(values={"J": 25, "Q": 25}))
+    (1.0, 2.0)
+    """
+    spread = pstdev(map(rules.value, rules.deck)) * len(rules.slots) ** 0.5
+    return 2.0 ** round(log2(spread / _CARD_GOLF_SPREAD)) if spread else 1.0
 
 
 def rate_margin(rate: Numeric, count: Numeric | int) -> Numeric:
