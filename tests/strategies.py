@@ -6,15 +6,26 @@ from hypothesis import assume
 from hypothesis import strategies as st
 
 import golfwidget as gw
-from golfwidget.engine.cards import KINDS, RANKS, SUIT_GROUPS
+from golfwidget.engine.cards import ALL_RANKS, KINDS, RANKS, SUIT_GROUPS
 from golfwidget.engine.rules import varied
 
 LAYOUTS = [(2, 2), (2, 3), (2, 4), (2, 5), (3, 3)]
+CLEARING = {
+    "clear": True,
+    "pairs": True,
+    "matches": ["columns"],
+    "negative_pairs_keep": False,
+    "pair_values": {},
+    "sets": {},
+    "extra": None,
+    "wild": [],
+    "ending": "all_up",
+}
 
 
 def lopsided(grid):
     """An `extra` under which no two slots are alike."""
-    return sum(at * RANKS.index(rank) for at, rank in enumerate(sum(grid, ()), 1)) % 41 - 20
+    return sum(at * ALL_RANKS.index(rank) for at, rank in enumerate(sum(grid, ()), 1)) % 41 - 20
 
 
 def random_rules(random, released=False, extra=False):
@@ -25,15 +36,33 @@ def random_rules(random, released=False, extra=False):
     rules = _released_rules(random)
     while not released:
         try:
-            return varied(rules, _later_fields(random, rules, extra))
+            other = varied(rules, _deck_and_grid(random, rules))
+            fields = _later_fields(random, other, extra)
+            return varied(other, fields | (CLEARING if random.random() < 0.25 else {}))
         except gw.RulesError:  # such as diagonals on two rows
             continue
     return rules
 
 
+def _deck_and_grid(random, rules):
+    fields = {}
+    if random.random() < 0.3:
+        rows, columns = random.choice([(2, 6), (3, 2), (3, 4), (3, 4)])
+        picks = random.choice([2, random.randrange(rows * columns)])
+        fields |= {"rows": rows, "columns": columns, "opening_cards": picks}
+    if random.random() < 0.3:  # With few numbers, columns often match.
+        span = random.choice([range(-2, 13), range(-25, 26)])
+        numbers = random.sample(span, random.choice([2, 3, 5, 14, 15, 15]))
+        most = min(30, 224 // len(numbers))
+        cards = {number: random.choice([most, most, random.randint(1, most)]) for number in numbers}
+        wild = random.sample(numbers, min(len(rules.wild), len(numbers) // 3))
+        fields |= {"cards": cards, "wild": wild, "decks": None}
+    return fields
+
+
 def _later_fields(random, rules, extra):
     def points(keys, most):
-        chosen = random.sample(keys, random.randint(1, 3))
+        chosen = random.sample(keys, random.randint(1, min(3, len(keys))))
         return {
             key: random.choice([-most, most, -10, -4, random.randint(-25, 25)]) for key in chosen
         }
@@ -42,7 +71,7 @@ def _later_fields(random, rules, extra):
     fields = {
         "values": points([*list(SUIT_GROUPS)[:3], "KH", "JS", "JD", "QS", "7D"], 25),
         "matches": random.choice([places, places, ["anywhere"]]),
-        "pair_values": points(RANKS, 50),
+        "pair_values": points(rules.ranks, 50),
         "sets": points(range(2, len(rules.slots) + 1), 100),
         "sets_in": random.choice(["squares", "anywhere"]),
         "flip": random.choice(["may", "may", "always"]),
@@ -53,6 +82,8 @@ def _later_fields(random, rules, extra):
         "finisher_may_tie": True,
         "extra": lopsided if extra else None,
     }
+    if rules.cards:
+        del fields["values"]
     share = random.choice([0.1, 0.4, 0.4, 0.8])
     return {name: value for name, value in fields.items() if random.random() < share}
 

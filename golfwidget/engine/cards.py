@@ -13,7 +13,12 @@ JOKER: Final = "JK"
 ONE_EYED_JACKS: Final = "one-eyed jacks"
 
 RANKS: Final = (JOKER, "K", "A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q")
-"""Every rank, from the best card to the worst at the usual values."""
+"""The ordinary ranks, from the best card to the worst at the usual values."""
+
+MAX_VALUE: Final = 25
+
+ALL_RANKS: Final = (JOKER, "K", "A", *map(str, range(-MAX_VALUE, MAX_VALUE + 1)), "J", "Q")
+"""The ranks of any deck, in the same order. A number card's rank is its number."""
 
 KINDS: Final = (*RANKS, ONE_EYED_JACKS)
 """All that can be wild. A kind is a rank, or some suits of a rank that rules treat apart."""
@@ -23,7 +28,7 @@ RANK_NAMES: Final = {JOKER: "joker", "K": "king", "A": "ace", "J": "jack", "Q": 
 
 
 class Card(NamedTuple):
-    """A playing card. Jokers have no suit, and a typed card need not have one.
+    """A playing card. Jokers and number cards have no suit, and a typed card need not have one.
 
     >>> card = Card("K", "♠")
     >>> str(card), card.name
@@ -45,6 +50,10 @@ class Card(NamedTuple):
 
     def __str__(self) -> str:
         return self.rank + (self.suit or "")
+
+
+GONE: Final = Card(".")
+"""What a slot holds once its column has left the grid. It counts 0, and is in no deck."""
 
 
 def take_cards(pack: list[Card], cards: Iterable[Card]) -> dict[int, Card]:
@@ -114,6 +123,11 @@ class Slot(NamedTuple):
         """Whether the card is showing."""
         return self.seen is _FACE_UP
 
+    @property
+    def is_gone(self) -> bool:
+        """Whether the slot's column has left the grid. It then counts as face up."""
+        return self == GONE_SLOT
+
     def __str__(self) -> str:
         if self.card is None:
             return "*" if self.seen is Seen.BY_OWNER else "?"
@@ -127,6 +141,13 @@ Grid = tuple[Slot, ...]
 
 UNSEEN_SLOT: Final = Slot(None, Seen.BY_NOBODY)
 SECRET_SLOT: Final = Slot(None, Seen.BY_OWNER)
+GONE_SLOT: Final = Slot(GONE, Seen.FACE_UP)
+
+
+def cards_in(slots: Iterable[Slot]) -> list[Card]:
+    """Return the known cards that lie in some slots."""
+    return [slot.card for slot in slots if slot.card and slot != GONE_SLOT]
+
 
 CardLike: TypeAlias = Card | Slot | str | int
 """A card as users give it, such as `"JH"`, `"jack of hearts"` or `7`."""
@@ -134,9 +155,9 @@ CardLike: TypeAlias = Card | Slot | str | int
 CardsLike: TypeAlias = CardLike | Iterable["CardsLike | None"]
 """A grid or a pile as users give it: text such as `"K 5 ? / ? 5 ?"`, a list, or a list of rows."""
 
-NUMBER_WORDS = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+NUMBER_WORDS = "two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
 _RANK_WORDS = {
-    **{rank.lower(): rank for rank in RANKS},
+    **{rank.lower(): rank for rank in ALL_RANKS},
     **{name: rank for rank, name in RANK_NAMES.items()},
     **{word: str(number) for number, word in enumerate(NUMBER_WORDS, start=2)},
     "t": "10",
@@ -159,6 +180,7 @@ _CARD = re.compile(
 )
 _WORD = re.compile(rf"\([^()]*\)|\[[^\[\]]*\]|[?*]|{_CARD.pattern}(?=[ ?*(\[]|$)|[^ ]+")
 _ROW_BREAK = re.compile("[/|;\n\r\v\f\x85\u2028\u2029\u2044\u2215]")
+_MARKS = {"?": UNSEEN_SLOT, "*": SECRET_SLOT, ".": GONE_SLOT}
 _BRACKETS = {"()": Seen.BY_OWNER, "[]": Seen.BY_ALL}
 
 
@@ -188,21 +210,23 @@ def read_card(value: object) -> Card:
     if match is None:
         raise NotationError(
             f"{shown(value)} is not a card. Write A, 2 to 10, J, Q, K or JK for a joker, "
-            "with a suit if you like (JH or J♥), and a space between cards."
+            "with a suit if you like (JH or J♥), and a space between cards. "
+            "In a deck of number cards, write the number."
         )
     card = Card(_RANK_WORDS[match["rank"]], _SUIT_WORDS.get(match["suit"]))
-    if card.rank == JOKER and card.suit:
-        raise NotationError(f"{shown(value)} is not a card: a joker has no suit. Write JK.")
+    if card.suit and card.rank not in RANKS[1:]:
+        what = "a joker" if card.rank == JOKER else "a number card"
+        raise NotationError(f"{shown(value)} is not a card: {what} has no suit. Write {card.rank}.")
     return card
 
 
 def read_slot(value: object) -> Slot:
-    """Read a card that lies in a grid: `7`, `(7)`, `[7]`, `?` or `*`."""
+    """Read a card that lies in a grid: `7`, `(7)`, `[7]`, `?`, `*` or `.`."""
     if isinstance(value, Slot):
         value = str(value)
     word = "?" if value is None else _text(value)
-    if word in ("?", "*"):
-        return UNSEEN_SLOT if word == "?" else SECRET_SLOT
+    if word in _MARKS:
+        return _MARKS[word]
     if seen := _BRACKETS.get(word[:1] + word[-1:]):
         return Slot(read_card(word[1:-1]), seen)
     return Slot(read_card(value), Seen.FACE_UP)
@@ -241,7 +265,7 @@ def read_grid(value: object, rows: int, columns: int) -> Grid:
 
 def is_cards(text: str) -> bool:
     """Whether text starts as a grid or a row does, whatever may be wrong with the rest."""
-    return bool(re.match(rf"[(\[]? ?(?:[?*]|{_CARD.pattern})", tidy(text)))
+    return bool(re.match(rf"[(\[]? ?(?:[?*.]|{_CARD.pattern})", tidy(text)))
 
 
 def write_cards(cards: Iterable[Card | Slot]) -> str:

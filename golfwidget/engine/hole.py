@@ -7,7 +7,17 @@ from operator import attrgetter
 from random import Random
 from typing import NamedTuple, Self
 
-from golfwidget.engine.cards import SECRET_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot, take_cards
+from golfwidget.engine.cards import (
+    GONE_SLOT,
+    SECRET_SLOT,
+    UNSEEN_SLOT,
+    Card,
+    Grid,
+    Seen,
+    Slot,
+    cards_in,
+    take_cards,
+)
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.moves import GOLF, Event, Move, MoveLike, read_option, write_option
 from golfwidget.engine.players import Player, PlayerLike, read_player
@@ -40,7 +50,7 @@ class Deal(NamedTuple):
         """Refuse a deal that these rules could not have produced."""
         if [len(grid) for grid in self.grids] != [len(rules.slots)] * rules.players:
             raise PositionError(f"A deal needs {rules.players} grids of {len(rules.slots)} cards.")
-        cards = [slot.card for grid in self.grids for slot in grid if slot.card]
+        cards = [card for grid in self.grids for card in cards_in(grid)]
         cards += [*self.pile, *self.stock]
         if self.start and self.start.hand:
             cards.append(self.start.hand)
@@ -57,6 +67,8 @@ class Deal(NamedTuple):
         expected = Counter({Seen.FACE_UP: showing, Seen.BY_NOBODY: len(rules.slots) - showing})
         if any(Counter(slot.seen for slot in grid) != expected for grid in self.grids):
             raise PositionError(f"Each grid is dealt with {showing} cards up and the rest unseen.")
+        if any(GONE_SLOT in grid for grid in self.grids):
+            raise PositionError("No column can have left a grid that has just been dealt.")
         places = {at for grid in self.grids for at, slot in enumerate(grid) if slot.face_up}
         if not places <= set(rules.opening_places):
             raise PositionError("The cards that are dealt face up must be those of opening_slots.")
@@ -389,6 +401,9 @@ class Hole:
     def _end_turn(self) -> None:
         rules, following = self.rules, self._next_seat()
         self.turns_played += 1
+        for at in self._leaving() if rules.clear else ():
+            self._discard(self.grids[self.turn][at].card)
+            self.grids[self.turn][at] = GONE_SLOT
         if rules.ending == "all_up" and self.ended_by is None and self._is_all_up():
             self.ended_by = self.turn
         ended = self.ended_by is not None and (not rules.last_turn or following == self.ended_by)
@@ -397,6 +412,9 @@ class Hole:
         else:
             self.round += following == self.first
             self._start_turn(following)
+
+    def _leaving(self) -> list[int]:
+        return self.rules.leaving(self.grids[self.turn])
 
     def _is_all_up(self) -> bool:
         return _ALL_UP.issuperset(map(_SEEN, self.grids[self.turn]))

@@ -16,6 +16,7 @@ from typing import Any, Final, NamedTuple
 
 from golfwidget.engine.arguments import folded, listed, plain, refuse_unknown, shown, tidy
 from golfwidget.engine.cards import (
+    GONE,
     JOKER,
     SECRET_SLOT,
     UNSEEN_SLOT,
@@ -24,7 +25,6 @@ from golfwidget.engine.cards import (
     Seen,
     Slot,
     is_cards,
-    read_grid,
     read_pile,
     take_cards,
     write_cards,
@@ -172,7 +172,7 @@ class Placeholders:
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
-        self.noted: dict[Card | None, Card] = {}
+        self.noted: dict[Card | None, Card] = {GONE: GONE}
         self.shuffles: list[list[Card]] = []
         self._old_piles: list[list[Card]] = []  # what each shuffle after the deal was made of
 
@@ -204,7 +204,7 @@ class Placeholders:
 
     def real_cards(self, random: Random) -> dict[Card | None, Card]:
         """Return the card for each placeholder: as noted, or else one of the rest at random."""
-        real: dict[Card | None, Card] = {}
+        real: dict[Card | None, Card] = {GONE: GONE}
         for number, shuffle in enumerate(self.shuffles):
             old_pile = self._old_piles[number - 1] if number else []
             rest = [real[each] for each in old_pile] or list(self.rules.deck)
@@ -219,6 +219,18 @@ class Placeholders:
             real |= {each: (taken if number else cards)[at] for at, each in enumerate(named)}
             real |= {each: rest.pop() for each in shuffle if each not in self.noted}
         return real
+
+
+class PlaceholderHole(Hole):
+    """A hole that is played with placeholders."""
+
+    def __init__(self, names: Sequence[str], deal: Deal, first: int, cards: Placeholders) -> None:
+        super().__init__(cards.rules, list(map(Player, names)), deal, first, cards.shuffle)
+        self._noted = cards.noted
+
+    def _leaving(self) -> list[int]:
+        grid = self.grids[self.turn]
+        return self.rules.leaving([Slot(self._noted.get(card), seen) for card, seen in grid])
 
 
 class HoleReader:
@@ -243,7 +255,7 @@ class HoleReader:
                 )
         deal = self._deal(is_first)
         first = deal.start.first if deal.start else dealt.first
-        self.hole = Hole(self.rules, list(map(Player, self.names)), deal, first, self.cards.shuffle)
+        self.hole = PlaceholderHole(self.names, deal, first, self.cards)
 
     def read(self, random: Random, is_last: bool) -> HoleRecord:
         """Play the notes, and return the hole with real cards."""
@@ -272,7 +284,7 @@ class HoleReader:
     def _read_grid(self, text: str) -> Grid:
         """Read a grid as it lay after the opening, or at the start that the notes give."""
         rules = self.rules
-        grid = read_grid(text, rules.rows, rules.columns)
+        grid = rules.read_grid(text)
         if "start" in self.notes.head:
             return grid
         opened = {at: slot for at, slot in enumerate(grid) if slot != UNSEEN_SLOT}
@@ -297,11 +309,12 @@ class HoleReader:
         lies_as_noted = "start" in head or rules.opening == "dealt"
         for seat, noted in sorted(self._grids.items()):
             seen = [slot.seen if lies_as_noted else Seen.BY_NOBODY for slot in noted]
-            grids.append(tuple(Slot(stock.pop(), state) for state in seen))
+            cards = [GONE if slot.is_gone and "start" in head else stock.pop() for slot in noted]
+            grids.append(tuple(map(Slot, cards, seen)))
             with refused_at(self._line_of(seat)):
                 self._learn_grid(grids[-1], noted)
         with refused_at(head["pile"]):
-            cards = read_pile(head["pile"].text)
+            cards = list(read_pile(head["pile"].text))
             if "start" not in head and len(cards) != 1:
                 raise NotationError("The pile starts with one card.")
             if len(cards) > len(stock):
@@ -335,6 +348,9 @@ class HoleReader:
 
     def _learn_grid(self, grid: Sequence[Slot], noted: Grid) -> None:
         for name, slot, (card, _) in zip(self.rules.slots, grid, noted, strict=True):
+            if card and slot.is_gone != (card == GONE):
+                fact = "has left, so write ." if slot.is_gone else "has not left, so write its card"
+                raise NotationError(f"The column of {name} {fact} there.")
             self.cards.learn(slot.card, card, f"The card in {name}")
 
     def _open(self) -> None:
@@ -365,9 +381,7 @@ class HoleReader:
             raise NotationError(
                 f"A grid comes before the moves or after the last. {self._whose_turn()}"
             )
-        self._learn_grid(
-            self.hole.grids[seat], read_grid(text, self.rules.rows, self.rules.columns)
-        )
+        self._learn_grid(self.hole.grids[seat], self.rules.read_grid(text))
 
     def _play(self, seat: int, noted: NotedMove) -> None:
         hole, rules, (move, held, under) = self.hole, self.rules, noted
@@ -381,16 +395,18 @@ class HoleReader:
         lacks_picks = hole.stage == "opening" and move.action not in ("flip", "peek")
         if lacks_picks or (seat != hole.turn and not may_call_now):
             raise NotationError(self._whose_turn())
-        in_hand, before = hole.hand, dict(zip(rules.slots, hole.grids[seat], strict=True))
-        hole.play(move, seat)
+        hole.view(seat).check(move)
+        # We learn the cards first, since they decide whether a column leaves.
+        in_hand = hole.stock[-1] if move == DRAW else hole.pile[-1] if move == TAKE else hole.hand
         if move == DRAW:
-            self._draws[len(hole.plays) - 1] = hole.hand
-        self.cards.learn(in_hand or hole.hand, held, "The discard" if move == TAKE else "The card")
+            self._draws[len(hole.plays)] = in_hand
+        self.cards.learn(in_hand, held, "The discard" if move == TAKE else "The card")
         is_public = move == DUMP or (move.action == "place" and rules.face_up)
         if is_public and in_hand not in self.cards.noted:
             raise NotationError("Everyone saw the card that was drawn. Write it, as in 'draw 4'.")
         if move.slot:
-            self._see(move, before[move.slot], under)
+            self._see(move, hole.grids[seat][rules.slots.index(move.slot)], under)
+        hole.play(move, seat)
 
     def _see(self, move: Move, slot: Slot, noted: Slot) -> None:
         """Learn the card that a move replaced, flipped or peeked at."""

@@ -92,6 +92,8 @@ class Position(PositionFields):
             if move.slot and move.slot not in self.rules.slots:
                 slots = listed(self.rules.slots, "and")
                 raise IllegalMoveError(f"There is no slot {move.slot}; the slots are {slots}.")
+            if move.slot and self.grids[0][self.rules.slots.index(move.slot)].is_gone:
+                raise IllegalMoveError(f"{move.slot} is empty: its column has left the grid.")
         raise IllegalMoveError(f"{write_option(moves)!r} is not allowed {self._situation()}.")
 
     def after_drawing(self, kind: str) -> Position:
@@ -168,9 +170,9 @@ class Position(PositionFields):
                     moves = (*moves, KNOCK)
                 return moves + self._flips() if rules.flip_turn else moves
             case "drawn":
-                return (*at_each_slot("place", rules.slots), DUMP)
+                return (*self._placings(), DUMP)
             case "taken":
-                return at_each_slot("place", rules.slots)
+                return self._placings()
             case "flip":
                 return self._after_dump()
             case "opening":
@@ -183,6 +185,12 @@ class Position(PositionFields):
             case "over":
                 return ()
 
+    def _placings(self) -> tuple[Move, ...]:
+        moves, grid = at_each_slot("place", self.rules.slots), self.grids[0]
+        if self.rules.clear:
+            return tuple(move for move, slot in zip(moves, grid, strict=True) if not slot.is_gone)
+        return moves
+
     def _flips(self) -> tuple[Move, ...]:
         flips = zip(at_each_slot("flip", self.rules.slots), self.grids[0], strict=True)
         return tuple([flip for flip, slot in flips if not slot.face_up])
@@ -193,7 +201,7 @@ class Position(PositionFields):
     def _follow_ups(self, move: Move) -> tuple[Move, ...]:
         """Return the moves of which one has to follow `move`, with nothing learnt in between."""
         if move == TAKE:
-            return at_each_slot("place", self.rules.slots)
+            return self._placings()
         if move == DUMP and self.rules.flip_follows_dump(self.grids[0]):
             return self._after_dump()
         return ()

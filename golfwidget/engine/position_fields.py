@@ -9,7 +9,9 @@ from typing import Any, Final, Literal, NamedTuple
 
 from golfwidget.engine.arguments import items, shown, switch, tidy, whole_number
 from golfwidget.engine.cards import (
-    RANKS,
+    ALL_RANKS,
+    GONE,
+    GONE_SLOT,
     SECRET_SLOT,
     Card,
     CardLike,
@@ -17,7 +19,6 @@ from golfwidget.engine.cards import (
     Grid,
     Seen,
     read_card,
-    read_grid,
     read_pile,
     write_cards,
 )
@@ -45,7 +46,7 @@ class Recycled(NamedTuple):
     @classmethod
     def of(cls, cards: list[Card], slots: list[tuple[int, int]]) -> Recycled:
         """Sort the cards, so that their order says nothing about the stock's."""
-        ordered = sorted(cards, key=lambda card: (RANKS.index(card.rank), card.suit or ""))
+        ordered = sorted(cards, key=lambda card: (ALL_RANKS.index(card.rank), card.suit or ""))
         return cls(tuple(ordered), tuple(sorted(set(slots))))
 
     def as_text(self, rules: Rules) -> list[object]:
@@ -188,11 +189,12 @@ class PositionFields:
     def stock_size(self) -> int:
         """How many cards are left to draw."""
         rules, held = self.rules, self.stage in ("drawn", "taken")
-        return len(rules.deck) - rules.players * len(rules.slots) - len(self.pile) - held
+        in_grids = sum(len(grid) - grid.count(GONE_SLOT) for grid in self.grids)
+        return len(rules.deck) - in_grids - len(self.pile) - held
 
     def known_cards(self) -> Iterator[Card]:
         """Yield every card whose place the viewer knows."""
-        in_grids = [slot.card for grid in self.grids for slot in grid]
+        in_grids = [card for grid in self.grids for card, _ in grid if card != GONE]
         return filter(None, (*in_grids, *self.pile, self.hand))
 
 
@@ -210,7 +212,7 @@ def _read_grids(value: object, rules: Rules) -> tuple[Grid, ...]:
     grids = []
     for index, text in enumerate(typed):
         try:
-            grid = read_grid(text, rules.rows, rules.columns)
+            grid = rules.read_grid(text)
         except NotationError as error:
             raise NotationError(f"In grid {index}: {error}") from None
         for name, slot in zip(rules.slots, grid, strict=True):
@@ -285,6 +287,8 @@ def _read_ended_by(
 
 
 def _check_stage(stage: Stage, rules: Rules, grid: Grid, picks_due: int) -> None:
+    if stage != "over" and set(grid) == {GONE_SLOT}:
+        raise PositionError("The grid to move has no cards left, so it has ended the hole.")
     if stage == "flip" and not rules.flip_follows_dump(grid):
         raise PositionError(
             "flip_due needs forced_flip=True and two or more face-down cards, "

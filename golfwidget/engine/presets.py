@@ -1,7 +1,8 @@
 """Well-known games of Golf, by name.
 
 The games named for their size follow John McLeod's page on Golf at pagat.com, and Wikipedia's.
-Play Nine is its publisher's game, here with ordinary cards.
+Play Nine, here with ordinary cards, and Skyjo are their publishers' names. We are not connected
+with them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -32,6 +33,16 @@ _EIGHT: Final = Rules.card_golf(
 _NINE: Final = Rules.card_golf(
     rows=3, decks=2, modifier="twos", opening="choose", opening_cards=3, matches=["columns", "rows"]
 )
+_SKYJO: Final = Rules.card_golf(
+    rows=3,
+    columns=4,
+    cards=dict.fromkeys(range(-1, 13), 10) | {-2: 5, 0: 15},
+    opening="choose",
+    flip="always",
+    clear=True,
+    finisher_times=2,
+    play_to=100,
+)
 _GAMES: Final = {
     "card golf": (Rules.card_golf(), "Six cards in the open. Pairs cancel."),
     "classic": (Rules.classic(), "Four cards face down. One look, and nine rounds."),
@@ -48,6 +59,7 @@ _GAMES: Final = {
         _EIGHT.replace(values={"J": 11, "Q": 12}, sets={4: -10, 6: -15, 8: -20}),
         "Eight cards from 0 to 12, with bonuses of up to −20.",
     ),
+    "skyjo": (_SKYJO, "Twelve cards from −2 to 12. A column of three alike leaves the grid."),
 }
 
 

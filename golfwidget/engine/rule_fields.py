@@ -13,16 +13,27 @@ from inspect import signature
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar, dataclass_transform
 
 from golfwidget.engine.arguments import items, one_of, shown, switch, tidy, whole_number
-from golfwidget.engine.cards import KINDS, ONE_EYED_JACKS, RANKS, SUIT_GROUPS, read_card, read_rank
+from golfwidget.engine.cards import (
+    ALL_RANKS,
+    MAX_VALUE,
+    ONE_EYED_JACKS,
+    RANKS,
+    SUIT_GROUPS,
+    read_card,
+    read_rank,
+)
 from golfwidget.engine.errors import NotationError, RulesError
 from golfwidget.engine.players import function_name
 
 MAX_PLAYERS: Final = 8
-MAX_SLOTS: Final = 10
+MAX_SLOTS: Final = 12
+MAX_DECKS: Final = 4
 MAX_ROUNDS: Final = 50
 MAX_HOLES: Final = 99
-MAX_VALUE: Final = 25
 MAX_SUIT_GROUPS: Final = 2  # With the ranks that makes 16 kinds, as the kernel's four bits allow.
+MAX_NUMBERS: Final = 15  # The kernel's sixteenth code is for an unknown card.
+MAX_COPIES: Final = 30  # The ways to draw three of a rank must fit the kernel's 16 bits.
+MAX_CARDS: Final = 224  # as many as four ordinary decks with all their jokers
 MAX_EXTRA: Final = 500  # Every score must fit the kernel's 16 bits.
 
 BASE_VALUES: Final = dict(zip(RANKS, (-2, 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 10, 10), strict=True))
@@ -38,7 +49,7 @@ Section = Literal["Table", "Play", "Ending", "Pairs", "Bonuses", "Card values", 
 
 
 class FrozenPoints(Mapping[Key, int]):
-    """Points by card, rank or number. Immutable and hashable."""
+    """Points or copies by card, rank or number. Immutable and hashable."""
 
     def __init__(self, points: Mapping[Key, int]) -> None:
         self._points = dict(points)
@@ -172,7 +183,7 @@ class PointsRule(Rule[Mapping[Key, int], Mapping[Any, int] | None]):
             wanted, read_key = "ranks to points, like {'JK': -4}", _rank
         else:
             wanted, read_key = "numbers of cards to points, like {4: -10}", _set_size  # type: ignore[assignment]
-        points = _points(name, value, wanted, read_key, self.most)
+        points = _points(name, value, wanted, read_key, -self.most, self.most)
         return FrozenPoints({key: points[key] for key in self.keys if key in points})
 
 
@@ -184,7 +195,24 @@ class ValuesRule(Rule[Mapping[str, int], Mapping[Any, int] | Literal["standard"]
         if isinstance(value, str) and tidy(value) == "standard":
             return dict(BASE_VALUES)
         wanted = "ranks to points, like {'J': 20}, or be 'standard'"
-        return _points(name, value, wanted, _rank_or_suits, MAX_VALUE)
+        return _points(name, value, wanted, _rank_or_suits, -MAX_VALUE, MAX_VALUE, "the value of")
+
+
+class DeckRule(Rule[Mapping[int, int] | None, Mapping[int, int] | None]):
+    """How many cards there are of each number, or None for ordinary cards."""
+
+    def read(self, name: str, value: object) -> FrozenPoints[int] | None:
+        """Read the numbers in any order, and leave out those of which there are none."""
+        if value is None:
+            return None
+        wanted = "numbers to how many there are of each, like {-2: 5, 0: 15}"
+        counts = _points(name, value, wanted, _card_number, 0, MAX_COPIES, "the count of")
+        deck = {number: counts[number] for number in sorted(counts) if counts[number]}
+        if not 2 <= len(deck) <= MAX_NUMBERS:
+            raise RulesError(
+                f"{name} must have from 2 to {MAX_NUMBERS} different numbers, not {len(deck)}."
+            )
+        return FrozenPoints(deck)
 
 
 class FunctionRule(Rule[Extra | None, Extra | None]):
@@ -226,7 +254,7 @@ class KindsRule(Rule[tuple[str, ...], Iterable[str | int] | int | None]):
                 kinds.add(ONE_EYED_JACKS)
         if "J" in kinds:
             kinds.discard(ONE_EYED_JACKS)
-        return tuple(kind for kind in KINDS if kind in kinds)
+        return tuple(kind for kind in (*ALL_RANKS, ONE_EYED_JACKS) if kind in kinds)
 
 
 def _words(name: str, value: object) -> list[object]:
@@ -236,7 +264,13 @@ def _words(name: str, value: object) -> list[object]:
 
 
 def _points(
-    name: str, value: object, wanted: str, read_key: Callable[[str, object], Any], most: int
+    name: str,
+    value: object,
+    wanted: str,
+    read_key: Callable[[str, object], Any],
+    low: int,
+    high: int,
+    what: str = "the score for",
 ) -> dict[Any, int]:
     if value is None:
         return {}
@@ -245,8 +279,7 @@ def _points(
     read: dict[object, int] = {}
     for given, number in value.items():
         key = read_key(name, given)
-        subject = f"The value of {key}" if name == "values" else f"In {name}, the score for {key}"
-        points = whole_number(subject, number, -most, most, RulesError)
+        points = whole_number(f"In {name}, {what} {key}", number, low, high, RulesError)
         if read.setdefault(key, points) != points:
             raise RulesError(f"{name} gives {key} both {read[key]} and {points}. Keep one.")
     return read
@@ -256,11 +289,16 @@ def _set_size(name: str, value: object) -> int:
     return whole_number(f"In {name}, a number of cards", value, 2, MAX_SLOTS, RulesError)
 
 
+def _card_number(name: str, value: object) -> int:
+    return whole_number(f"In {name}, a card's number", value, -MAX_VALUE, MAX_VALUE, RulesError)
+
+
 def _rank_or_suits(name: str, value: object) -> str:
     if isinstance(value, str) and value in SUIT_GROUPS:  # "2S" is a spade, and "2s" the twos.
         return value
     with suppress(NotationError):
-        return read_rank(value)
+        if (rank := read_rank(value)) in RANKS:
+            return rank
     letters = re.sub(r"[\s_-]", "", tidy(str(value))).removesuffix("s")
     for group, cards in SUIT_GROUPS.items():
         with suppress(NotationError):
@@ -294,14 +332,18 @@ class RuleFields:
     players: NumberRule[int] = NumberRule(
         2, "Table", "Players", "How many play.", 2, MAX_PLAYERS)
     rows: NumberRule[int] = NumberRule(
-        2, "Table", "Rows", "Rows in a grid. Three rows go with three columns.", 2, 3)
+        2, "Table", "Rows", "Rows in a grid.", 2, 3)
     columns: NumberRule[int] = NumberRule(
-        3, "Table", "Columns", "Columns in a grid.", 2, 5)
+        3, "Table", "Columns", f"Columns in a grid, which holds up to {MAX_SLOTS} cards.",
+        2, MAX_SLOTS // 2)
     decks: NumberRule[int | None] = NumberRule(
         None, "Play", "Decks", "Decks shuffled together; by default enough for the table.",
-        1, 4, blank="automatic")
+        1, MAX_DECKS, blank="automatic")
     jokers: NumberRule[int] = NumberRule(
         2, "Play", "Jokers per deck", "Jokers added to each deck.", 0, 4)
+    cards: DeckRule = DeckRule(
+        None, "Card values", "Number cards",
+        f"A deck of up to {MAX_NUMBERS} numbers in place of ordinary cards: how many of each.")
     values: ValuesRule = ValuesRule(
         FrozenPoints({}), "Card values", "Card values",
         "Points from −25 to 25, by rank, and for up to two single cards or groups by suit.")
@@ -313,9 +355,12 @@ class RuleFields:
          "squares": "Squares of four", "anywhere": "Twos, anywhere"})
     negative_pairs_keep: SwitchRule = SwitchRule(
         False, "Pairs", "Negative pairs keep their value", "A matched card keeps a value below 0.")
+    clear: SwitchRule = SwitchRule(
+        False, "Pairs", "A matched column leaves",
+        "A column of equal face-up cards goes on the discard pile at the end of the turn.")
     pair_values: PointsRule[str] = PointsRule(
         FrozenPoints({}), "Bonuses", "What a match scores",
-        "By rank, what each match scores in place of 0, from −50 to 50.", RANKS, 50)
+        "By rank, what each match scores in place of 0, from −50 to 50.", ALL_RANKS, 50)
     sets: PointsRule[int] = PointsRule(
         FrozenPoints({}), "Bonuses", "Sets of one rank",
         "Points for so many cards of one rank, from −100 to 100. A rank scores its largest set.",
@@ -332,7 +377,8 @@ class RuleFields:
         "dealt", "Play", "Opening", "How you come to know your first cards.",
         {"dealt": "Dealt face up", "choose": "Turn up your choice", "peek": "Peek, once"})
     opening_cards: NumberRule[int] = NumberRule(
-        2, "Play", "Opening cards", "How many cards you know at the start: not all of them.", 0, 9)
+        2, "Play", "Opening cards", "How many cards you know at the start: not all of them.",
+        0, MAX_SLOTS - 1)
     opening_slots: SlotsRule = SlotsRule(
         None, "Play", "Opening slots",
         "The slots that everyone shows or peeks at, such as A2 B2; by default any.")

@@ -6,13 +6,16 @@ import inspect
 import re
 import warnings
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
+from itertools import chain
 from typing import Any, Concatenate, Final, ParamSpec, TypeVar, cast
 
 from golfwidget.engine.arguments import listed, one_of, refuse_unknown, shown, switch
 from golfwidget.engine.cards import (
+    GONE,
     JOKER,
+    KINDS,
     ONE_EYED_JACKS,
     RANKS,
     SUIT_GROUPS,
@@ -21,6 +24,8 @@ from golfwidget.engine.cards import (
     CardLike,
     CardsLike,
     Grid,
+    Slot,
+    cards_in,
     read_card,
     read_grid,
 )
@@ -28,8 +33,12 @@ from golfwidget.engine.errors import NotationError, PositionError, RulesError
 from golfwidget.engine.rule_fields import (
     BASE_VALUES,
     FIELDS,
+    MAX_CARDS,
+    MAX_COPIES,
+    MAX_DECKS,
     MAX_HOLES,
     MAX_ROUNDS,
+    MAX_SLOTS,
     MAX_SUIT_GROUPS,
     FrozenPoints,
     RuleFields,
@@ -37,7 +46,7 @@ from golfwidget.engine.rule_fields import (
     extra_name,
     made_of_rules,
 )
-from golfwidget.engine.scoring import ScorePart, Scoring
+from golfwidget.engine.scoring import COLUMN_LETTERS, ScorePart, Scoring
 
 MIN_STOCK: Final = 12
 CUSTOMARY_ROUNDS: Final = 9
@@ -61,6 +70,21 @@ _MODIFIERS: Final = {"jokers": (2, {JOKER: -2, "2": 2}), "twos": (0, {"2": -2})}
 _SHORTHANDS: Final = {"forced_flip": None, "modifier": None}
 _KEYWORDS: Final = (*FIELDS, *_SHORTHANDS)
 _NEED_A_FINISHER: Final = ("last_turn", *(name for name in FIELDS if name.startswith("finisher")))
+# What a field needs of the others. Under these a column scores 0 whether or not it has left, and
+# nobody is ever to move with an empty grid.
+_NEEDS: Final[Mapping[str, Mapping[str, object]]] = {
+    "cards": {"jokers": 0, "values": {}},
+    "clear": {
+        "pairs": True,
+        "matches": ["columns"],
+        "negative_pairs_keep": False,
+        "pair_values": {},
+        "sets": {},
+        "extra": None,
+        "wild": [],
+        "ending": "all_up",
+    },
+}
 _LEAST_DOWN_TO_FLIP: Final = {"may": 1, "must": 2, "always": 1}
 _KEYWORDS_HELP: Final = "".join(
     [
@@ -166,7 +190,7 @@ class Rules(RuleFields):
     @cached_property
     def slots(self) -> tuple[str, ...]:
         """The slots' names in reading order: A1, B1 and so on."""
-        letters = "ABCDE"[: self.columns]
+        letters = COLUMN_LETTERS[: self.columns]
         return tuple(f"{letter}{row + 1}" for row in range(self.rows) for letter in letters)
 
     @cached_property
@@ -180,14 +204,17 @@ class Rules(RuleFields):
         """How many decks are shuffled together."""
         if self.decks is not None:
             return self.decks
-        if len(self.slots) == 4:
+        if self.cards or len(self.slots) == 4:
             return 1
         dealt = self.players * len(self.slots)
-        return -(-dealt * 100 // (GRID_SHARE_PERCENT * (52 + self.jokers)))
+        return min(-(-dealt * 100 // (GRID_SHARE_PERCENT * (52 + self.jokers))), MAX_DECKS)
 
     @cached_property
     def deck(self) -> tuple[Card, ...]:
         """Every card in play."""
+        if self.cards:
+            numbers = Counter(self.cards).elements()
+            return tuple(Card(str(number)) for number in numbers) * self.deck_count
         suited = tuple(Card(rank, suit) for rank in RANKS[1:] for suit in SUITS)
         return ((Card(JOKER),) * self.jokers + suited) * self.deck_count
 
@@ -210,10 +237,25 @@ class Rules(RuleFields):
         """Whether this grid's owner must flip a card after a dump."""
         return self.flip != "may" and self.flip_follows_dump(grid)
 
+    def leaving(self, grid: Sequence[Slot]) -> list[int]:
+        """Return the slots that leave this grid when its owner's turn ends, column by column."""
+        leaving: list[int] = []
+        for column in self.scoring.column_slots if self.clear else ():
+            showing = {grid[at].face_up and grid[at].rank for at in column}
+            if len(showing) == 1 and showing.isdisjoint([False, GONE.rank]):
+                leaving += column
+        return leaving
+
+    @cached_property
+    def ranks(self) -> tuple[str, ...]:
+        """The ordinary ranks from the joker to the queen, or else the numbers from the lowest."""
+        return tuple(map(str, self.cards)) if self.cards else RANKS
+
     @cached_property
     def kinds(self) -> tuple[str, ...]:
         """What scoring tells apart: the ranks, then cards that are wild or valued by suit."""
-        return (*RANKS, *(kind for kind in SUIT_GROUPS if kind in self._suit_kinds.values()))
+        by_suit = (kind for kind in SUIT_GROUPS if kind in self._suit_kinds.values())
+        return (*self.ranks, *by_suit)
 
     def kind(self, card: Card) -> str:
         """Return which of `kinds` a card is, such as `"7"` or `"red kings"`."""
@@ -222,8 +264,8 @@ class Rules(RuleFields):
     @cached_property
     def kind_of(self) -> Mapping[Card, str]:
         """`kind` as a table, for code that asks at every move."""
-        cards = (Card(rank, suit) for rank in RANKS for suit in (None, *SUITS))
-        return {card: self.kind(card) for card in cards}
+        cards = (Card(rank, suit) for rank in self.ranks for suit in (None, *SUITS))
+        return {card: self.kind(card) for card in (*cards, GONE)}
 
     def value(self, card: CardLike) -> int:
         """Return what a card, or one of `kinds`, counts when it is neither wild nor paired."""
@@ -239,21 +281,41 @@ class Rules(RuleFields):
         return {}
 
     def _value(self, card: CardLike) -> int:
+        if str(card) == GONE.rank:
+            return 0
         of_kind = (each for each, kind in self._suit_kinds.items() if kind == card)
         is_clean = type(card) is Card and card in self.deck
         read = cast("Card", card) if is_clean else next(of_kind, None) or read_card(card)
+        self._check_rank(read)
+        if self.cards:
+            return int(read.rank)
         groups = [group for group in self.values if read in SUIT_GROUPS.get(group, ())]
         return self.values.get(groups[-1] if groups else read.rank, BASE_VALUES[read.rank])
 
+    def read_card(self, card: CardLike) -> Card:
+        """Read one card of this deck."""
+        self.check_cards([read := read_card(card)])
+        return read
+
+    def read_grid(self, grid: CardsLike) -> Grid:
+        """Read a grid of this size. Only `check_cards` says whether the deck has its cards."""
+        slots = read_grid(grid, self.rows, self.columns)
+        for letter, column in zip(COLUMN_LETTERS, self.scoring.column_slots, strict=False):
+            n_gone = sum(slots[at].is_gone for at in column)
+            if n_gone and not self.clear:
+                raise NotationError("'.' is a slot whose column has left, which needs clear=True.")
+            if 0 < n_gone < self.rows:
+                raise NotationError(f"Column {letter} leaves whole: write . in all of its slots.")
+        return slots
+
     def score(self, grid: CardsLike) -> int:
         """Return the score of a grid whose cards are all known."""
-        slots = read_grid(grid, self.rows, self.columns)
-        cards = [slot.card for slot in slots if slot.card]
+        slots = self.read_grid(grid)
         for name, slot in zip(self.slots, slots, strict=True):
             if slot.card is None:
                 raise PositionError(f"The card in {name} is unknown; a score needs every card.")
-        self.check_cards(cards)
-        return self.scoring.finished([self.kind(card) for card in cards])
+        self.check_cards(cards_in(slots))
+        return self.scoring.finished([self.kind(card) for card, _ in slots if card])
 
     def explain(self, grid: CardsLike) -> tuple[ScorePart, ...]:
         """Return the parts that add up to a grid's score. An unknown card counts 0.
@@ -262,13 +324,15 @@ class Rules(RuleFields):
         >>> {part.label: part.points for part in parts}
         {'column A': 0, 'column B': 0, 'column C': 4, 'set of four 8s': -10}
         """
-        cards = [slot.card for slot in read_grid(grid, self.rows, self.columns)]
-        self.check_cards(filter(None, cards))
-        return self.scoring.explain([card and self.kind(card) for card in cards], finished=True)
+        slots = self.read_grid(grid)
+        self.check_cards(cards_in(slots))
+        return self.scoring.explain([card and self.kind(card) for card, _ in slots], finished=True)
 
     def check_cards(self, cards: Iterable[Card]) -> None:
         """Refuse cards that cannot all come from these rules' decks."""
         counts = Counter(cards)
+        for card in counts:
+            self._check_rank(card)
         if ONE_EYED_JACKS in self.wild and Card("J") in counts:
             raise NotationError(
                 "One-eyed jacks are wild, so the card J needs its suit: JH or JS if it is wild, "
@@ -282,14 +346,23 @@ class Rules(RuleFields):
                 )
         if not self.jokers and Card(JOKER) in counts:
             raise PositionError("These rules have no jokers, so the card JK cannot appear.")
-        ranks = Counter(Card(card.rank) for card in counts.elements())
-        for card, count in (ranks | counts).items():
-            copies = self.jokers if card.rank == JOKER else 1 if card.suit else len(SUITS)
-            if count > copies * self.deck_count:
+        for card, count in (_by_rank(counts.elements()) | counts).items():
+            if count > self._copies[card]:
+                name = "" if card.name == str(card) else f" ({card.name})"
                 raise PositionError(
-                    f"The card {card} ({card.name}) appears {count} times, but there are only "
-                    f"{copies * self.deck_count} in {self.deck_count} deck(s)."
+                    f"The card {card}{name} appears {count} times, but there are only "
+                    f"{self._copies[card]} in {self.deck_count} deck(s)."
                 )
+
+    def _check_rank(self, card: Card) -> None:
+        if card.rank not in self.ranks or (self.cards and card.suit):
+            wanted = listed(self.ranks) if self.cards else "A, 2 to 10, J, Q, K or JK for a joker"
+            raise NotationError(f"{str(card)!r} is not a card of this deck. Write {wanted}.")
+
+    @cached_property
+    def _copies(self) -> Counter[Card]:
+        """How many there are of each card, and of each rank as a card without a suit."""
+        return Counter(self.deck) | _by_rank(self.deck)
 
     @cached_property
     def kind_counts(self) -> Mapping[str, int]:
@@ -355,6 +428,8 @@ class Rules(RuleFields):
             changed = {key for key in fields if getattr(self, key) != usual[key]}
             if self.opening_slots is not None:
                 changed.discard("opening_cards")
+            if self.cards:
+                changed.discard("jokers")
             if self.play_to is not None:
                 changed.add("holes")  # play_to alone would set it
             arguments = ", ".join(f"{key}={texts[key]}" for key in fields if key in changed)
@@ -363,6 +438,10 @@ class Rules(RuleFields):
         starts = {"Rules.card_golf": CARD_GOLF, "Rules.classic": CLASSIC}
         calls = [call(*start) for start in starts.items() if not _idle_changes([(start[1], self)])]
         return min(calls, key=len) if calls else call("Rules", CARD_GOLF)
+
+
+def _by_rank(cards: Iterable[Card]) -> Counter[Card]:
+    return Counter(Card(card.rank) for card in cards)
 
 
 @lru_cache(maxsize=8)
@@ -427,7 +506,7 @@ def _new_settings(before: Mapping[str, Any], after: Rules) -> Iterator[tuple[str
         old, new = before[field], getattr(after, field)
         if field == "wild":
             yield from ((field, kind, repr([kind])) for kind in new if kind not in old)
-        elif isinstance(new, FrozenPoints):
+        elif isinstance(new, FrozenPoints) and field != "cards":
             keys = (key for key in new if new[key] != old.get(key))
             yield from ((field, key, repr({key: new[key]})) for key in keys)
         elif new != old:
@@ -488,6 +567,8 @@ def _changed(current: Mapping[str, Any], changes: Mapping[str, object]) -> dict[
             )
     fields = {name: current[name] for name in FIELDS} | _side_effects(current, given) | given
     values, wanted = dict(current["values"]), given.get("values", {})
+    if given.get("cards"):
+        values = {}
     if isinstance(changes.get("values"), str):  # Cleared, but a modifier still counts.
         values, wanted = {}, {}
     if changes.get("modifier") is not None:
@@ -513,6 +594,8 @@ def _side_effects(current: Mapping[str, Any], given: Mapping[str, Any]) -> dict[
         effects["holes"] = MAX_HOLES
     elif "play_to" in given and current["play_to"] and current["holes"] == MAX_HOLES:
         effects["holes"] = CARD_GOLF["holes"]
+    if given.get("cards"):
+        effects["jokers"] = 0
     if given.get("ending") == "all_up":
         effects["face_up"] = True
     if (slots := given.get("opening_slots", current["opening_slots"])) is not None:
@@ -524,21 +607,17 @@ def _side_effects(current: Mapping[str, Any], given: Mapping[str, Any]) -> dict[
 
 def _clashes(rules: Rules) -> Iterator[RulesError]:
     """Yield a refusal for each pair of fields that cannot go together."""
-    slots, label = len(rules.slots), {name: f"“{FIELDS[name].label}”" for name in FIELDS}
-    if rules.rows == 3 and rules.columns != 3:
-        yield RulesError(
-            f"With rows=3 the grid is 3 x 3: set columns=3, not {rules.columns}.",
-            "columns",
-            "A grid of three rows has three columns.",
-        )
-    yield from _misfits(rules)
-    if rules.opening_cards >= slots:
-        rest = f"must be from 0 to {slots - 1} with {slots} cards in a grid"
-        yield RulesError(
-            f"opening_cards {rest}, not {rules.opening_cards}.",
-            "opening_cards",
-            f"{label['opening_cards']} {rest}, not {rules.opening_cards}.",
-        )
+    label = {name: f"“{rule.label}”" for name, rule in FIELDS.items()}
+    for field, needs in _NEEDS.items():
+        for other, needed in needs.items() if getattr(rules, field) else ():
+            if _plain(getattr(rules, other)) != needed:
+                yield RulesError(
+                    f"{field} cannot go with this {other}: it needs {other}={needed!r}.",
+                    field,
+                    f"{label[field]} cannot go with this choice of {label[other]}.",
+                )
+    for field, fault in chain(_grid_faults(rules), _deck_faults(rules)):
+        yield RulesError(f"{field} {fault}.", field, f"{label[field]} {fault}.")
     if not rules.face_up and rules.ending == "all_up":
         yield RulesError(
             "With face_up=False no grid would ever be all face up: "
@@ -553,45 +632,53 @@ def _clashes(rules: Rules) -> Iterator[RulesError]:
             "face_up",
             f"A forced flip needs {label['face_up']}. Tick that, or do without the flip.",
         )
-    if set(RANKS[1:]) <= set(rules.wild):
-        yield RulesError(
-            "All ranks are wild: leave at least one for wild cards to stand for.", "wild"
-        )
-    if len(rules.deck) - rules.players * slots - 1 < MIN_STOCK:
-        rest = f"{rules.players} grids of {slots} cards leave fewer than {MIN_STOCK} in the stock"
-        yield RulesError(
-            f"With decks={rules.decks}, {rest}. Use more decks, or decks=None.",
-            "decks",
-            f"{rest}. Raise {label['decks']}, or leave it blank.",
-        )
 
 
-def _misfits(rules: Rules) -> Iterator[RulesError]:
-    """Yield a refusal for each pattern, slot or card that these rules have no room for."""
-
-    def refusal(field: str, rest: str) -> RulesError:
-        return RulesError(f"{field} {rest}.", field, f"“{FIELDS[field].label}” {rest}.")
-
-    slots, opening = rules.slots, rules.opening_slots
-    if "diagonals" in rules.matches and rules.rows != 3:
-        yield refusal("matches", "cannot have diagonals on two rows: they need a 3 × 3 grid")
+def _grid_faults(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Yield each field that asks for more than the grid has room for, and what is wrong."""
+    slots, size, opening = rules.slots, len(rules.slots), rules.opening_slots
+    if size > MAX_SLOTS:
+        most = f"at most {MAX_SLOTS // rules.rows} with {rules.rows} rows"
+        yield "columns", f"can be {most}: a grid holds up to {MAX_SLOTS} cards"
+    if "diagonals" in rules.matches and (rules.rows, rules.columns) != (3, 3):
+        yield "matches", "can have diagonals only on a 3 × 3 grid"
     if "anywhere" in rules.matches and len(rules.matches) > 1:
-        yield refusal("matches", "cannot have “anywhere” with other places: it takes them all in")
-    if (size := max(rules.sets, default=0)) > len(slots):
-        yield refusal("sets", f"cannot have a set of {size}: a grid has only {len(slots)} cards")
+        yield "matches", "cannot have “anywhere” with other places: it takes them all in"
+    if (largest := max(rules.sets, default=0)) > size:
+        yield "sets", f"cannot have a set of {largest}: a grid has only {size} cards"
     if absent := [slot for slot in opening or () if slot not in slots]:
-        yield refusal("opening_slots", f"has {absent[0]}, but the slots are {listed(slots, 'and')}")
+        yield "opening_slots", f"has {absent[0]}, but the slots are {listed(slots, 'and')}"
     if opening == slots:
-        yield refusal("opening_slots", "cannot be the whole grid: leave a card unknown")
+        yield "opening_slots", "cannot be the whole grid: leave a card unknown"
     if opening is not None and len(opening) != rules.opening_cards:
-        rest = (
-            f"names {len(opening)} slot(s), so there cannot be {rules.opening_cards} opening cards"
-        )
-        yield refusal("opening_slots", rest)
-    if len(groups := rules.kinds[len(RANKS) :]) > MAX_SUIT_GROUPS:
-        rest = f"can set at most {MAX_SUIT_GROUPS} cards or groups apart from their ranks"
-        rest += ", counting wild one-eyed jacks" * (ONE_EYED_JACKS in rules.wild)
-        yield refusal("values", f"{rest}, not {listed(groups, 'and')}")
+        too_few = f"there cannot be {rules.opening_cards} opening cards"
+        yield "opening_slots", f"names {len(opening)} slot(s), so {too_few}"
+    if rules.opening_cards >= size:
+        limits = f"from 0 to {size - 1} with {size} cards in a grid"
+        yield "opening_cards", f"must be {limits}, not {rules.opening_cards}"
+
+
+def _deck_faults(rules: Rules) -> Iterator[tuple[str, str]]:
+    """Yield each field that makes the deck unplayable or names a card not in it, and the fault."""
+    size, with_decks = len(rules.deck), f" with {rules.decks} decks" * (rules.deck_count > 1)
+    if size > MAX_CARDS:
+        yield "cards", f"can be at most {MAX_CARDS} in all, not {size}{with_decks}"
+    if (copies := max(rules.kind_counts.values())) > MAX_COPIES:
+        yield "cards", f"can have at most {MAX_COPIES} of a number, not {copies}{with_decks}"
+    if size - rules.players * len(rules.slots) - 1 < MIN_STOCK:
+        grids = f"{rules.players} grids of {len(rules.slots)} cards"
+        fault = f"must be more, since {grids} leave fewer than {MIN_STOCK} in the stock"
+        yield "cards" if rules.cards else "decks", fault
+    known = rules.ranks if rules.cards else KINDS
+    for field in ("wild", "pair_values"):
+        if absent := [rank for rank in getattr(rules, field) if rank not in known]:
+            yield field, f"has {absent[0]}, but the ranks are {listed(rules.ranks, 'and')}"
+    if set(rules.ranks) - {JOKER} <= set(rules.wild):
+        yield "wild", "cannot be all ranks: leave at least one for wild cards to stand for"
+    if len(groups := rules.kinds[len(rules.ranks) :]) > MAX_SUIT_GROUPS:
+        limit = f"can set at most {MAX_SUIT_GROUPS} cards or groups apart from their ranks"
+        limit += ", counting wild one-eyed jacks" * (ONE_EYED_JACKS in rules.wild)
+        yield "values", f"{limit}, not {listed(groups, 'and')}"
 
 
 def check_rules(rules: object) -> Rules:

@@ -17,7 +17,6 @@ from golfwidget.engine.cards import (
     Card,
     Seen,
     Slot,
-    read_grid,
     read_pile,
     write_cards,
     write_grid,
@@ -122,7 +121,7 @@ class SavedHole(_Saved, kw_only=True):
             raise SaveError("A hole must have either face_up or start.")
         if not len(self.grids) == len(seen) == rules.players:
             raise SaveError(f"grids and face_up need {rules.players} entries, one for each seat.")
-        cards = [read_grid(text, rules.rows, rules.columns) for text in self.grids]
+        cards = [rules.read_grid(text) for text in self.grids]
         grids = tuple(
             tuple(map(Slot, (slot.card for slot in grid), states))
             for grid, states in zip(cards, seen, strict=True)

@@ -13,7 +13,7 @@ from operator import add, itemgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
 from golfwidget.engine.arguments import as_int, shown
-from golfwidget.engine.cards import NUMBER_WORDS, RANK_NAMES
+from golfwidget.engine.cards import GONE, NUMBER_WORDS, RANK_NAMES
 from golfwidget.engine.errors import RulesError
 from golfwidget.engine.rule_fields import MAX_EXTRA, Extra, Rows, RuleFields, extra_name
 
@@ -27,7 +27,7 @@ Slots = tuple[int, ...]
 Kinds = Sequence[str | None]
 """A grid in reading order, with None for an unknown card."""
 
-_LETTERS: Final = "ABCDE"
+COLUMN_LETTERS: Final = "ABCDEF"
 _GRIDS_REMEMBERED: Final = 2**12
 _EXTRA_BATCH: Final = 2**13  # Grids at a time: few enough to stay in the processor's cache.
 _MOST_TABLED: Final = 4  # A table of every row of more cards than this would be too large.
@@ -65,7 +65,7 @@ class RankShape(NamedTuple):
 
 
 class Scoring:
-    """Scores cards by kind. Any kind that has no value in `values` is wild.
+    """Scores cards by kind. Any kind of the deck that has no value in `values` is wild.
 
     `rank_of` has every kind, in the order of their codes. `patterns` has the sets of slots whose
     cards can match, by label; it is empty if cards match `anywhere`. Only `finished`, `extras`
@@ -103,7 +103,8 @@ class Scoring:
         )
         # The ranks that a wild card can stand for, with their values. It never takes a suit's.
         self.stand_ins = {kind: value for kind, value in values.items() if rank_of[kind] == kind}
-        self._scored: dict[tuple[str, ...], ColumnScore] = {}
+        gone = (GONE.rank,) * rules.rows
+        self._scored = {gone: ColumnScore(0, gone, paired=True)}
         self._known_points = cache(self._add_up_known)
         self._shapes: dict[int, RankShape] = {}
         self._lowest = lru_cache(_GRIDS_REMEMBERED)(self._find_lowest)
@@ -225,7 +226,9 @@ class Scoring:
 
     def face_value(self, kind: str) -> int:
         """Return what a card counts alone; a wild one counts as the lowest rank."""
-        return self.values[kind] if kind in self.values else min(self.stand_ins.values())
+        if kind in self.values:
+            return self.values[kind]
+        return 0 if kind == GONE.rank else min(self.stand_ins.values())
 
     def keeps(self, rank: str) -> bool:
         """Whether a cancelled card of this rank keeps a value below 0."""
@@ -398,18 +401,18 @@ def _places(rows: int, columns: int) -> Mapping[str, Mapping[str, Slots]]:
     size = rows * columns
 
     def spans(word: str, shapes: Iterable[Slots]) -> dict[str, Slots]:
-        names = [f"{_LETTERS[at % columns]}{at // columns + 1}" for at in range(size)]
+        names = [f"{COLUMN_LETTERS[at % columns]}{at // columns + 1}" for at in range(size)]
         return {f"{word} {names[slots[0]]}–{names[slots[-1]]}": slots for slots in shapes}
 
     corners = [at for at in range(size - columns) if (at + 1) % columns]
     return {
         "columns": {
-            f"column {_LETTERS[at]}": tuple(range(at, size, columns)) for at in range(columns)
+            f"column {COLUMN_LETTERS[at]}": tuple(range(at, size, columns)) for at in range(columns)
         },
         "rows": {
             f"row {at + 1}": tuple(range(at * columns, (at + 1) * columns)) for at in range(rows)
         },
-        "diagonals": spans("diagonal", [(0, 4, 8), (2, 4, 6)] if rows == 3 else []),
+        "diagonals": spans("diagonal", [(0, 4, 8), (2, 4, 6)] if size == 9 else []),
         "squares": spans("square", [(n, n + 1, n + columns, n + columns + 1) for n in corners]),
     }
 
