@@ -156,7 +156,7 @@ def _loader(rules: Rules) -> _ChampionLoader:
 
 @cache
 def _shipped() -> dict[HoleRules, Path]:
-    return {hole_rules(rules): path for path, rules in SHIPPED.items()}
+    return {hole_rules(rules): path for path, rules in SHIPPED.items() if path.exists()}
 
 
 def _closest(key: HoleRules) -> HoleRules:

@@ -9,7 +9,6 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.engine.cards import RANKS as RANK_NAMES
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.batch_play import move_codes
 from golfwidget.kernel.compiled.state import (
@@ -22,7 +21,6 @@ from golfwidget.kernel.compiled.state import (
     PASS,
     PEEK,
     PLACE,
-    RANKS,
     TAKE,
 )
 from golfwidget.kernel.rule_data import KERNEL_INPUT, kernel_input
@@ -40,11 +38,15 @@ from golfwidget.policies.views import (
     Views,
 )
 from golfwidget.training.features import (
+    GONE,
+    GONE_RANK,
     HINTED,
     INPUTS,
     MASKS,
+    RANKS,
     UNKNOWN,
-    WILD,
+    UNKNOWN_RANK,
+    WILD_RANK,
     Candidate,
     RuleFeatureTables,
     StateFeatures,
@@ -179,12 +181,13 @@ def _write_cards(record: Record, rules: Rules) -> None:
     record["unit"] = point_unit(rules)
     record["secret_discount"] = np.abs(values - values.mean()).mean() / 2
     record["values"][:n_kinds] = [scoring.face_value(kind) for kind in rules.kinds]
-    record["usual_mean"] = (record["values"][:RANKS] / RANKS).cumsum()[-1]
-    record["rank_of"] = RANKS
-    record["rank_of"][:n_kinds] = [RANK_NAMES.index(scoring.rank_of[kind]) for kind in rules.kinds]
-    record["sorts_as"] = record["rank_of"]
-    record["sorts_as"][:n_kinds][[kind not in scoring.values for kind in rules.kinds]] = WILD
-    stand_ins = list(map(RANK_NAMES.index, scoring.stand_ins))
+    record["n_ranks"] = record["rank_of"] = n_ranks = len(set(scoring.rank_of.values()))
+    record["usual_mean"] = (record["values"][:n_ranks] / n_ranks).cumsum()[-1]
+    record["sorts_as"], record["sorts_as"][GONE] = UNKNOWN_RANK, GONE_RANK
+    for code, kind in enumerate(rules.kinds):
+        record["rank_of"][code] = rank = rules.kinds.index(scoring.rank_of[kind])
+        record["sorts_as"][code] = rank if kind in scoring.values else WILD_RANK
+    stand_ins = list(map(rules.kinds.index, scoring.stand_ins))
     record["n_stand_ins"], record["stand_ins"][: len(stand_ins)] = len(stand_ins), stand_ins
 
 
@@ -206,7 +209,7 @@ def _write_matches(record: Record, rules: Rules) -> None:
     record["lowest"][masks] = np.bitwise_count((masks & -masks) - 1)
     record["cancelled"][masks] = [scoring.shape(mask).cancelled for mask in masks.tolist()]
     for rank, value in scoring.stand_ins.items():
-        code, more = RANK_NAMES.index(rank), masks[:, None] | bits
+        code, more = rules.kinds.index(rank), masks[:, None] | bits
         points = np.array([scoring.rank_points(rank, mask) for mask in masks.tolist()])
         savings = np.where(more == masks[:, None], 0, points[:, None] + value - points[more])
         record["points"][masks, code] = points
@@ -326,7 +329,10 @@ def _read_grids(
         for slot in range(rules.data.slots):
             kind, seen_by, at = kinds.flat[at], seen.flat[at], at + kinds.shape[2]
             hidden = HINTED if seen_by == BY_OWNER else UNKNOWN
-            grid.faces[slot] = kind + (kind == NONE) * (hidden - NONE)  # A branch would be slower.
+            # Branches would be slower.
+            grid.faces[slot] = (
+                kind + (kind == NONE) * (hidden - NONE) + (kind < NONE) * (GONE - kind)
+            )
             down |= (seen_by != FACE_UP) << slot
         grid.down = down
         if seat:
@@ -349,7 +355,8 @@ def _list_candidates(rules: RuleFeatureTables, state: StateFeatures, move: int) 
     action, slot, own = rules.actions[move], rules.targets[move], state.grids[0]
     if action == TAKE:
         for at in range(rules.data.slots):
-            _add_candidate(state, move, PLACE, at, state.top, own.faces[at])
+            if own.faces[at] != GONE:
+                _add_candidate(state, move, PLACE, at, state.top, own.faces[at])
     elif action == PLACE:
         _add_candidate(state, move, PLACE, slot, state.hand, own.faces[slot])
     elif action == DUMP:
@@ -395,16 +402,37 @@ def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate)
         if own.faces[candidate.slot] == UNKNOWN:
             after.faces[candidate.slot] = HINTED
         after.down &= ~((candidate.action == FLIP) << candidate.slot)
-    find_pattern_rows(rules, after, 0 if candidate.slot == NOTHING else 1 << candidate.slot)
-    # Until a card is placed, every candidate leaves a grid with the same estimate.
-    if candidate.action == PLACE or not state.is_own_estimated:
+    ends_turn = candidate.action != DRAW and not state.is_opening
+    cleared = _clear_columns(rules, state, candidate) if rules.clears and ends_turn else 0
+    moved = 0 if candidate.slot == NOTHING else 1 << candidate.slot
+    find_pattern_rows(rules, after, moved | cleared)
+    # Candidates that leave the cards as they are share one estimate.
+    keeps_cards = candidate.action != PLACE and not cleared
+    if not (keeps_cards and state.is_own_estimated):
         estimate_grid(rules, state, after, state.mean)
-    state.is_own_estimated = candidate.action != PLACE
+    state.is_own_estimated = keeps_cards
     candidate.plain = after.score - state.grids[state.leader].score
     candidate.bonus = _hurry_bonus(rules, state, candidate)
     candidate.mode, candidate.inputs_start = _mode(rules, state, candidate), state.n_inputs
     add_outcome_inputs(rules, state, candidate.mode, candidate.top)
     candidate.inputs_end = state.n_inputs
+
+
+@inlined
+def _clear_columns(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> int:
+    """Move the matched, face-up columns from the grid to the pile, and return their slots."""
+    grid, cleared = state.after, 0
+    for index in range(rules.n_patterns):
+        column = rules.patterns[index]
+        rank = rules.sorts_as[grid.faces[column.slots[0]]]
+        leaves = (rank < RANKS) & (grid.down & column.bits == 0)
+        for at in range(1, column.size):
+            leaves &= rules.sorts_as[grid.faces[column.slots[at]]] == rank
+        if leaves:
+            cleared |= column.bits
+            for at in range(column.size):
+                candidate.top, grid.faces[column.slots[at]] = grid.faces[column.slots[at]], GONE
+    return cleared
 
 
 @inlined

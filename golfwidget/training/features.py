@@ -11,35 +11,39 @@ loops avoid branching on cards, since a CPU cannot predict them.
 
 from typing import Annotated, Final
 
-from golfwidget.kernel.compiled.state import (
-    KINDS,
-    MAX_PATTERNS,
-    NO_ACTION,
-    RANKS,
-    SEATS,
-    SLOTS,
-    RuleData,
-)
+from golfwidget.kernel.compiled.state import NO_ACTION, RuleData
 from golfwidget.kernel.simd.jit import inlined, never_inlined
 from golfwidget.kernel.simd.structs import Array, Struct
 from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
 
+# The most that the weights have rows for. Saved players depend on these, so they are our own.
+SEATS: Final = 8
+SLOTS: Final = 12
+RANKS: Final = 15
+KINDS: Final = 16
+
 MASKS: Final = 1 << SLOTS
 MOVES: Final = 3 * SLOTS + 6
-LINES: Final = 9
-LINE_CODES: Final = 250_000
-INPUTS: Final = 160
+PATTERNS: Final = 13
+LINES: Final = 12
+LINE_CODES: Final = 400_000
+INPUTS: Final = 180
 
-# A face is a card's kind, or one of these for a card that the player does not know.
+# A face is a card's kind, or one of these.
 UNKNOWN: Final = KINDS
-HINTED: Final = KINDS + 1  # a rival's, which that rival knows; or one's own, about to be seen
+HINTED: Final = KINDS + 1  # a rival's card, which that rival knows; or one's own, about to be seen
 FACES: Final = KINDS + 2
-WILD: Final = RANKS + 1  # among ranks, where RANKS itself stands for an unknown card
+GONE: Final = FACES  # a slot that has left. Its column has one row, so the face needs none.
+
+# A grid's slots are sorted by rank, and these come after the ranks.
+UNKNOWN_RANK, WILD_RANK, GONE_RANK = range(RANKS, RANKS + 3)
 
 BySlot = Annotated[Array[int], SLOTS]
 IntsByMask = Annotated[Array[int], MASKS]
 IntsByRank = Annotated[Array[int], RANKS]
 PointsByRank = Annotated[Array[float], RANKS]
+IntsByFace = Annotated[Array[int], GONE + 1]
+PointsByFace = Annotated[Array[float], GONE + 1]
 
 
 class SlotGroup(Struct):
@@ -64,15 +68,17 @@ class RuleFeatureTables(Struct):
     actions: Annotated[Array[int], MOVES]
     targets: Annotated[Array[int], MOVES]
     first_moves: Annotated[Array[int], NO_ACTION]  # by action, the first move that has it
-    values: Annotated[Array[float], FACES]
-    rank_of: Annotated[Array[int], FACES]  # RANKS for an unknown card
-    sorts_as: Annotated[Array[int], FACES]  # the same, but WILD for a wild card
+    n_ranks: int
+    values: PointsByFace
+    rank_of: IntsByFace  # `n_ranks` for an unknown card
+    sorts_as: IntsByFace  # the rank, or one of UNKNOWN_RANK, WILD_RANK and GONE_RANK
     n_stand_ins: int  # the ranks that a wild card can stand for
-    stand_ins: Annotated[Array[int], RANKS]
+    stand_ins: IntsByRank
+    clears: int
     n_patterns: int
-    patterns: Annotated[Array[SlotGroup], MAX_PATTERNS]
-    rows_of_three: Annotated[Array[int], FACES**3]  # `_pattern_row` by faces, filled in as met
-    mirrors: BySlot  # the first slot that the rules treat just like this one, often itself
+    patterns: Annotated[Array[SlotGroup], PATTERNS]
+    rows_of_three: Annotated[Array[int], (GONE + 1) ** 3]  # a cache of `_pattern_row`, by faces
+    mirrors: BySlot  # an earlier slot that the rules treat just like this one, or else itself
     # By set of slots: its size, its first slot, and those that cancel if all have one rank.
     count: IntsByMask
     lowest: IntsByMask
@@ -94,7 +100,7 @@ class GridFeatures(Struct):
     """A grid's cards, and what `estimate_grid` makes of them."""
 
     faces: BySlot
-    pattern_rows: Annotated[Array[int], MAX_PATTERNS]
+    pattern_rows: Annotated[Array[int], PATTERNS]
     down: int  # the face-down slots
     unknown: int  # the slots whose cards the player does not know
     score: float  # expected, were the hole to end now
@@ -103,8 +109,8 @@ class GridFeatures(Struct):
     costs: Annotated[Array[float], SLOTS]  # each card's points, or 0 once it is matched
     n_held: int
     held: Annotated[Array[int], SLOTS + 1]  # the ranks in it
-    masks: Annotated[Array[int], WILD + 1]  # by rank, the slots that hold it
-    gains: Annotated[Array[float], RANKS]  # what a card would save by matching
+    masks: Annotated[Array[int], GONE_RANK + 1]  # by rank, the slots that hold it
+    gains: PointsByRank  # what a card would save by matching
     codes: Annotated[Array[int], LINES]  # each line's entry in `line_points`
 
 
@@ -133,9 +139,9 @@ class StateFeatures(Struct):
     round: int
     first: int
     ended_by: int
-    chances: Annotated[Array[float], RANKS]
+    chances: PointsByRank
     mean: float  # of an unseen card
-    costs: Annotated[Array[float], FACES]  # what each face counts
+    costs: PointsByFace  # what each face counts
     grids: Annotated[Array[GridFeatures], SEATS]
     leader: int  # the rival with the lowest expected score
     fewest_down: int  # among the rivals
@@ -167,7 +173,6 @@ class _RowCounter:
         return self.end - count
 
 
-# Saved weights depend on these rows, and so on the kernel's SLOTS, KINDS, RANKS and SEATS.
 # First come the rows for one grid, counted from its first.
 _grid = _RowCounter(0)
 _TWO_CARDS: Final = _grid.take(FACES * FACES)
@@ -177,6 +182,8 @@ _HELD: Final = _grid.take(RANKS * 4 * 3)
 _IN_SLOT: Final = _grid.take(SLOTS * FACES)
 _LINE: Final = _grid.take(5 * 2)
 _SUMMARY: Final = _grid.take(3 + 2 * _COUNTS)
+_GONE_COLUMN: Final = _grid.take()
+_THREE_CARDS: Final = _grid.take(1140)
 
 # All the rows: the player's own grid, the next player's, and then the rest of the table.
 _all = _RowCounter(FIRST_INPUT)
@@ -196,6 +203,7 @@ _LEAD: Final = _all.take(2 * _KNOTS)
 _SHARED_RANKS: Final = _all.take(2)
 _TOP: Final = _all.take(FACES)
 _TOP_GAIN: Final = _all.take(2)
+_AT_STAKE: Final = _all.take(2 * _KNOTS)
 N_ROWS: Final = _all.end
 
 
@@ -223,7 +231,7 @@ def estimate_grid(
     for index in range(rules.n_lines):
         line, code = rules.lines[index], 0
         for at in range(line.size):
-            code = code * (RANKS + 1) + rules.rank_of[grid.faces[line.slots[at]]]
+            code = code * (rules.n_ranks + 1) + rules.rank_of[grid.faces[line.slots[at]]]
         grid.codes[index] = line.start + code
         grid.score += rules.line_points[line.start + code]
 
@@ -236,32 +244,33 @@ def add_extra_gains(rules: RuleFeatureTables, grid: GridFeatures) -> None:
         for at in range(line.size - 1, -1, -1):
             slot = line.slots[at]
             emptied = code - step * rules.rank_of[grid.faces[slot]]
-            for rank in range(RANKS):
+            for rank in range(rules.n_ranks):
                 saving = rules.line_points[code] - rules.line_points[emptied + step * rank]
                 if saving > 0:
                     gain = saving + grid.costs[slot] - rules.values[rank]
                     grid.gains[rank] = max(grid.gains[rank], gain)
-            step *= RANKS + 1
+            step *= rules.n_ranks + 1
 
 
 @inlined
 def _sort_by_rank(rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures) -> None:
     for rank in range(RANKS):
         grid.masks[rank], grid.gains[rank] = 0, 0.0
-    grid.masks[RANKS] = grid.masks[WILD] = MASKS  # Not being empty, these never count as held.
+    # Not being empty, these never count as held.
+    grid.masks[UNKNOWN_RANK] = grid.masks[WILD_RANK] = grid.masks[GONE_RANK] = MASKS
     n_held = 0
     for slot in range(rules.data.slots):
         face = grid.faces[slot]
         grid.costs[slot] = state.costs[face]
         n_held = _add_rank(grid, n_held, rules.sorts_as[face], slot)
-    wild = grid.masks[WILD] - MASKS
+    wild = grid.masks[WILD_RANK] - MASKS
     while wild:
         slot = rules.lowest[wild]
         wild &= wild - 1
         rank = _best_stand_in(rules, grid, slot)
         grid.costs[slot] = rules.values[rank]
         n_held = _add_rank(grid, n_held, rank, slot)
-    grid.n_held, grid.unknown = n_held, grid.masks[RANKS] - MASKS
+    grid.n_held, grid.unknown = n_held, grid.masks[UNKNOWN_RANK] - MASKS
 
 
 @inlined
@@ -315,7 +324,7 @@ def add_table_inputs(rules: RuleFeatureTables, state: StateFeatures) -> None:
         low += state.chances[rank] * max(state.mean - rules.values[rank], 0.0)
     _add_input(state, _DECK, 10 * (state.mean - rules.usual_mean) / rules.unit - 0.5)
     _add_input(state, _DECK + 1, 20 * low / rules.unit - 3)
-    _add_interpolated(state, _ROUND, 2 * (state.round**0.5 - 1))
+    _add_interpolated(state, _ROUND, 2 * (state.round**0.5 - 1), 1.0)
     left = rules.data.round_limit - state.round
     if left < 10:
         _add_input(state, _ROUNDS_LEFT + left, 1.0)
@@ -334,7 +343,11 @@ def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, mode: int
     _add_input(state, _FACE_DOWN + race, 1.0)
     lead = (own.score - state.grids[state.leader].score) / rules.unit
     squeezed = lead / (1 + abs(lead))  # Close races get the most knots.
-    _add_interpolated(state, _LEAD + _KNOTS * (mode == ENDS), (1 + squeezed) * (_KNOTS - 1) / 2)
+    knot, side = (1 + squeezed) * (_KNOTS - 1) / 2, _KNOTS * (mode == ENDS)
+    _add_interpolated(state, _LEAD + side, knot, 1.0)
+    if mode == ENDS or state.ended_by != NOTHING:
+        finisher = own if mode == ENDS else state.grids[state.ended_by]
+        _add_interpolated(state, _AT_STAKE + side, knot, _at_stake(rules, finisher) / rules.unit)
     # Unmatched ranks that a neighbour holds too: the previous player may discard one that we
     # want, and we may be keeping back one that the next player wants.
     may_get = kept_back = 0.0
@@ -356,6 +369,13 @@ def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, mode: int
 
 
 @inlined
+def _at_stake(rules: RuleFeatureTables, finisher: GridFeatures) -> float:
+    """Return how much more the finisher scores if it is not the lowest."""
+    multiplied = max(finisher.score, 0.0) * (rules.data.finisher_times - 1)
+    return multiplied + rules.data.finisher_penalty + rules.data.finisher_bonus
+
+
+@inlined
 def _add_rivals(rules: RuleFeatureTables, state: StateFeatures) -> None:
     leader = state.grids[state.leader]
     _add_summary(rules, state, leader, _LEADER)
@@ -365,7 +385,9 @@ def _add_rivals(rules: RuleFeatureTables, state: StateFeatures) -> None:
         if seat != state.leader:
             grid = state.grids[seat]
             rows = _OTHER_RIVAL + _KNOTS * min(rules.count[grid.down], _FEW - 1)
-            _add_interpolated(state, rows, 2 * min((grid.score - leader.score) / rules.unit, 3.0))
+            _add_interpolated(
+                state, rows, 2 * min((grid.score - leader.score) / rules.unit, 3.0), 1.0
+            )
 
 
 @never_inlined
@@ -414,8 +436,8 @@ def find_pattern_rows(rules: RuleFeatureTables, grid: GridFeatures, changed: int
     for index in range(rules.n_patterns):
         pattern, faces = rules.patterns[index], grid.faces
         if pattern.bits & changed and pattern.size == 3:
-            slots = pattern.slots
-            code = (faces[slots[0]] * FACES + faces[slots[1]]) * FACES + faces[slots[2]]
+            slots, base = pattern.slots, GONE + 1
+            code = (faces[slots[0]] * base + faces[slots[1]]) * base + faces[slots[2]]
             if not rules.rows_of_three[code]:  # Threads that race here write the same number.
                 rules.rows_of_three[code] = _pattern_row(rules, grid, pattern)
             grid.pattern_rows[index] = rules.rows_of_three[code]
@@ -427,6 +449,13 @@ def find_pattern_rows(rules: RuleFeatureTables, grid: GridFeatures, changed: int
 def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGroup) -> int:
     """Return a pattern's row: by both its cards, or by the odd one out, or else by its dearest."""
     first, second = grid.faces[pattern.slots[0]], grid.faces[pattern.slots[1]]
+    if first == GONE:
+        return _GONE_COLUMN
+    if rules.clears and pattern.size == 3:
+        third = grid.faces[pattern.slots[2]]
+        low, high = min(first, second, third), max(first, second, third)
+        middle = first + second + third - low - high
+        return _THREE_CARDS + high * (high + 1) * (high + 2) // 6 + middle * (middle + 1) // 2 + low
     if pattern.size == 2:
         return _TWO_CARDS + min(first, second) * FACES + max(first, second)
     for face in (first, second):
@@ -454,7 +483,7 @@ def _add_input(state: StateFeatures, row: int, amount: float) -> None:
 
 
 @inlined
-def _add_interpolated(state: StateFeatures, start: int, place: float) -> None:
+def _add_interpolated(state: StateFeatures, start: int, place: float, amount: float) -> None:
     below = min(int(place), _KNOTS - 2)
-    _add_input(state, start + below, 1 - (place - below))
-    _add_input(state, start + below + 1, place - below)
+    _add_input(state, start + below, amount * (1 - (place - below)))
+    _add_input(state, start + below + 1, amount * (place - below))

@@ -30,8 +30,24 @@ from golfwidget.training.hole_rules import HoleRules, hole_rules
 if TYPE_CHECKING:
     import altair as alt
 
-FORMAT: Final = 1
+FORMAT: Final = 2
 """It covers what the weights mean too: the network's shape and its inputs."""
+
+# Format 1 had 14 ranks, 10 slots and fewer inputs. Its weights need this many rows of zeros before
+# each of these rows, the last of which is its end.
+_GAPS_IN_FORMAT_1: Final = {
+    889: 12,
+    1069: 36,
+    1093: 2,
+    1104: 1143,  # the player's own grid
+    1956: 12,
+    2136: 36,
+    2160: 2,
+    2171: 1143,  # the next player's
+    2185: 2,
+    2196: 2,
+    2430: 26,  # the rest of the table
+}
 
 _MARK: Final = b"golfbot "
 _FIRST_LINE: Final = re.compile(_MARK + rb"([0-9]{1,6}) ([0-9a-f]{64})\r?")
@@ -153,7 +169,7 @@ def load(path: FilePath, rules: Rules | None = None) -> TrainedPlayer:
     """Open a file from `player.save`. It is refused if it cannot play the `rules`, if given."""
     file = as_path(path, example="mine.golfbot")
     try:
-        player = _parsed(_checked(read_file(file)), file.stem.strip() or "trained")
+        player = _parsed(*_checked(read_file(file)), file.stem.strip() or "trained")
     except SaveError as error:
         raise SaveError(f"Cannot load a player from {file}. {error}") from error
     if rules is not None:
@@ -167,8 +183,8 @@ def _checksum(body: bytes) -> bytes:
     return hashlib.sha256(body).hexdigest().encode()
 
 
-def _checked(data: bytes) -> bytes:
-    """Return what follows the first line, if that vouches for it."""
+def _checked(data: bytes) -> tuple[int, bytes]:
+    """Return the format, and what follows the first line, if that vouches for it."""
     line, _, body = data.partition(b"\n")
     if not data:
         raise SaveError("It is empty.")
@@ -183,22 +199,25 @@ def _checked(data: bytes) -> bytes:
             "It is damaged: its checksum does not match. It may have been cut short, or changed "
             "by an editor or by being copied as text."
         )
-    return body
+    return int(match[1]), body
 
 
 _PLAYER_FILE: Final = FileKind("a trained player", _MARK.strip(), _checked)
 
 
-def _parsed(body: bytes, name: str) -> TrainedPlayer:
+def _parsed(version: int, body: bytes, name: str) -> TrainedPlayer:
     text, _, deflated = body.partition(b"\n")
+    gaps = _GAPS_IN_FORMAT_1 if version == 1 else {}
+    size = (N_ROWS - sum(gaps.values())) * WIDTH
     try:
         header = msgspec.convert(json.loads(text), _PlayerHeader)
         learnt = HoleRules(hole_rules(Rules(**header.rules)).rules, header.extra)
-        planes = zlib.decompressobj().decompress(deflated, 2 * N_ROWS * WIDTH + 1)
-        pairs = np.frombuffer(planes, np.uint8).reshape(2, N_ROWS * WIDTH).T.copy()
+        planes = zlib.decompressobj().decompress(deflated, 2 * size + 1)
+        pairs = np.frombuffer(planes, np.uint8).reshape(2, size).T.copy()
     except (msgspec.ValidationError, ValueError, TypeError, RecursionError, zlib.error) as error:
         raise SaveError(f"Its contents are not a player's: {error}") from error
-    weights = pairs.view("<f2").reshape(N_ROWS, WIDTH)
+    missing = [row for row, count in gaps.items() for _ in range(count)]
+    weights = np.insert(pairs.view("<f2").reshape(-1, WIDTH), missing, 0, axis=0)
     if not np.isfinite(weights).all():
         raise SaveError("Some of its weights are not numbers.")
     curve = LearningCurve(header.n_holes, header.baseline, header.points)

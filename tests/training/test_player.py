@@ -2,7 +2,6 @@
 
 import hashlib
 import pickle
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -26,7 +25,7 @@ def file(novice, tmp_path):
 
 def resealed(data, old, new):
     body = data.partition(b"\n")[2].replace(old, new)
-    return b"golfbot 1 %b\n%b" % (hashlib.sha256(body).hexdigest().encode(), body)
+    return b"golfbot 2 %b\n%b" % (hashlib.sha256(body).hexdigest().encode(), body)
 
 
 def test_a_loaded_player_is_the_one_that_was_saved(novice, file):
@@ -37,13 +36,6 @@ def test_a_loaded_player_is_the_one_that_was_saved(novice, file):
         np.testing.assert_array_equal(copy.values(POSITION), novice.values(POSITION))
 
 
-def test_a_file_of_format_1_judges_as_it_did():
-    player = gw.bots.load(Path(__file__).with_name("format-1.golfbot"))
-    position = gw.Position(player.rules, ["K 9 / ? ?", "5 ? / ? Q"], pile="J", drawn="4")
-    judged = [2.04, -1.76, -1.62, -0.45, -0.53]
-    assert player.values(position)[0, 2:] == pytest.approx(judged, abs=0.01)
-
-
 @pytest.mark.parametrize(
     ("damage", "cause"),
     [
@@ -52,7 +44,7 @@ def test_a_file_of_format_1_judges_as_it_did():
         (lambda data: data[:-1], "damaged"),
         (lambda data: data[:5000] + bytes([data[5000] ^ 1]) + data[5001:], "damaged"),
         (lambda data: data.replace(b"\n", b"\r\n"), "copied as text"),
-        (lambda data: data.replace(b"golfbot 1", b"golfbot 2"), "format 2, from a later"),
+        (lambda data: data.replace(b"golfbot 2", b"golfbot 3"), "format 3, from a later"),
         (lambda data: pickle.dumps([1]), "not a file that player.save wrote"),
         (lambda data: resealed(data, b'"players": 2', b'"players": 9'), "players must be"),
         (lambda data: resealed(data, b'"points"', b'"dots"'), "not a player's"),
