@@ -30,7 +30,7 @@ from golfwidget.engine.rule_fields import MAX_HOLES, MAX_PLAYERS, Extra, extra_n
 from golfwidget.engine.rules import Rules
 
 APP: Final = "golfwidget"
-FORMAT: Final = 3
+FORMAT: Final = 4
 
 _BOTS_OF_FORMAT_1: Final = ("random", "easy", "house", "math", "pro", "oracle")
 _SUIT_LETTERS: Final = str.maketrans({suit: name[0].upper() for suit, name in SUITS.items()})

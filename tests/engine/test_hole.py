@@ -264,7 +264,7 @@ EVERY_MOVE = ["draw", "take", "dump", "knock", "golf", "fold", "", None] + [
 
 def all_cards(game):
     hole = game.holes[-1]
-    in_grids = [slot.card for grid in hole.grids for slot in grid]
+    in_grids = [slot.card for grid in hole.grids for slot in grid if not slot.is_gone]
     return Counter([*in_grids, *hole.pile, *hole.stock, *filter(None, [hole.hand])])
 
 
@@ -318,3 +318,64 @@ def test_a_game_can_be_played_on_from_a_view(game, seed):
     for _ in play_randomly(resumed, Random(seed)):
         pass
     assert all_cards(resumed) == Counter(game.rules.deck)
+
+
+SKYJO = gw.presets["skyjo"]
+UNTOUCHED = "4 ? ? ? / ? ? 8 ? / ? ? ? ?"
+
+
+def skyjo(grid, *moves, pile="2", **keywords):
+    position = gw.Position(SKYJO, [grid, UNTOUCHED], pile, **keywords)
+    return play(gw.Game.from_position(position, seed=1), *moves)
+
+
+def own_grid(game):
+    return game.view(0).as_dict()["grids"][0]
+
+
+def test_a_matched_column_goes_on_the_pile_above_the_discard():
+    game = skyjo("7 1 ? ? / 7 ? ? ? / 9 ? ? 3", "place A3", drawn=7)
+    assert own_grid(game) == ". 1 ? ? / . ? ? ? / . ? ? 3"
+    assert ranks(game.position.pile) == "2 9 7 7 7"
+    assert game.position.unseen["7"] == 7
+    game.undo()
+    assert own_grid(game) == "7 1 ? ? / 7 ? ? ? / 9 ? ? 3"
+
+
+def test_a_flip_can_clear_a_column_of_ordinary_cards():
+    rules = FOUR.replace(clear=True, flip="always")
+    game = play(rigged(rules, ["9H 5 / (9S) (3)", GRIDS[1]], stock="Q"), "draw", "dump, flip A2")
+    assert ranks(game.position.pile) == "6 Q 9 9"
+    assert ranks(game.view(0).grids[0]) == ". 5 . ?"
+
+
+def test_a_column_from_the_opening_leaves_after_its_owners_first_turn():
+    game = rigged(FOUR.replace(clear=True), ["9 (5) / 9 (3)", "8 (7) / 8 (4)"])
+    assert [ranks(grid) for grid in play(game, *PASS).view(0).grids] == [". ? . ?", "8 ? 8 ?"]
+
+
+def test_nothing_is_placed_or_flipped_where_a_column_has_left():
+    game = skyjo(". 1 ? ? / . ? ? ? / . ? ? 3", drawn=5)
+    assert not [option for option in game.position.options if "A" in option]
+    with pytest.raises(gw.IllegalMoveError, match="A2 is empty: its column has left"):
+        game.play("place A2")
+
+
+@pytest.mark.parametrize(
+    ("grid", "score"), [("7 1 0 . / 7 2 0 . / ? 3 -1 .", 5), ("7 . . . / 7 . . . / 9 . . .", 0)]
+)
+def test_clearing_the_last_face_down_card_or_every_card_ends_the_hole(grid, score):
+    game = skyjo(grid, "place A3", drawn=7)
+    assert (game.view(0).ended_by, game.hole_over) == (0, False)
+    assert finish_hole(game, lambda position: position.moves[0]).scores[0][0] == score
+
+
+def test_cards_that_have_left_come_back_in_a_reshuffle():
+    rules = FOUR.replace(cards={1: 11, 2: 11}, clear=True)
+    game = rigged(rules, ["1 (2) / 1 (2)", "1 (2) / 2 (2)"], pile="2")
+    while not game.holes[0].reshuffles:
+        play(game, *PASS)
+    assert game.position.stock_size == 22 - 6 - 1
+    assert game.position.unseen == {"1": 10, "2": 10} | dict.fromkeys(
+        ranks(game.position.pile).split(), 9
+    )

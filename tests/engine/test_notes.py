@@ -222,3 +222,23 @@ def test_any_rules_go_to_notes_and_back(seed):
 def test_odd_names_and_games_from_a_position_go_to_notes_and_back(game):
     assert_round_trip(game, None)
     assert assert_round_trip(game, game.turn).position.grids == game.position.grids
+
+
+SKYJO = (
+    "Ana: 7 ? ? ? / 7 ? ? ? / ? ? ? ?\nBen: -2 ? ? ? / ? 0 ? ? / ? ? ? ?\npile: 12\n"
+    "Ana: draw 11, dump, flip A3 [7]\nBen: take C1 [-1]"
+)
+
+
+def test_a_column_leaves_in_notes_once_its_last_card_is_named():
+    game = gw.Game.from_notes(SKYJO, gw.presets["skyjo"])
+    typed = [". ? ? ? / . ? ? ? / . ? ? ?", "-2 ? 7 ? / ? 0 ? ? / ? ? ? ?"]
+    assert game.position.grids == gw.Position(game.rules, typed).grids
+    assert game.position.as_dict()["pile"] == "12 11 7 7 -1"
+    assert game.notes().endswith(SKYJO)
+
+
+def test_notes_cannot_open_with_a_column_that_has_left():
+    rules = gw.Rules.card_golf(clear=True)
+    with pytest.raises(gw.NotationError, match=r"Line 1, .* column of A1 has not left"):
+        gw.Game.from_notes(HEAD.replace("K ? ? / ? 9 ?", ". ? ? / . ? ?"), rules)

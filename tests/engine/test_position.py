@@ -173,3 +173,29 @@ def test_every_view_can_be_pasted_back(game):
 def test_a_misspelt_keyword_is_a_type_error():
     with pytest.raises(TypeError, match="'drawm'"):
         Position(RULES, GRIDS).replace(drawm="4")
+
+
+@pytest.mark.parametrize(
+    ("preset", "grid", "cause"),
+    [
+        ("skyjo", ". 1 ? ? / 7 ? ? ? / . ? ? 3", "Column A leaves whole"),
+        ("skyjo", ". . . . / . . . . / . . . .", "no cards left"),
+        ("skyjo", "-2 -2 -2 ? / -2 -2 -2 ? / ? ? ? ?", "-2 appears 6 times, but there are only 5"),
+        ("skyjo", "J ? ? ? / ? ? ? ? / ? ? ? ?", "'J' is not a card of this deck"),
+        ("skyjo", "12H ? ? ? / ? ? ? ? / ? ? ? ?", "a number card has no suit"),
+        ("card golf", ". 1 ? / . ? ?", "needs clear=True"),
+    ],
+)
+def test_number_cards_and_empty_slots_are_checked(preset, grid, cause):
+    rules = gw.presets[preset]
+    with pytest.raises(gw.GolfError, match=cause):
+        gw.Position(rules, [grid, "?" * len(rules.slots)], pile="5")
+
+
+def test_number_cards_are_read_as_people_type_them():
+    rules, other = gw.presets["skyjo"], "?" * 12
+    clean = gw.Position(rules, [". -2 0 12 / . 1 ? 10 / . ? ? 11", other], "-1")
+    typed = ". \u22122, 0, Twelve\n.  1 ? T\n. ?? 11"
+    lists = [[".", -2, 0, 12], [".", 1, None, 10], [".", "?", "?", 11.0]]
+    assert gw.Position(rules, [typed, other], "\u20131") == clean
+    assert gw.Position(rules, [lists, other], -1) == clean

@@ -37,3 +37,13 @@ def test_the_manuals_games_can_be_typed_in():
     assert [name for name in gw.presets if f'`"{name}"`' not in manual] == []
     games = re.findall(r'\| `"([a-z -]+)"` \| `(\w+=.*)` \|', manual)
     assert len({eval(f"gw.presets[{name!r}].replace({line})") for name, line in games}) == 8
+
+
+def test_skyjo():
+    rules = gw.presets["skyjo"]
+    assert rules.cards == {-2: 5, -1: 10, 0: 15} | dict.fromkeys(range(1, 13), 10)
+    assert len(rules.replace(players=8).deck) == 150
+    assert rules.score("5 5 1 -2 / 5 0 1 -2 / 5 12 3 -2") == 22
+    assert rules.score(". 4 . 0 / . 4 . -1 / . 9 . 12") == 28
+    assert rules.scoring.final([10, 10], ended_by=0) == (20, 10)
+    assert rules.scoring.final([-1, -3], ended_by=0) == (-1, -3)

@@ -99,13 +99,37 @@ def test_fields_are_read_as_people_type_them(typed, clean):
         ({"players": True}, "players"),
         ({"columns": 2.5}, "columns"),
         ({"columns": float("nan")}, "columns"),
-        ({"rows": 3, "columns": 4}, "3 x 3"),
+        ({"rows": 3, "columns": 5}, "columns can be at most 4 with 3 rows: .* up to 12 cards"),
+        ({"columns": 7}, "columns must be a whole number from 2 to 6"),
+        ({"rows": 4}, "rows must be a whole number from 2 to 3"),
+        ({"cards": [1, 2]}, "cards must map numbers to how many"),
+        ({"cards": {}}, "cards must have from 2 to 15 different numbers, not 0"),
+        ({"cards": dict.fromkeys(range(16), 4)}, "from 2 to 15 different numbers, not 16"),
+        ({"cards": {26: 20, 1: 20}}, "In cards, a card's number must be .* from -25 to 25"),
+        ({"cards": {"K": 20, 1: 20}}, "In cards, a card's number"),
+        ({"cards": {0: -1, 1: 20}}, "In cards, the count of 0 must be .* from 0 to 30"),
+        ({"cards": {0: 10**9, 1: 20}}, "from 0 to 30"),
+        ({"cards": {0: 20, "0": 21, 1: 20}}, "both"),
+        ({"cards": {0: 20, 1: 20}, "decks": 2}, "at most 30 of a number, not 40 with 2 decks"),
+        ({"cards": dict.fromkeys(range(15), 15)}, "cards can be at most 224 in all, not 225"),
+        ({"cards": {0: 12, 1: 12}}, "cards must be more, .* fewer than 12 in the stock"),
+        ({"cards": {0: 20, 1: 20}, "jokers": 2}, "cards cannot go with this jokers"),
+        ({"cards": {0: 20, 1: 20}, "values": {"J": 3}}, "cards cannot go with this values"),
+        ({"cards": {0: 20, 1: 20}, "wild": ["J"]}, "wild has J, but the ranks are 0 and 1"),
+        ({"cards": {0: 20, 1: 20}, "wild": [0, 1]}, "wild cannot be all ranks"),
+        ({"pair_values": {11: 5}}, "pair_values has 11"),
+        ({"values": {11: 5}}, "11 is not a rank"),
+        ({"clear": True, "pairs": False}, "clear cannot go with this pairs: it needs pairs=True"),
+        ({"clear": True, "matches": "columns rows"}, "clear cannot go with this matches"),
+        ({"clear": True, "wild": "JK"}, "clear cannot go with this wild"),
+        ({"clear": True, "sets": {4: -10}}, "clear cannot go with this sets"),
+        ({"clear": True, "ending": "call"}, "clear cannot go with this ending"),
         ({"players": 7, "decks": 1}, "fewer than 12"),
         ({"values": {"J": 26}}, "from -25 to 25"),
         ({"values": {"X": 1}}, "'X' is not a rank"),
         ({"values": {"J": 1, "jack": 2}}, "both"),
         ({"values": [1]}, "must map ranks"),
-        ({"wild": "A 2 3 4 5 6 7 8 9 10 J Q K"}, "All ranks are wild"),
+        ({"wild": "A 2 3 4 5 6 7 8 9 10 J Q K"}, "wild cannot be all ranks"),
         ({"opening_cards": 6}, "from 0 to 5"),
         ({"face_up": False}, "all_up"),
         ({"face_up": False, "ending": "rounds", "forced_flip": True}, "forced_flip"),
@@ -201,12 +225,13 @@ def test_cards_valued_by_suit_are_kinds_of_their_own():
 @pytest.mark.parametrize(
     ("fields", "cause"),
     [
-        ({"matches": ["diagonals"]}, "diagonals on two rows"),
+        ({"matches": ["diagonals"]}, "diagonals only on a 3 × 3 grid"),
+        ({"rows": 3, "columns": 4, "matches": ["diagonals"]}, "diagonals only on a 3 × 3 grid"),
         ({"matches": ["anywhere", "rows"]}, "with other places"),
         ({"matches": []}, "at least one"),
         ({"matches": ["corners"]}, "'columns', 'rows'"),
         ({"sets": {7: -10}}, "a set of 7: a grid has only 6"),
-        ({"sets": {1: -10}}, "from 2 to 10"),
+        ({"sets": {1: -10}}, "from 2 to 12"),
         ({"sets": {4: -101}}, "from -100 to 100"),
         ({"sets": [4]}, "must map numbers of cards"),
         ({"pair_values": {"KH": 1}}, "not a rank"),
@@ -297,7 +322,30 @@ def test_a_sweep_s_change_needs_an_effect_in_only_one_variant():
         refuse_idle_changes([(base, without), (base, base)])
 
 
-@pytest.mark.parametrize("keyword", ["colours", "names", "hands", "progress", "cards", "rules"])
+@pytest.mark.parametrize("keyword", ["colours", "names", "hands", "progress", "rules"])
 def test_an_unrelated_keyword_is_not_offered(keyword):
     with pytest.raises(TypeError, match=f"no keyword '{keyword}'. Use players"):
         Rules(**{keyword: 1})
+
+
+def test_number_cards_take_the_place_of_the_ordinary_deck():
+    rules = gw.presets["six-card"].replace(cards={"12": 10, "\u22125": 10.0, 0: 10, 7: 0})
+    assert (rules.jokers, rules.values, rules.ranks) == (0, {}, ("-5", "0", "12"))
+    assert rules.kind_counts == {"-5": 10, "0": 10, "12": 10}
+    assert [rules.value(card) for card in (-5, "0", "Twelve", ".")] == [-5, 0, 12, 0]
+    assert len(rules.replace(decks=3).deck) == 90
+    assert rules.replace(cards=None).ranks == Rules().ranks
+
+
+@pytest.mark.parametrize(
+    ("preset", "card"),
+    [("skyjo", "K"), ("skyjo", "7H"), ("skyjo", 13), ("classic", 1), ("classic", "-2")],
+)
+def test_a_card_of_another_deck_is_refused(preset, card):
+    for read in (gw.presets[preset].read_card, gw.presets[preset].value):
+        with pytest.raises(gw.NotationError, match="is not a card of this deck"):
+            read(card)
+
+
+def test_the_largest_table_needs_no_more_than_four_decks():
+    assert Rules.card_golf(players=8, columns=6, jokers=0).deck_count == 4

@@ -24,6 +24,7 @@ FORMAT_1 = Path(__file__).with_name("saving") / "format-1.golf.json"
 
 FORMAT_2 = FORMAT_1.with_name("format-2.golf.json")
 FORMAT_3 = FORMAT_1.with_name("format-3.golf.json")
+FORMAT_4 = FORMAT_1.with_name("format-4.golf.json")
 
 
 @given(games())
@@ -139,6 +140,12 @@ def test_format_3_keeps_tuned_bots_and_who_champion_is():
     assert state(parse_game(dump_game(game))) == state(game)
 
 
+def test_format_4_keeps_number_cards_columns_that_left_and_what_notes_never_show():
+    game = gw.Game.load(FORMAT_4)
+    assert (game.rules, game.made_up, game.hole) == (gw.presets["skyjo"], [1], 2)
+    assert game.holes[0].view(0).as_dict()["grids"][0] == ". -2 . 0 / . 1 . 12 / . -1 . 0"
+
+
 SAVED = FORMAT_1.read_bytes()
 
 GONE = object()
@@ -187,7 +194,7 @@ def test_damage_is_named(tmp_path, cause):
 @pytest.mark.parametrize(
     ("keys", "value", "cause"),
     [
-        (["format"], 4, "format 4, from a newer golfwidget"),
+        (["format"], 5, "format 5, from a newer golfwidget"),
         (["format"], True, "must be the number 1"),
         (["rules", "players"], 9, "players must be a whole number from 2 to 8"),
         (["rules", "piars"], True, "no keyword 'piars'. Did you mean 'pairs'"),
@@ -280,11 +287,11 @@ def test_a_name_typed_in_an_old_code_page_is_refused_rather_than_garbled(name, c
 @given(any_rules)
 def test_any_rules_are_saved_in_the_newest_format(rules):
     saved = dump_game(gw.Game(rules))
-    assert (json.loads(saved)["format"], parse_game(saved).rules) == (3, rules)
+    assert (json.loads(saved)["format"], parse_game(saved).rules) == (4, rules)
 
 
 @pytest.mark.parametrize("name", ["champion", "Champion", "house(guess=7)", "house(guess=me)"])
-@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3], ids=["1", "2", "3"])
+@pytest.mark.parametrize("sample", [FORMAT_1, FORMAT_2, FORMAT_3, FORMAT_4], ids=list("1234"))
 def test_a_person_with_a_later_bot_s_name_stays_a_person(sample, name):
     game = parse_game(edited(sample.read_bytes(), ["seats", 0], {"name": name}))
     game.reseat([name, *game.players[1:]])
