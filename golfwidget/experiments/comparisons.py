@@ -62,7 +62,7 @@ from golfwidget.experiments.totals import (
     combine,
     read_statistic,
 )
-from golfwidget.kernel.executors import ExecutorLike
+from golfwidget.kernel.threads import ExecutorLike
 
 if TYPE_CHECKING:
     import altair as alt

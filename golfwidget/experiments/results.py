@@ -47,7 +47,7 @@ from golfwidget.experiments.totals import (
     read_statistic,
     written,
 )
-from golfwidget.kernel.executors import ExecutorLike
+from golfwidget.kernel.threads import ExecutorLike
 from golfwidget.policies.views import NONE, SEEN, STAGES
 
 if TYPE_CHECKING:

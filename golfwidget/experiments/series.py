@@ -22,9 +22,8 @@ from golfwidget.engine.hole import Hole
 from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.executors import ExecutorLike, run_in_order
 from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, reshuffled, watch_holes
-from golfwidget.kernel.threads import thread_count
+from golfwidget.kernel.threads import ExecutorLike, run_in_order, thread_count
 from golfwidget.policies.batch import batch
 from golfwidget.policies.views import Flags, Indices, RawViews, Views
 from golfwidget.training import champion

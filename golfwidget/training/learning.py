@@ -17,9 +17,8 @@ import numpy.typing as npt
 from golfwidget.engine.players import Player
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled.state import SCORES
-from golfwidget.kernel.executors import ExecutorLike, run_in_order
 from golfwidget.kernel.playouts import holes_led_by, play_holes
-from golfwidget.kernel.threads import thread_count
+from golfwidget.kernel.threads import ExecutorLike, run_in_order, thread_count
 from golfwidget.policies.batch import BatchBot
 from golfwidget.policies.views import Indices, Points, Views
 from golfwidget.training import network

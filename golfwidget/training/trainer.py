@@ -15,8 +15,8 @@ from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.picture import png_bundle
 from golfwidget.engine.players import BotLike, Player, read_bot
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.executors import ExecutorLike
 from golfwidget.kernel.playouts import play_holes
+from golfwidget.kernel.threads import ExecutorLike
 from golfwidget.training import champion
 from golfwidget.training.hole_rules import hole_rules
 from golfwidget.training.learning import Trainer, net_points, usual_holes

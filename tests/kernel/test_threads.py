@@ -4,8 +4,13 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.kernel import threads
-from golfwidget.kernel.executors import run_in_order
-from golfwidget.kernel.threads import StoppedError, check_stop, map_on_threads, stop_when
+from golfwidget.kernel.threads import (
+    StoppedError,
+    check_stop,
+    map_on_threads,
+    run_in_order,
+    stop_when,
+)
 
 
 def until_stopped():
