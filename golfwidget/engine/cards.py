@@ -41,7 +41,7 @@ class Card(NamedTuple):
     @property
     def name(self) -> str:
         """The card as it is said aloud."""
-        rank = RANK_NAMES.get(self.rank, self.rank)
+        rank = RANK_NAMES.get(self.rank, self.rank.replace("-", "−"))
         return f"{rank} of {SUITS[self.suit]}" if self.suit else rank
 
     def may_be(self, other: "Card") -> bool:

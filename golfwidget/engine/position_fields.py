@@ -203,7 +203,7 @@ def _index(name: str, value: object, rules: Rules) -> int:
 
 
 def _read_grids(value: object, rules: Rules) -> tuple[Grid, ...]:
-    typed = items("grids (one for each player, yours first)", value, PositionError)
+    typed: list[Any] = items("grids (one for each player, yours first)", value, PositionError)
     if len(typed) != rules.players:
         raise PositionError(
             f"The rules are for {rules.players} players, but there are {len(typed)} grid(s). "

@@ -1,6 +1,6 @@
-"""Each field of `Rules`, declared once.
+"""Each field of `Rules`, declared once, and how a change to them is read.
 
-To add a rule, start with a line in `RuleFields` at the end of this file. Its check, its place in
+To add a rule, start with a line in `RuleFields` below. Its check, its place in
 signatures, `repr` and saved games, and its control in the New game form all follow from that.
 docs/architecture.md lists where to apply it.
 """
@@ -12,9 +12,18 @@ from dataclasses import InitVar, dataclass
 from inspect import signature
 from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar, dataclass_transform
 
-from golfwidget.engine.arguments import items, one_of, shown, switch, tidy, whole_number
+from golfwidget.engine.arguments import (
+    items,
+    one_of,
+    refuse_unknown,
+    shown,
+    switch,
+    tidy,
+    whole_number,
+)
 from golfwidget.engine.cards import (
     ALL_RANKS,
+    JOKER,
     MAX_VALUE,
     ONE_EYED_JACKS,
     RANKS,
@@ -76,12 +85,6 @@ def extra_name(extra: object) -> str:
     return "extra" if name == "<lambda>" else name[:100]
 
 
-def changed_values(values: Mapping[str, int]) -> FrozenPoints[str]:
-    """Return the ranks whose values differ from the base ones, and then the cards by suit."""
-    keys = [key for key in (*RANKS, *SUIT_GROUPS) if key in values]
-    return FrozenPoints({key: values[key] for key in keys if values[key] != BASE_VALUES.get(key)})
-
-
 @dataclass(frozen=True, eq=False)
 class Rule(Generic[Held, Given]):
     """A field of `Rules`: its value in Card Golf, and its place and words in the New game form.
@@ -97,6 +100,14 @@ class Rule(Generic[Held, Given]):
     def read(self, name: str, value: object) -> object:
         """Return a given value as the field holds it, or refuse it under this name."""
         raise NotImplementedError
+
+    def in_form(self, value: object) -> str:
+        """Say how the New game form shows a value."""
+        if isinstance(value, bool):
+            return "ticked" if value else "unticked"
+        words, choices = value if isinstance(value, list) else [value], getattr(self, "choices", {})
+        chosen = [f"“{text}”" for word, text in choices.items() if word in words]
+        return " and ".join(chosen) or ("0" if value == 0 else "left as usual")
 
     if TYPE_CHECKING:
 
@@ -434,3 +445,56 @@ class RuleFields:
 FIELDS: Final[Mapping[str, Rule[Any, Any]]] = {
     name: rule for name, rule in vars(RuleFields).items() if isinstance(rule, Rule)
 }
+CARD_GOLF: Final[Mapping[str, Any]] = {name: rule.default for name, rule in FIELDS.items()}
+_MODIFIERS: Final = {"jokers": (2, {JOKER: -2, "2": 2}), "twos": (0, {"2": -2})}
+SHORTHANDS: Final = {"forced_flip": None, "modifier": None}
+
+
+def changed_fields(current: Mapping[str, Any], changes: Mapping[str, object]) -> dict[str, Any]:
+    """Return `current` with `changes` read, checked one by one and applied."""
+    refuse_unknown("Rules", changes, (*FIELDS, *SHORTHANDS))
+    given = {name: _read(name, value) for name, value in changes.items() if name in FIELDS}
+    if changes.get("forced_flip") is not None:
+        is_forced = switch("forced_flip", changes["forced_flip"], RulesError)
+        if given.setdefault("flip", "must" if is_forced else "never") != "must" and is_forced:
+            raise RulesError(
+                f"forced_flip=True means flip='must', not flip={given['flip']!r}. Keep one.", "flip"
+            )
+    fields = {name: current[name] for name in FIELDS} | _side_effects(current, given) | given
+    values, wanted = {} if given.get("cards") else dict(current["values"]), given.get("values", {})
+    if isinstance(changes.get("values"), str):  # Cleared, but a modifier still counts.
+        values, wanted = {}, {}
+    if changes.get("modifier") is not None:
+        modifier = one_of("modifier", changes["modifier"], _MODIFIERS, RulesError)
+        jokers, modified = _MODIFIERS[modifier]
+        fields["jokers"] = given.get("jokers", jokers)
+        values |= modified
+    values = BASE_VALUES | values | wanted
+    unusual = [key for key in (*RANKS, *SUIT_GROUPS) if values.get(key) != BASE_VALUES.get(key)]
+    return fields | {"values": FrozenPoints({key: values[key] for key in unusual})}
+
+
+def _read(name: str, value: object) -> Any:  # noqa: ANN401 - each field has its own type
+    try:
+        return FIELDS[name].read(name, value)
+    except RulesError as error:
+        plain = re.sub(rf"^(In )?{name}\b", rf"\1“{FIELDS[name].label}”", str(error))
+        raise RulesError(str(error), name, plain) from None
+
+
+def _side_effects(current: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, object]:
+    """Return what a change does to the fields that it does not name."""
+    effects: dict[str, object] = {}
+    if given.get("play_to") is not None:
+        effects["holes"] = MAX_HOLES
+    elif "play_to" in given and current["play_to"] and current["holes"] == MAX_HOLES:
+        effects["holes"] = CARD_GOLF["holes"]
+    if given.get("cards"):
+        effects["jokers"] = 0
+    if given.get("ending") == "all_up":
+        effects["face_up"] = True
+    if (slots := given.get("opening_slots", current["opening_slots"])) is not None:
+        effects["opening_cards"] = len(slots)
+        if given.get("opening_cards", len(slots)) != len(slots):
+            effects["opening_slots"] = None
+    return effects

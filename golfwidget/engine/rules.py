@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import inspect
-import re
 import warnings
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import chain
-from typing import Any, Concatenate, Final, ParamSpec, TypeVar, cast
+from typing import Any, Concatenate, Final, ParamSpec, TypeVar
 
-from golfwidget.engine.arguments import listed, one_of, refuse_unknown, shown, switch
+from golfwidget.engine.arguments import listed, shown
 from golfwidget.engine.cards import (
     GONE,
     JOKER,
@@ -32,17 +31,18 @@ from golfwidget.engine.cards import (
 from golfwidget.engine.errors import NotationError, PositionError, RulesError
 from golfwidget.engine.rule_fields import (
     BASE_VALUES,
+    CARD_GOLF,
     FIELDS,
     MAX_CARDS,
     MAX_COPIES,
     MAX_DECKS,
-    MAX_HOLES,
     MAX_ROUNDS,
     MAX_SLOTS,
     MAX_SUIT_GROUPS,
+    SHORTHANDS,
     FrozenPoints,
     RuleFields,
-    changed_values,
+    changed_fields,
     extra_name,
     made_of_rules,
 )
@@ -52,7 +52,6 @@ MIN_STOCK: Final = 12
 CUSTOMARY_ROUNDS: Final = 9
 GRID_SHARE_PERCENT: Final = 40  # By default there are enough decks that the grids hold no more.
 
-CARD_GOLF: Final[Mapping[str, Any]] = {name: rule.default for name, rule in FIELDS.items()}
 CLASSIC: Final[Mapping[str, Any]] = {
     **CARD_GOLF,
     "players": 4,
@@ -66,9 +65,6 @@ CLASSIC: Final[Mapping[str, Any]] = {
     "last_turn": False,
     "holes": 1,
 }
-_MODIFIERS: Final = {"jokers": (2, {JOKER: -2, "2": 2}), "twos": (0, {"2": -2})}
-_SHORTHANDS: Final = {"forced_flip": None, "modifier": None}
-_KEYWORDS: Final = (*FIELDS, *_SHORTHANDS)
 _NEED_A_FINISHER: Final = ("last_turn", *(name for name in FIELDS if name.startswith("finisher")))
 # What a field needs of the others. Under these a column scores 0 whether or not it has left, and
 # nobody is ever to move with an empty grid.
@@ -119,7 +115,7 @@ def _takes(
         first, _ = inspect.signature(method).parameters.values()
         keywords = [
             inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default)
-            for name, default in {**preset, **_SHORTHANDS}.items()
+            for name, default in {**preset, **SHORTHANDS}.items()
         ]
         vars(method)["__signature__"] = inspect.Signature([first, *keywords])
         method.__doc__ = inspect.cleandoc(method.__doc__ or "") + _KEYWORDS_HELP
@@ -264,33 +260,25 @@ class Rules(RuleFields):
     @cached_property
     def kind_of(self) -> Mapping[Card, str]:
         """`kind` as a table, for code that asks at every move."""
-        cards = (Card(rank, suit) for rank in self.ranks for suit in (None, *SUITS))
-        return {card: self.kind(card) for card in (*cards, GONE)}
+        return {card: self.kind(card) for card in (*map(Card, self.ranks), *self.deck, GONE)}
 
     def value(self, card: CardLike) -> int:
         """Return what a card, or one of `kinds`, counts when it is neither wild nor paired."""
-        if type(card) not in (Card, str):
-            return self._value(card)
-        value = self._known_values.get(card)  # Bots ask at every move, and reading a card is slow.
-        if value is None:
-            value = self._known_values[card] = self._value(card)
+        value = self._values.get(card) if type(card) in (Card, str) else None
+        if value is None:  # Bots ask at every move, so we only read a card that is not clean.
+            self._check_rank(read := read_card(card))
+            return self._values[read]
         return value
 
     @cached_property
-    def _known_values(self) -> dict[object, int]:
-        return {}
-
-    def _value(self, card: CardLike) -> int:
-        if str(card) == GONE.rank:
-            return 0
-        of_kind = (each for each, kind in self._suit_kinds.items() if kind == card)
-        is_clean = type(card) is Card and card in self.deck
-        read = cast("Card", card) if is_clean else next(of_kind, None) or read_card(card)
-        self._check_rank(read)
-        if self.cards:
-            return int(read.rank)
-        groups = [group for group in self.values if read in SUIT_GROUPS.get(group, ())]
-        return self.values.get(groups[-1] if groups else read.rank, BASE_VALUES[read.rank])
+    def _values(self) -> Mapping[object, int]:
+        """Each card's value, and each kind's."""
+        by_rank = {rank: int(rank) for rank in self.ranks} if self.cards else BASE_VALUES
+        values: dict[Any, int] = {**by_rank, GONE.rank: 0, **self.values}
+        values |= {card: values[card.rank] for card in self.kind_of}
+        for group, value in self.values.items():
+            values |= dict.fromkeys(SUIT_GROUPS.get(group, ()), value)
+        return values | {kind: values[card] for card, kind in self._suit_kinds.items()}
 
     def read_card(self, card: CardLike) -> Card:
         """Read one card of this deck."""
@@ -348,14 +336,14 @@ class Rules(RuleFields):
             raise PositionError("These rules have no jokers, so the card JK cannot appear.")
         for card, count in (_by_rank(counts.elements()) | counts).items():
             if count > self._copies[card]:
-                name = "" if card.name == str(card) else f" ({card.name})"
+                name = "" if self.cards else f" ({card.name})"
                 raise PositionError(
                     f"The card {card}{name} appears {count} times, but there are only "
                     f"{self._copies[card]} in {self.deck_count} deck(s)."
                 )
 
     def _check_rank(self, card: Card) -> None:
-        if card.rank not in self.ranks or (self.cards and card.suit):
+        if card not in self.kind_of or card == GONE:
             wanted = listed(self.ranks) if self.cards else "A, 2 to 10, J, Q, K or JK for a joker"
             raise NotationError(f"{str(card)!r} is not a card of this deck. Write {wanted}.")
 
@@ -373,8 +361,7 @@ class Rules(RuleFields):
     @cached_property
     def scoring(self) -> Scoring:
         """Scores grids of card kinds."""
-        # Equal rules share one, and so its caches. A subclass may give cards other values.
-        return (_shared_scoring if type(self) is Rules else _scoring)(self)
+        return _scoring(self)
 
     @cached_property
     def _suit_kinds(self) -> Mapping[Card, str]:
@@ -450,15 +437,13 @@ def _first_equal(identity: frozenset[tuple[str, object]]) -> frozenset[tuple[str
     return identity
 
 
+@lru_cache(maxsize=8)  # Equal rules share one, and so its caches.
 def _scoring(rules: Rules) -> Scoring:
     rank_of = {k: SUIT_GROUPS[k][0].rank if k in SUIT_GROUPS else k for k in rules.kinds}
     split = {card.rank for key in rules.values for card in SUIT_GROUPS.get(key, ())}
     suited = {rules.kind(card): card for card in rules.deck if card.rank in split}
     natural = {k: rules.value(suited.get(k, k)) for k in rules.kind_counts if k not in rules.wild}
     return Scoring(rules, rank_of, natural)
-
-
-_shared_scoring: Final = lru_cache(maxsize=8)(_scoring)
 
 
 def _plain(value: object) -> object:
@@ -549,60 +534,10 @@ def _field_lacks(rules: Rules, field: str) -> str | None:
 
 def _fill(rules: Rules, current: Mapping[str, Any], changes: Mapping[str, object]) -> Rules:
     """Give new, empty rules their fields, and refuse any that cannot go together."""
-    vars(rules).update(_changed(current, changes))
+    vars(rules).update(changed_fields(current, changes))
     if clash := next(_clashes(rules), None):
         raise clash
     return rules
-
-
-def _changed(current: Mapping[str, Any], changes: Mapping[str, object]) -> dict[str, Any]:
-    """Return `current` with `changes` read, checked one by one and applied."""
-    refuse_unknown("Rules", changes, _KEYWORDS)
-    given = {name: _read(name, value) for name, value in changes.items() if name in FIELDS}
-    if changes.get("forced_flip") is not None:
-        is_forced = switch("forced_flip", changes["forced_flip"], RulesError)
-        if given.setdefault("flip", "must" if is_forced else "never") != "must" and is_forced:
-            raise RulesError(
-                f"forced_flip=True means flip='must', not flip={given['flip']!r}. Keep one.", "flip"
-            )
-    fields = {name: current[name] for name in FIELDS} | _side_effects(current, given) | given
-    values, wanted = dict(current["values"]), given.get("values", {})
-    if given.get("cards"):
-        values = {}
-    if isinstance(changes.get("values"), str):  # Cleared, but a modifier still counts.
-        values, wanted = {}, {}
-    if changes.get("modifier") is not None:
-        modifier = one_of("modifier", changes["modifier"], _MODIFIERS, RulesError)
-        jokers, modified = _MODIFIERS[modifier]
-        fields["jokers"] = given.get("jokers", jokers)
-        values |= modified
-    return fields | {"values": changed_values(values | wanted)}
-
-
-def _read(name: str, value: object) -> Any:  # noqa: ANN401 - each field has its own type
-    try:
-        return FIELDS[name].read(name, value)
-    except RulesError as error:
-        plain = re.sub(rf"^(In )?{name}\b", rf"\1“{FIELDS[name].label}”", str(error))
-        raise RulesError(str(error), name, plain) from None
-
-
-def _side_effects(current: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, object]:
-    """Return what a change does to the fields that it does not name."""
-    effects: dict[str, object] = {}
-    if given.get("play_to") is not None:
-        effects["holes"] = MAX_HOLES
-    elif "play_to" in given and current["play_to"] and current["holes"] == MAX_HOLES:
-        effects["holes"] = CARD_GOLF["holes"]
-    if given.get("cards"):
-        effects["jokers"] = 0
-    if given.get("ending") == "all_up":
-        effects["face_up"] = True
-    if (slots := given.get("opening_slots", current["opening_slots"])) is not None:
-        effects["opening_cards"] = len(slots)
-        if given.get("opening_cards", len(slots)) != len(slots):
-            effects["opening_slots"] = None
-    return effects
 
 
 def _clashes(rules: Rules) -> Iterator[RulesError]:
@@ -614,7 +549,7 @@ def _clashes(rules: Rules) -> Iterator[RulesError]:
                 yield RulesError(
                     f"{field} cannot go with this {other}: it needs {other}={needed!r}.",
                     field,
-                    f"{label[field]} cannot go with this choice of {label[other]}.",
+                    f"{label[field]} needs {label[other]} to be {FIELDS[other].in_form(needed)}.",
                 )
     for field, fault in chain(_grid_faults(rules), _deck_faults(rules)):
         yield RulesError(f"{field} {fault}.", field, f"{label[field]} {fault}.")
