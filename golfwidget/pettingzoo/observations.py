@@ -15,12 +15,15 @@ POINTS_TO_ONE: Final = 100
 
 
 def observation_parts(position: Position) -> dict[str, Vector]:
-    """Return the vector's parts, in order. Each is from 0 to 1, but for `totals`."""
+    """Return the vector's parts, in order. Each is from 0 to 1, but for `totals`.
+
+    A slot that has left is the only one that is face up in `seen` and has no card in `cards`.
+    """
     rules, unseen = position.rules, position.unseen
     kinds, players = list(rules.kind_counts), range(rules.players)
 
     def card(shown: Card | None) -> list[bool]:
-        return [shown is not None and rules.kind_of[shown] == kind for kind in kinds]
+        return [shown is not None and rules.kind(shown) == kind for kind in kinds]
 
     parts = {
         "cards": [[card(slot.card) for slot in grid] for grid in position.grids],

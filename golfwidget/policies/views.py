@@ -14,7 +14,7 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.engine.arguments import items, listed, shown
-from golfwidget.engine.cards import Card, Seen, Slot
+from golfwidget.engine.cards import GONE_SLOT, Card, Seen, Slot
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position, trusted_position
@@ -28,12 +28,13 @@ Flags = npt.NDArray[np.bool_]
 Points = npt.NDArray[np.float64]
 Words = npt.NDArray[np.str_]
 
-NONE: Final = -1
-"""No card, an unknown card, or nobody. As an index it finds the last entry of a table."""
+# Beside the cards' codes. As indices, these find the last two entries of a table by kind.
+GONE: Final = -2  # a slot that has left
+NONE: Final = -1  # no card, an unknown card, or nobody
 
 SEEN: Final = (Seen.FACE_UP, Seen.BY_ALL, Seen.BY_OWNER, Seen.BY_NOBODY)
 FACE_UP, BY_ALL, BY_OWNER, BY_NOBODY = range(len(SEEN))
-_WILD: Final = -2
+_WILD: Final = -3
 
 STAGES: Final = ("opening", "turn", "drawn", "taken", "flip")
 OPENING, TURN, DRAWN, TAKEN, FLIP_DUE = range(len(STAGES))
@@ -132,6 +133,8 @@ class Views:
             spare[rules.kind(each)].append(each)
 
         def card(code: int) -> Card | None:
+            if code == GONE:
+                return GONE_SLOT.card
             return None if code == NONE else spare[rules.kinds[code]].pop()
 
         grids = tuple(
@@ -170,6 +173,8 @@ class Views:
         legal[moves.index("take")] &= raw.top != NONE
         if "golf" in moves:
             legal[moves.index("golf")] &= raw.ended_by == NONE
+        if self.rules.clear:
+            legal[moves.index("place A1") : moves.index("dump")] &= raw.kinds[:, 0].T != GONE
         for first, least_hidden in (("flip A1", BY_ALL), ("peek A1", BY_NOBODY)):
             if first in moves:
                 is_hidden = np.greater_equal(raw.seen[:, 0].T, least_hidden)
@@ -188,13 +193,18 @@ class Views:
 
     @cached_property
     def ranks(self) -> Words:
-        """N × players × slots: each card's rank, such as "K" or "10", or "?"."""
+        """N × players × slots: each card's rank, such as "K" or "10", or "?" or "."."""
         return self._ranks_of(self.raw.kinds, "?")
 
     @cached_property
     def face_up(self) -> Flags:
         """N × players × slots: which cards are showing."""
         return np.equal(self.raw.seen, FACE_UP)
+
+    @cached_property
+    def gone(self) -> Flags:
+        """N × players × slots: which have left. They are face up and matched, and count 0."""
+        return np.equal(self.raw.kinds, GONE)
 
     @cached_property
     def top(self) -> Points:
@@ -224,24 +234,28 @@ class Views:
     @cached_property
     def matched(self) -> Flags:
         """N × players × slots: which cards the bot knows to be in a pair, or another match."""
-        return _matched(self.rules, _recoded(self.raw.kinds.T, self._ranks)).T
+        return _matched(self.rules, _looked_up(self.raw.kinds.T, self._ranks)).T
 
     @cached_property
     def matches(self) -> Flags:
         """N × slots: where the card in hand, or else the top discard, would make a new match."""
-        grid = _recoded(self.raw.kinds[:, 0].T, self._ranks)
+        grid = _looked_up(self.raw.kinds[:, 0].T, self._ranks)
         slots = np.arange(len(grid))
         tried = grid[:, None].repeat(len(slots) + 1, axis=1)  # The last is the grid as it is.
-        tried[slots, slots] = _recoded(self._on_offer, self._ranks)
+        tried[slots, slots] = _looked_up(self._on_offer, self._ranks)
         counts = _matched(self.rules, tried).view(np.int8).sum(axis=0, dtype=np.int8)
         return np.asarray(counts[:-1] > counts[-1]).T
 
     @cached_property
     def gains(self) -> Points:
-        """N × slots: what the card in hand, or else the top discard, gains at `math`'s prices."""
+        """N × slots: what the card in hand, or else the top discard, gains at `math`'s prices.
+
+        A slot that has left has −inf, so that it is never the best.
+        """
         table = np.full(self.raw.kinds[:, 0].shape, np.nan)
         for row in np.flatnonzero(self._on_offer != NONE).tolist():
-            table[row] = list(gains(self.position(row)).values())
+            by_slot = gains(self.position(row))
+            table[row] = [by_slot.get(slot, -np.inf) for slot in self.rules.slots]
         return table
 
     @cached_property
@@ -255,8 +269,9 @@ class Views:
 
     def dearest(self, unknown: float = 5.5) -> Indices:
         """Return the slot of the bot's highest card, counting an unknown one as this."""
-        values = np.array([*self._values, unknown])
-        heights = _recoded(self.raw.kinds[:, 0].T, np.sort(values).searchsorted(values).tolist())
+        values = np.array([*self._values, -np.inf, unknown])
+        order = np.sort(values).searchsorted(values).astype(np.int8)
+        heights = _looked_up(self.raw.kinds[:, 0].T, order)
         return _first_true(heights == heights.max(axis=0)).astype(np.int64)
 
     def move(
@@ -277,7 +292,9 @@ class Views:
             slots = _first_true(slots.T)
         what = "A slot is a name, numbers or an n × slots mask"
         slots = _as_indices(len(self.rules.slots), slots, what)
-        return np.asarray(is_wanted * (_recoded(slots, indices) - NONE) + NONE, np.int64)
+        return np.asarray(
+            is_wanted * (_looked_up(slots, np.array(indices, np.int8)) - NONE) + NONE, np.int64
+        )
 
     def prefer(self, *wishes: str | npt.ArrayLike) -> Indices:
         """Return in each row the first wish that is legal, or failing all, the first legal move.
@@ -310,10 +327,10 @@ class Views:
         return self.moves.index(name) if name in self.moves else NONE
 
     def _values_of(self, kinds: Codes, unknown: float = np.nan) -> Points:
-        return _looked_up(kinds, self._values, unknown, np.float64)
+        return _looked_up(kinds, np.array([*self._values, 0, unknown], np.float64))
 
     def _ranks_of(self, kinds: Codes, unknown: str) -> Words:
-        return _looked_up(kinds, tuple(self.rules.scoring.rank_of.values()), unknown, "U2")
+        return _looked_up(kinds, np.array([*self.rules.scoring.rank_of.values(), ".", unknown]))
 
 
 def _first_true(flags: Flags) -> Codes:
@@ -331,19 +348,13 @@ def _as_indices(limit: int, numbers: npt.NDArray[Any], what: str) -> Codes:
     return numbers.astype(np.int8)
 
 
-def _recoded(kinds: Codes, codes: Sequence[int]) -> Codes:
-    """Return `codes[kinds]`, several times faster than numpy, which would widen the kinds first."""
-    table = np.full(256, codes[-1], np.int8)
-    table[: len(codes)] = codes
-    return np.frombuffer(kinds.tobytes().translate(table.data), np.int8).reshape(kinds.shape)
-
-
-def _looked_up(
-    kinds: Codes, by_kind: Sequence[object], unknown: object, dtype: npt.DTypeLike
-) -> npt.NDArray[Any]:
-    table = np.full(256, unknown, dtype)
-    table[: len(by_kind)] = by_kind
-    return table.take(kinds.view(np.uint8).T).T  # A negative index would take twice as long.
+def _looked_up(codes: Codes, entries: npt.NDArray[Any]) -> npt.NDArray[Any]:
+    """Return `entries[codes]`, in half the time that numpy takes with negative indices."""
+    table = np.empty(256, entries.dtype)
+    table[: len(entries)] = table[-len(entries) :] = entries
+    if table.itemsize == 1:  # This is faster again, since numpy would widen the codes first.
+        return np.frombuffer(codes.tobytes().translate(table.data), np.int8).reshape(codes.shape)
+    return table.take(codes.view(np.uint8).T).T
 
 
 def all_moves(rules: Rules) -> tuple[str, ...]:
@@ -369,7 +380,7 @@ class _RuleTables(NamedTuple):
     moves: tuple[str, ...]
     stages: Codes  # moves × 1, with a bit for each stage that allows the move
     values: tuple[int, ...]  # by kind
-    ranks: tuple[int, ...]  # by kind, the same for cards that match, or _WILD; and lastly NONE
+    ranks: Codes  # by kind, the same for cards that match, or _WILD; and lastly GONE and NONE
 
 
 @lru_cache(maxsize=64)
@@ -387,14 +398,17 @@ def _tables(rules: Rules) -> _RuleTables:
     stages = [sum((move in allowed[s]) << at for at, s in enumerate(STAGES)) for move in moves]
     ranks = [_WILD if k in rules.wild else rules.kinds.index(r) for k, r in scoring.rank_of.items()]
     values = tuple(map(scoring.face_value, rules.kinds))
-    return _RuleTables(moves, np.array(stages, np.int8)[:, None], values, (*ranks, NONE))
+    return _RuleTables(
+        moves, np.array(stages, np.int8)[:, None], values, np.array([*ranks, GONE, NONE], np.int8)
+    )
 
 
 def _raw_views(rules: Rules, positions: Sequence[Position]) -> RawViews:
     """Encode positions in which the viewer is to move."""
+    codes = {kind: code for code, kind in enumerate(rules.kinds)} | {".": GONE}
 
     def code(card: Card | None) -> int:
-        return rules.kinds.index(rules.kind(card)) if card else NONE
+        return codes[rules.kind(card)] if card else NONE
 
     rows = [
         (

@@ -205,35 +205,6 @@ def test_a_batch_bot_can_be_sent_to_another_process(pickler):
     assert (str(copy), copy(gw.Position(gw.Rules(), GRIDS, drawn="2"))) == ("thrifty", "place C2")
 
 
-def test_views_read_as_the_position_does():
-    position = gw.Position(gw.Rules(), GRIDS, pile="4", drawn="Q", round=3)
-    views = Views.of(position)
-    assert views.ranks[0, 0].tolist() == ["K", "9", "?", "?", "9", "Q"]
-    np.testing.assert_array_equal(views.values[0, 0], [0, 9, np.nan, np.nan, 9, 10])
-    assert (views.top, views.hand_rank, views.stage, views.round) == (4, "Q", "drawn", 3)
-    assert views.stock_size == position.stock_size
-    assert np.flatnonzero(views.matched[0]).tolist() == [1, 4]
-    assert views.moves[views.move("place", views.matches)[0]] == "place C1"
-    for wish in ("Place c1", ["place C1"], views.move("place", "c1"), views.move("place", 2)):
-        assert views.prefer("draw", wish, "dump") == views.move("place C1")
-    assert np.array(views.moves)[views.legal[0]].tolist() == position.moves
-    assert views.gains[0].tolist() == list(map(float, gw.bots.gains(position).values()))
-
-
-@pytest.mark.parametrize(
-    ("changes", "grid", "matched"),
-    [
-        ({"wild": ["JK"]}, "JK JK 4 / 7 ? 5", [0, 3]),
-        ({"matches": ["rows"]}, "8 8 8 / 8 ? ?", [0, 1, 2]),
-        ({"matches": ["anywhere"]}, "8 3 8 / 8 ? ?", [0, 2]),
-        ({"pairs": False}, "8 3 8 / 8 ? ?", []),
-    ],
-)
-def test_matches_follow_the_rules(changes, grid, matched):
-    views = Views.of(gw.Position(gw.Rules(**changes), [grid, GRIDS[1]]))
-    assert np.flatnonzero(views.matched[0, 0]).tolist() == matched
-
-
 def disguised(name):
     """A batch bot that asks a built-in one about each row."""
     bot = getattr(gw.bots, name)

@@ -8,6 +8,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.pettingzoo import env
+from golfwidget.pettingzoo.observations import observation_parts
 from tests.engine.rigged import finish_hole, shuffle_hidden_cards
 
 checks = pytest.importorskip("pettingzoo.test")
@@ -70,6 +71,20 @@ def test_only_the_mover_observes_the_card_that_it_drew():
         seen.append([table.observe(agent)["observation"].tolist() for agent in table.agents])
     assert (seen[0][0] == seen[1][0], seen[0][1] == seen[1][1]) == (False, True)
     assert not table.observe("player_1")["action_mask"].any()
+
+
+def test_a_slot_that_has_left_is_face_up_and_has_no_card():
+    grids = [". 4 ? ? / . 4 ? ? / . -2 ? ?", "5 ? ? ? / ? ? ? ? / ? ? ? 0"]
+    position = gw.Position(gw.presets["skyjo"].replace(players=2), grids, pile="7 7 7")
+    parts = observation_parts(position)
+    is_gone = (parts["seen"][..., 0] == 1) & ~parts["cards"].any(axis=2)
+    assert np.flatnonzero(is_gone).tolist() == [0, 4, 8]
+
+
+def test_the_observations_of_earlier_games_keep_their_length():
+    games = gw.Rules(), gw.Rules.classic(), gw.presets["nine-card"]
+    lengths = [env(rules).observation_space("player_0")["observation"].shape for rules in games]
+    assert lengths == [(273,), (334,), (360,)]
 
 
 def test_a_seed_fixes_the_matches_that_follow_it():
