@@ -22,7 +22,7 @@ from golfwidget.engine.hole import Hole
 from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, reshuffled, watch_holes
+from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, shuffler, watch_holes
 from golfwidget.kernel.threads import ExecutorLike, run_in_order, thread_count
 from golfwidget.policies.batch import batch
 from golfwidget.policies.views import Flags, Indices, RawViews, Views
@@ -137,7 +137,7 @@ class HoleSeries:
         rules, rows = self.rules, []
         # The kernel deals here too, so that Python bots meet the same cards as compiled ones.
         for number, deal in enumerate(deals(rules, self.seed, start, count), start):
-            reshuffle = partial(reshuffled, rules, self.seed, number)
+            reshuffle = shuffler(rules, self.seed, number)
             hole = Hole(rules, self.players, deal, number % rules.players, reshuffle)
             bots = [bot.seeded(self.seed, number, seat) for seat, bot in enumerate(self.players)]
             while note and not hole.over:

@@ -4,6 +4,7 @@ Playouts and holes are numbered, and each one's cards depend only on the seed an
 any thread or process can play any of them, on numpy or as machine code, with the same result.
 """
 
+import itertools
 import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
@@ -13,7 +14,7 @@ from typing import Final, NamedTuple
 import numpy as np
 
 from golfwidget.engine.cards import Card, Slot
-from golfwidget.engine.hole import Deal, unknown_places
+from golfwidget.engine.hole import Deal, Shuffler, unknown_places
 from golfwidget.engine.players import BotLike
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
@@ -157,15 +158,19 @@ def deals(rules: Rules, seed: int, start: int, count: int) -> list[Deal]:
     ]
 
 
-def reshuffled(rules: Rules, seed: int, hole: int, earlier: int, cards: list[Card]) -> list[Card]:
-    """Return the stock that the kernel would draw from these cards, after `earlier` reshuffles."""
+def shuffler(rules: Rules, seed: int, hole: int) -> Shuffler:
+    """Return what reshuffles the pile for the engine, into the order that the kernel would draw."""
     keys = random_keys(seed).tolist()
-    counter, step = (_mixed(_mixed(hole ^ keys[at]) + keys[at + 1]) for at in (0, 2))
-    first = len(rules.deck) + earlier * len(cards) + 1
-    left = sorted(cards, key=lambda card: rules.kinds.index(rules.kind(card)))
-    randoms = (_mixed(counter + (step | 1) * n) for n in range(first, first + len(cards)))
-    drawn = [left.pop((each >> 32 - RANDOM_BITS) * len(left) >> RANDOM_BITS) for each in randoms]
-    return drawn[::-1]
+    start, step = (_mixed(_mixed(hole ^ keys[at]) + keys[at + 1]) for at in (0, 2))
+    # Each card of the deck has used one random number by the time that the stock runs out.
+    randoms = (_mixed(start + (step | 1) * n) for n in itertools.count(len(rules.deck) + 1))
+
+    def reshuffled(_: int, cards: list[Card]) -> list[Card]:
+        left = sorted(cards, key=lambda card: rules.kinds.index(rules.kind(card)))
+        picks = (next(randoms) >> 32 - RANDOM_BITS for _ in cards)
+        return [left.pop(pick * len(left) >> RANDOM_BITS) for pick in picks][::-1]
+
+    return reshuffled
 
 
 def _mixed(value: int) -> int:

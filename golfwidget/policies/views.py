@@ -292,9 +292,8 @@ class Views:
             slots = _first_true(slots.T)
         what = "A slot is a name, numbers or an n × slots mask"
         slots = _as_indices(len(self.rules.slots), slots, what)
-        return np.asarray(
-            is_wanted * (_looked_up(slots, np.array(indices, np.int8)) - NONE) + NONE, np.int64
-        )
+        moves = _looked_up(slots, np.array(indices, np.int8))
+        return np.asarray(is_wanted * (moves - NONE) + NONE, np.int64)
 
     def prefer(self, *wishes: str | npt.ArrayLike) -> Indices:
         """Return in each row the first wish that is legal, or failing all, the first legal move.
@@ -398,9 +397,8 @@ def _tables(rules: Rules) -> _RuleTables:
     stages = [sum((move in allowed[s]) << at for at, s in enumerate(STAGES)) for move in moves]
     ranks = [_WILD if k in rules.wild else rules.kinds.index(r) for k, r in scoring.rank_of.items()]
     values = tuple(map(scoring.face_value, rules.kinds))
-    return _RuleTables(
-        moves, np.array(stages, np.int8)[:, None], values, np.array([*ranks, GONE, NONE], np.int8)
-    )
+    rank_codes = np.array([*ranks, GONE, NONE], np.int8)
+    return _RuleTables(moves, np.array(stages, np.int8)[:, None], values, rank_codes)
 
 
 def _raw_views(rules: Rules, positions: Sequence[Position]) -> RawViews:

@@ -83,7 +83,7 @@ from golfwidget.kernel.simd.structs import Memory
 Bytes = npt.NDArray[np.int8]
 Indices = npt.NDArray[np.int64]
 
-HIDDEN: Final = -1
+LEFT, HIDDEN = -2, -1  # `GONE` and `NONE` of the views
 FACTS: Final = 8
 """The views' first fields, in the order of `RawViews`: from the top discard to the seat."""
 
@@ -142,7 +142,8 @@ def describe(work: Workspace, paused: PausedHole, views: Bytes, row: int) -> Non
         for slot in range(rules.slots):
             cell, field = cells[slot], FACTS + grid * rules.slots + slot
             seen = small(cell >= FACE_DOWN) + (cell >= SECRET) + (cell >= UNSEEN)
-            _write(work, views, field, row, where(cell >= hiding, HIDDEN, cell & KIND))
+            card = where(cell >= hiding, HIDDEN, where(cell < 0, LEFT, cell & KIND))
+            _write(work, views, field, row, card)
             _write(work, views, field + n_cells, row, seen)
     count_unseen(work)
     for kind in range(rules.n_kinds):
