@@ -10,7 +10,16 @@ from random import Random
 from threading import RLock
 from typing import TYPE_CHECKING, Any
 
-from golfwidget.engine.arguments import MAX_SEED, Seed, items, read_seed, shown, whole_number
+from golfwidget.engine.arguments import (
+    MAX_SEED,
+    Seed,
+    folded,
+    items,
+    listed,
+    read_seed,
+    shown,
+    whole_number,
+)
 from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, SaveError
 from golfwidget.engine.files import FilePath, as_path, read_file, refused_with, to_json
@@ -137,7 +146,7 @@ class Game:
     def notes(self, seat: int | str | None = None) -> str:
         """Write the match as `from_notes` reads it: what a seat saw, or what everyone did."""
         with self._hooks.lock:
-            return write_notes(self.holes, None if seat is None else self._seat(seat))
+            return write_notes(self.holes, None if seat is None else self.seat_number(seat))
 
     @property
     def seats(self) -> tuple[str, ...]:
@@ -206,16 +215,28 @@ class Game:
         index = pd.Index([*holes, "total"], name="hole")
         return pd.DataFrame([*scores, self.totals], index, list(distinct_names(self.seats)))
 
+    def seat_number(self, seat: int | str) -> int:
+        """Return a seat's number, given that or its label, however the label was typed."""
+        if not isinstance(seat, str):
+            return whole_number("seat", seat, 0, self.rules.players - 1)
+        names = distinct_names(self.seats)
+        alike = [at for at, name in enumerate(names) if folded(name) == folded(seat)]
+        if seat in names or len(alike) == 1:
+            return names.index(seat) if seat in names else alike[0]
+        raise ArgumentError(
+            f"No single seat is called {shown(seat)}: the players are {listed(names, 'and')}."
+        )
+
     def view(self, seat: int | str) -> Position:
         """Return what a seat knows, given its number or its label."""
         with self._hooks.lock:
-            return self.holes[-1].view(self._seat(seat))
+            return self.holes[-1].view(self.seat_number(seat))
 
     def play(self, move: MoveLike, seat: int | str | None = None) -> None:
         """Make a move or play an option. `seat` is needed only to call golf out of turn."""
         with self._hooks.lock:
             hole = self.holes[-1]
-            hole.play(move, hole.turn if seat is None else self._seat(seat))
+            hole.play(move, hole.turn if seat is None else self.seat_number(seat))
             try:
                 _ = hole.over and hole.scores
             except BaseException:  # A user's `extra` has failed, so take the move back.
@@ -262,7 +283,7 @@ class Game:
         hole = Hole(self.rules, self.players, record.deal, first, shuffler, earlier)
         hole.marks = set(record.marks)
         for seat, option in record.plays:
-            hole.play(option, self._seat(seat))
+            hole.play(option, self.seat_number(seat))
         return hole
 
     def _take_back(self, index: int) -> None:
@@ -275,13 +296,6 @@ class Game:
     def _deal_next(self) -> Hole:
         index = len(self.holes)
         return self.replayed(index, HoleRecord(fresh_deal(self.rules, self._random(index, "deal"))))
-
-    def _seat(self, seat: int | str) -> int:
-        if isinstance(seat, str) and self.seats.count(seat) == 1:
-            return self.seats.index(seat)
-        if isinstance(seat, str):
-            raise ArgumentError(f"No single seat is called {shown(seat)}. Give its number, from 0.")
-        return whole_number("seat", seat, 0, self.rules.players - 1)
 
     def __getstate__(self) -> dict[str, Any]:
         # As in a saved game: a function may not pickle, or not be there to unpickle.

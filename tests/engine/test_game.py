@@ -152,3 +152,11 @@ def test_playing_on_shows_the_given_standing_in_a_match_that_starts_afresh():
     assert (game.position, game.view(0).totals, game.totals) == (position, (7, 5, 6), (0, 0, 0))
     finish_hole(game).next_hole()
     assert (game.view(0).totals, game.view(0).holes_left) == (game.scores[0], 7)
+
+
+def test_a_seat_is_found_by_its_name_as_the_table_shows_it():
+    game = gw.Game(seats=["Ana", "ana", "Ben", "house", "house"])
+    assert list(map(game.seat_number, ["ana", " BEN", "house 2", 3])) == [1, 2, 4, 3]
+    for unclear in ("ANA", "house"):
+        with pytest.raises(gw.ArgumentError, match="Ana, ana, Ben, house 1 and house 2"):
+            game.view(unclear)
