@@ -1,19 +1,19 @@
 """The questions that `gw.odds` answers: about the next card, a grid, and the hole's last turn."""
 
-from collections import defaultdict
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable
 from fractions import Fraction
 from typing import Any, Literal, NamedTuple
 
+import numpy as np
 import pandas as pd
 
 from golfwidget.engine.arguments import listed, one_of, shown, tidy, whole_number
+from golfwidget.engine.cards import GONE
 from golfwidget.engine.errors import ArgumentError, PositionError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.position import Position
-from golfwidget.odds.counting import DealCounter, Group, HiddenCards, draws, matches
-from golfwidget.odds.grids import GridCounter
+from golfwidget.odds.counting import DealCounter, HiddenCards, Outcomes, draws
+from golfwidget.odds.scorers import RECYCLED, ColumnScorer, MatchScorer, Places, scorer_for
 from golfwidget.policies.basic import check_to_move
 
 
@@ -25,10 +25,8 @@ def next_card(position: Position) -> "pd.Series[Any]":
     >>> next_card(position)["K"]
     Fraction(1, 16)
     """
-    possible = list(draws(position))
-    chances = dict.fromkeys(position.unseen, Fraction(0))
-    for chance, kind, _ in possible:
-        chances[kind] += chance
+    found = draws(position)
+    chances = {kind: _sum(chance for chance, _ in found.get(kind, [])) for kind in position.unseen}
     return pd.Series(chances, name="chance", dtype=object).rename_axis("rank")
 
 
@@ -40,25 +38,25 @@ def draw_helps(position: Position) -> Fraction:
     >>> draw_helps(position)  # a joker, king, ace, 2, 3 or 4
     Fraction(9, 23)
     """
-    hidden = HiddenCards.of(position)
-    grids = GridCounter(hidden)
-    chances: dict[str, Fraction] = defaultdict(Fraction)
-    # The player sees the card but not the pool that it came from, so gains add up by kind.
-    gains: dict[tuple[str, int], Fraction] = defaultdict(Fraction)
-    for chance, kind, rest in draws(position):
-        chances[kind] += chance
-        now = grids.mean(rest, 0)
-        for slot in range(len(rest.rules.slots)):
-            after = grids.mean(rest.placed(kind, slot), 0)
-            gains[kind, slot] += chance * (now - after)
-    helpful = {kind for (kind, _), gain in gains.items() if gain > 0}
-    return sum((chances[kind] for kind in helpful), Fraction(0))
+    counter, helpful = _counter(HiddenCards.of(position)), []
+    slots = [at for at, slot in enumerate(position.grids[0]) if not slot.is_gone]
+    for kind, tables in draws(position).items():
+        # The player sees the card but not the pool that it came from, so one slot serves both.
+        now = _sum(chance * counter.mean(rest, rest.grids[0]) for chance, rest in tables)
+        placed = (
+            _sum(c * counter.mean(rest, rest.placed(kind, slot).grids[0]) for c, rest in tables)
+            for slot in slots
+        )
+        if any(after < now for after in placed):
+            helpful += [chance for chance, _ in tables]
+    return _sum(helpful)
 
 
 def pair_chance(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
     """Return the chance that a column pairs; with no `column`, that at least one does.
 
-    A column pairs when its cards all have one rank. A wild card matches any.
+    A column pairs when its cards all have one rank. A wild card matches any. Columns that have
+    left the grid do not count.
 
     >>> import golfwidget as gw
     >>> position = gw.Position(gw.Rules.card_golf(modifier="twos"), ["? ? ? / ? ? ?"] * 2)
@@ -66,9 +64,11 @@ def pair_chance(position: Position, grid: int = 0, *, column: str | None = None)
     (Fraction(1, 17), Fraction(9567, 57575))
     """
     hidden = HiddenCards.of(position)
-    columns = hidden.columns(*_read_place(hidden, grid, column))
-    deals = DealCounter(hidden, matches(hidden)).sums(hidden, columns)
-    return 1 - Fraction(deals[0], deals.total())
+    places = _read_places(hidden, grid, column)
+    if column is not None and GONE.rank in places:
+        raise PositionError(f"Column {shown(column)} has matched and left the grid already.")
+    matches = DealCounter(hidden, MatchScorer(hidden.rules)).scores(hidden, places)
+    return matches.mean(matches.totals[0] > 0)
 
 
 def expected_score(position: Position, grid: int = 0, *, column: str | None = None) -> Fraction:
@@ -79,8 +79,8 @@ def expected_score(position: Position, grid: int = 0, *, column: str | None = No
     >>> expected_score(gw.Position(rules, ["K ? ? / ? ? ?", "? ? ? / ? ? ?"]), column="A")
     Fraction(284, 51)
     """
-    hidden = HiddenCards.of(position)
-    return GridCounter(hidden).mean(hidden, *_read_place(hidden, grid, column))
+    scores = _scores(position, grid, column)
+    return scores.mean(scores.totals[0])
 
 
 def score_distribution(
@@ -93,21 +93,42 @@ def score_distribution(
     >>> score_distribution(position)[0]  # only another 4 will do
     Fraction(3, 47)
     """
-    hidden = HiddenCards.of(position)
-    deals = GridCounter(hidden).scores(hidden, *_read_place(hidden, grid, column))
-    whole = deals.total()
-    chances = {score: Fraction(deals[score], whole) for score in sorted(deals)}
+    scores = _scores(position, grid, column)
+    totals = scores.totals[0]
+    chances = {score: scores.mean(totals == score) for score in np.unique(totals).tolist()}
     return pd.Series(chances, name="chance", dtype=object).rename_axis("score")
 
 
-def _read_place(hidden: HiddenCards, grid: object, column: object) -> tuple[int, int | None]:
-    """Return the index of a grid, and that of a column if its letter is given."""
-    index = whole_number("grid", grid, 0, hidden.rules.players - 1)
-    letters = [slot[0] for slot in hidden.rules.slots[: hidden.rules.columns]]
+def _counter(hidden: HiddenCards) -> DealCounter:
+    return DealCounter(hidden, scorer_for(hidden.rules, has_recycled=bool(hidden.pools[RECYCLED])))
+
+
+def _scores(position: Position, grid: object, column: object) -> Outcomes:
+    hidden = HiddenCards.of(position)
+    places = _read_places(hidden, grid, column)
+    if column is None:
+        return _counter(hidden).scores(hidden, places)
+    if not hidden.rules.scoring.by_columns:
+        raise ArgumentError(
+            "Under these rules a match or a set can reach across columns, so a column has no "
+            "score of its own. Leave column out, and ask about the whole grid."
+        )
+    return DealCounter(hidden, ColumnScorer(hidden.rules)).scores(hidden, places)
+
+
+def _read_places(hidden: HiddenCards, grid: object, column: object) -> Places:
+    """Return a grid, or one of its columns if that one's letter is given."""
+    rules = hidden.rules
+    places = hidden.grids[whole_number("grid", grid, 0, rules.players - 1)]
+    letters = [slot[0] for slot in rules.slots[: rules.columns]]
     letter = tidy(column).upper() if isinstance(column, str) else None
     if column is not None and letter not in letters:
         raise ArgumentError(f"column must be {listed(map(repr, letters))}, not {shown(column)}.")
-    return index, letters.index(letter) if letter else None
+    return places[letters.index(letter) :: rules.columns] if letter else places
+
+
+def _sum(fractions: Iterable[Fraction]) -> Fraction:
+    return sum(fractions, Fraction(0))
 
 
 class OptionValue(NamedTuple):
@@ -151,32 +172,12 @@ def _check_last(position: Position) -> None:
         )
 
 
-@dataclass(frozen=True)
-class _RivalScores:
-    """A `RivalSummary`: of the rivals' scores, it keeps only what can change the result."""
-
-    finisher: int | None  # None too if the rules treat a finisher like anyone else.
-    penalty: int
-
-    def __call__(self, scores: tuple[int, ...]) -> tuple[int, Group]:
-        """Return the lowest score, and relative to it the best rival's and a leading finisher's."""
-        lowest = min(scores)
-        if not self.finisher or scores[self.finisher - 1] > lowest:
-            return lowest, (0,)
-        # A rival further behind than the penalty cannot come first, however far it is.
-        others = [score - lowest for grid, score in enumerate(scores, 1) if grid != self.finisher]
-        return lowest, (min([self.penalty or 1, *others]), 0)
-
-
 class _LastTurn:
     def __init__(self, position: Position, by: str) -> None:
         self._position, self._rules, self._by = position, position.rules, by
         self._hidden = HiddenCards.of(position)
-        self._grids = GridCounter(self._hidden)
-        self._count = self._grids.count
+        self._counter = _counter(self._hidden)
         self._solved: dict[object, OptionValue] = {}
-        # The net and the viewer's penalty, by the rivals and then the lead before any penalty.
-        self._endings: dict[object, dict[int, tuple[int, int]]] = defaultdict(dict)
 
     def rank(self, value: OptionValue) -> tuple[Fraction, ...]:
         """Lower is better."""
@@ -186,19 +187,16 @@ class _LastTurn:
     def value(self, option: str) -> OptionValue:
         if option != "draw":
             return self._after(self._position, self._hidden, option)
-        # The player sees the card but not the pool that it came from, so one choice serves both.
-        by_kind: dict[str, list[tuple[Fraction, HiddenCards]]] = defaultdict(list)
-        for chance, kind, rest in draws(self._position):
-            by_kind[kind].append((chance, rest))
         best = []
-        for kind, tables in by_kind.items():
+        for kind, tables in draws(self._position).items():
             drawn = self._position.after_drawing(kind)
+            # As in `draw_helps`, one choice serves for both pools.
             shares = [
-                _sum([(chance, self._after(drawn, rest, choice)) for chance, rest in tables])
+                _weighted((chance, self._after(drawn, rest, choice)) for chance, rest in tables)
                 for choice in drawn.options
             ]
             best.append((Fraction(1), min(shares, key=self.rank)))
-        return _sum(best)
+        return _weighted(best)
 
     def _after(self, position: Position, hidden: HiddenCards, option: str) -> OptionValue:
         """Finish the turn. A flip changes no grid, though the last one may make a finisher."""
@@ -213,50 +211,25 @@ class _LastTurn:
         if ended_by is None and (move.action == "golf" or all_up):
             ended_by = 0
         # Options that leave mirror images of one grid are solved once.
-        own = rules.scoring.symmetry_key([repr(place) for place in hidden.grids[0]])
-        table = own, repr(hidden.pools), ended_by
-        self._count.spend(40_000)
+        table = rules.scoring.symmetry_key(hidden.grids[0]), repr(hidden.pools), ended_by
         if table not in self._solved:
-            # Counting follows only the differences between scores, and those cannot be multiplied.
-            countable = self._grids.by_columns and (ended_by is None or rules.finisher_times == 1)
-            self._solved[table] = (self._counted if countable else self._listed)(hidden, ended_by)
+            self._solved[table] = self._solve(hidden, ended_by)
         return self._solved[table]
 
-    def _listed(self, hidden: HiddenCards, ended_by: int | None) -> OptionValue:
-        outcomes = self._grids.outcomes(hidden, hidden.grids)
-        nets = wins = scores = 0
-        for sums, deals in outcomes.items():
-            own, *others = self._rules.scoring.final(sums, ended_by)
-            nets += deals * (own - min(others))
-            wins += deals * (own < min(others))
-            scores += deals * own
-        return OptionValue(*(Fraction(part, outcomes.total()) for part in (nets, wins, scores)))
-
-    def _counted(self, hidden: HiddenCards, ended_by: int | None) -> OptionValue:
+    def _solve(self, hidden: HiddenCards, ended_by: int | None) -> OptionValue:
         scoring = self._rules.scoring
-        judged = ended_by if scoring.judges_finisher else None
-        rivals = _RivalScores(judged or None, self._rules.finisher_penalty if judged else 0)
-        grids = [hidden.columns(grid) for grid in range(self._rules.players)]
-        whole = nets = wins = penalties = 0
-        certain, groups = self._count.leads(hidden, grids, rivals)
-        for scores, leads in groups.items():
-            finisher = 0 if judged == 0 else 2 if len(scores) == 2 else None
-            endings = self._endings[scores, finisher]
-            self._count.spend(280 * len(leads))
-            for rest, deals in leads.items():
-                if (lead := certain + rest) not in endings:
-                    self._count.spend(1_000)
-                    own, *others = scoring.final([lead, *scores], finisher)
-                    endings[lead] = own - min(others), own - lead
-                net, paid = endings[lead]
-                whole += deals
-                nets += deals * net
-                wins += deals * (net < 0)
-                penalties += deals * paid
-        score = self._grids.mean(hidden, 0) + Fraction(penalties, whole)
-        return OptionValue(Fraction(nets, whole), Fraction(wins, whole), score)
+        # The differences between scores are quicker to count, but they cannot be multiplied.
+        relative = ended_by is None or self._rules.finisher_times == 1
+        outcomes = self._counter.joint_scores(hidden, relative=relative)
+        totals = outcomes.totals
+        if relative:  # Any scores with these differences will do, if they are within bounds.
+            totals = totals - totals.min(axis=0) + scoring.bounds[0]
+        finals = scoring.finals(totals, np.array([-1 if ended_by is None else ended_by]))
+        net = finals[0] - finals[1:].min(axis=0)
+        score = self._counter.mean(hidden, hidden.grids[0]) + outcomes.mean(finals[0] - totals[0])
+        return OptionValue(outcomes.mean(net), outcomes.mean(net < 0), score)
 
 
-def _sum(parts: Sequence[tuple[Fraction, OptionValue]]) -> OptionValue:
+def _weighted(parts: Iterable[tuple[Fraction, OptionValue]]) -> OptionValue:
     weighted = ([chance * part for part in value] for chance, value in parts)
-    return OptionValue(*(sum(parts, Fraction(0)) for parts in zip(*weighted, strict=True)))
+    return OptionValue(*map(_sum, zip(*weighted, strict=True)))

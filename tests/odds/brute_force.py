@@ -9,12 +9,12 @@ import golfwidget as gw
 from golfwidget.engine.cards import Seen, Slot
 from golfwidget.engine.hole import Deal, Hole
 from golfwidget.engine.rules import varied
-from tests.strategies import lopsided
+from tests.strategies import CLEARING, lopsided
 
 LAYOUTS = [(2, 2), (2, 3), (2, 5), (3, 3)]
 WILDS = [[], [], ["JK"], ["2", "JK"], ["one-eyed jacks"]]
 VALUES = [{}, {"2": -2}, {"J": 20, "K": -5, "2": -2}]
-LIKELY = ["2", "J", "K", "JK"]
+LIKELY = ["2", "J", "K", "JK", "-2"]
 
 
 def random_rules(random):
@@ -39,6 +39,8 @@ def random_rules(random):
     )
 
 
+NUMBERS = {"cards": {-2: 20, 0: 10, 2: 20, 12: 10}, "wild": []}
+SKYJO = CLEARING | NUMBERS | {"rows": 3, "columns": 4, "flip": "always", "finisher_times": 2}
 LATER = [
     {"matches": ["columns", "rows", "squares"], "wild": []},
     {"matches": ["anywhere"], "values": {"red kings": -3}},
@@ -52,6 +54,12 @@ LATER = [
     {"finisher_bonus": 8, "finisher_penalty": 4, "finisher_may_tie": True},
     {"flip": "may", "flip_turn": True, "ending": "all_up", "finisher_bonus": 5},
     {"flip": "always", "ending": "all_up", "finisher_penalty": 9},
+    NUMBERS | {"rows": 2, "columns": 6, "wild": ["2"]},
+    NUMBERS | {"rows": 3, "columns": 4, "matches": ["columns", "rows"], "pairs": True},
+    CLEARING | {"rows": 2, "columns": 3, "values": {"red kings": -3}},
+    SKYJO,
+    SKYJO | {"players": 3},
+    SKYJO | {"finisher_times": 1, "flip": "may"},
 ]
 
 
@@ -75,6 +83,14 @@ def last_turn_position(seed, spare=2, **later):
         grids[owner][at] = "*" if owner and random.random() < 0.6 else "?"
         if grids[owner][at] == "*":
             secrets.append(f"{owner}:{rules.slots[at]}")
+    for grid in grids if rules.clear else ():
+        for column in rules.scoring.column_slots:
+            cards = [grid[at] for at in column]
+            ranks = {card in "?*" or rules.read_card(card).rank for card in cards}
+            if True not in ranks and (len(ranks) == 1 or random.random() < 0.3):
+                deck += cards
+                for at in column:
+                    grid[at] = "."
     random.shuffle(deck)
     keywords = {"ended_by": 1} if ended else {"round": rules.round_limit, "first": 1}
     if random.random() < 0.4:

@@ -44,8 +44,12 @@ def test_pairs_of_each_grid(case):
             ]
             for deal in deals
         ]
-        assert gw.odds.pair_chance(position, grid) == mean(map(any, paired))
-        assert gw.odds.pair_chance(position, grid, column="B") == mean(row[1] for row in paired)
+        left = [at for at in range(rules.columns) if not position.grids[grid][at].is_gone]
+        anywhere = mean(any(row[at] for at in left) for row in paired)
+        assert gw.odds.pair_chance(position, grid) == anywhere
+        for at in left:
+            chance = gw.odds.pair_chance(position, grid, column="ABCDEF"[at])
+            assert chance == mean(row[at] for row in paired)
 
 
 def test_draw_helps(case):
@@ -55,7 +59,7 @@ def test_draw_helps(case):
     for deal in deals:
         grid, card = deal.grids[0], deal.stock[-1]
         now = rules.scoring.finished(kinds(rules, grid))
-        for at in range(len(grid)):
+        for at in (at for at, slot in enumerate(grid) if not slot.is_gone):
             after = rules.scoring.finished(kinds(rules, brute_force.with_card(grid, at, card)))
             gains[rules.kind(card), at] += now - after
     helpful = {kind for (kind, _), gain in gains.items() if gain > 0}

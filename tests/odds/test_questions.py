@@ -7,7 +7,7 @@ from math import comb
 import pytest
 
 import golfwidget as gw
-from golfwidget.odds import counting
+from golfwidget.odds import scorers
 
 TWOS = gw.Rules.card_golf(modifier="twos")
 DOWN = "? ? ? / ? ? ?"
@@ -55,6 +55,7 @@ def test_a_showing_card_prices_its_column(card, worth):
         {"columns": 5},
         {"columns": 5, "decks": 4, "wild": ["JK", "one-eyed jacks"], "values": {"Q": 25}},
         {"rows": 3, "wild": ["2"], "negative_pairs_keep": True},
+        {"rows": 3, "columns": 4, "cards": dict.fromkeys(range(-25, 26, 4), 17)},
     ],
 )
 def test_the_largest_grids_agree_with_linearity(changes):
@@ -62,7 +63,8 @@ def test_the_largest_grids_agree_with_linearity(changes):
     chances = gw.odds.score_distribution(position)
     assert sum(chances) == 1
     assert all(type(chance) is Fraction for chance in chances)
-    assert mean(chances) == gw.odds.expected_score(position)
+    column = gw.odds.expected_score(position, column="A")
+    assert mean(chances) == gw.odds.expected_score(position) == position.rules.columns * column
 
 
 def test_a_draw_helps_when_math_would_keep_it():
@@ -87,6 +89,37 @@ def test_with_the_last_card_in_hand_the_next_comes_from_the_pile():
     pile = [card for card in rules.deck if card.rank not in ("A", "2")]
     chances = gw.odds.next_card(face_down(rules, pile=pile[1:], drawn=pile[0]))
     assert (chances["K"], chances["Q"], chances["A"]) == (Fraction(3, 43), Fraction(4, 43), 0)
+
+
+SKYJO = gw.presets["skyjo"]
+FINISHED = "1 2 . 4 / 0 0 . 5 / 3 1 . 0"
+
+
+def test_the_chance_of_clearing_a_column():
+    position = gw.Position(SKYJO, ["7 . 1 ? / 7 . 4 ? / ? . ? ?", FINISHED], "5 5 5 8 8 8 7")
+    unseen = 150 - 4 - 9 - 7
+    assert gw.odds.pair_chance(position, column="A") == Fraction(7, unseen)
+    assert gw.odds.next_card(position)["7"] == Fraction(7, unseen)
+    triples = sum(comb(copies, 3) for copies in position.unseen.values())
+    assert gw.odds.pair_chance(position, column="D") == Fraction(triples, comb(unseen, 3))
+    assert gw.odds.pair_chance(position, column="C") == 0
+    assert Fraction(7, unseen) < gw.odds.pair_chance(position) < 0.06
+    assert gw.odds.pair_chance(position, grid=1) == 0
+    assert gw.odds.expected_score(position, column="B") == 0
+    with pytest.raises(gw.PositionError, match="'B' has matched and left"):
+        gw.odds.pair_chance(position, column="B")
+
+
+def test_clearing_a_column_on_the_last_turn_doubles_the_finisher():
+    position = gw.Position(SKYJO, ["7 . 1 2 / 7 . 4 3 / ? . 5 1", FINISHED], "5 5 5 8 8 8 7")
+    best = gw.odds.last_turn(position).loc[0]
+    assert best[["option", "score", "net"]].tolist() == ["take A3", 16, 16 - 2 * 16]
+
+
+def test_with_an_empty_stock_the_next_card_depends_on_what_leaves():
+    *pile, drawn = SKYJO.deck[24:]
+    with pytest.raises(gw.PositionError, match="whether a column leaves"):
+        gw.odds.next_card(face_down(SKYJO, pile=pile, drawn=drawn))
 
 
 def test_a_forced_flip_changes_no_figure():
@@ -128,7 +161,7 @@ def test_ordinary_endings_are_answered(position):
 @pytest.mark.parametrize("ask", [gw.odds.last_turn, gw.odds.draw_helps])
 def test_the_limit_is_on_the_whole_question(ask, monkeypatch):
     position = gw.Position(TWOS, ["K 9 ? / K ? 4", "A 3 5 / 2 3 5"], pile="Q")
-    monkeypatch.setattr(counting, "MOST_WORK", 6_000_000)
+    monkeypatch.setattr(scorers, "MOST_WORK", 6_000_000)
     assert len(gw.odds.last_turn(position.replace(drawn="A"))) == 7
     with pytest.raises(gw.GolfError, match="Too many cards"):
         ask(position)

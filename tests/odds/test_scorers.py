@@ -5,8 +5,8 @@ from fractions import Fraction
 import pytest
 
 import golfwidget as gw
-from golfwidget.odds.counting import HiddenCards
-from golfwidget.odds.grids import GridCounter
+from golfwidget.odds.counting import DealCounter, HiddenCards
+from golfwidget.odds.scorers import ListingScorer, RankScorer
 from tests.strategies import lopsided
 
 NINE = gw.presets["nine-card"]
@@ -21,8 +21,12 @@ def test_a_row_wants_its_third_card():
 def test_going_rank_by_rank_agrees_with_listing_the_deals():
     rules = NINE.replace(sets={3: -4, 5: 9}, pair_values={"8": -2})
     hidden = HiddenCards.of(gw.Position(rules, ["8 8 ? / K ? ? / 4 2 8", BLANK]))
-    listed = GridCounter(hidden).outcomes(hidden, hidden.grids[:1])
-    assert GridCounter(hidden).scores(hidden, 0) == {score: n for (score,), n in listed.items()}
+    by_rank, listed = (
+        DealCounter(hidden, scorer(rules)).scores(hidden, hidden.grids[0])
+        for scorer in (RankScorer, ListingScorer)
+    )
+    assert by_rank.totals.tolist() == listed.totals.tolist()
+    assert by_rank.deals.tolist() == listed.deals.tolist()
 
 
 @pytest.mark.parametrize("name", gw.presets)
