@@ -12,9 +12,9 @@ from typing import Final, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.engine.cards import UNSEEN_SLOT, Card, Grid, Seen, Slot
+from golfwidget.engine.cards import GONE_SLOT, UNSEEN_SLOT, Card, Grid, Seen, Slot
 from golfwidget.engine.hole import unknown_places
-from golfwidget.engine.moves import Event, Move
+from golfwidget.engine.moves import Move
 from golfwidget.engine.players import BotLike, read_bot
 from golfwidget.engine.position import Position
 from golfwidget.kernel.compiled import state
@@ -29,6 +29,7 @@ from golfwidget.kernel.rule_data import (
 from golfwidget.kernel.setup import NO_SWAPS, Setup
 
 Place = tuple[int, int]
+Pile = list[Card | None]
 Weights = npt.NDArray[np.float64]
 
 BOT_ERROR_RATE: Final = 0.002
@@ -191,30 +192,34 @@ def _schedule(indices: range, n_left: int) -> Swaps:
 
 def past_turns(position: Position) -> Iterator[PastTurn]:
     """Yield the opponents' turns so far, with every card filled in that has since been seen."""
-    rules, history = position.rules, position.history
-    grids, placed = _rewound_grids(position)
-    pile, ended_by, turns = _first_pile(position), None, _turn_starts(position)
-    full_pile = len(rules.deck) - rules.players * len(rules.slots)
-    for index, event in enumerate(history):
-        grid, move = event.grid, event.move
-        if index in turns:
-            pile = pile[-1:] if len(pile) >= full_pile else pile
-        if index in turns and grid != 0:
-            ending, hand = None, None
-            for after in history[index + 1 : index + 2]:
-                if after.grid == grid and after.move.action in ("place", "dump"):
-                    ending, hand = after.move, placed.get(index + 1, _card(after))
+    rules, history, starts = position.rules, position.history, _turn_starts(position)
+    grids, pile, hands = _rewound(position)
+    ended_by, is_taken = None, False
+    for index, (grid, move, shown) in enumerate(history):
+        if index in starts:
+            in_grids = sum(not slot.is_gone for each in grids for slot in each)
+            pile = pile[-1:] if len(pile) + in_grids >= len(rules.deck) else pile  # a reshuffle
+        if index in starts and grid != 0:
+            turns_since = sum(at >= index and history[at].grid == grid for at in starts)
+            round_ = max(1, position.round + (0 < position.first <= grid) - turns_since)
+            ending = history[index + 1].move if index + 1 in hands else None
             faced = tuple(map(tuple, grids)), tuple(pile), ended_by
-            yield PastTurn(grid, _round_of(position, index, turns), *faced, move, ending, hand)
+            yield PastTurn(grid, round_, *faced, move, ending, hands.get(index + 1))
         if move.action == "golf":
             ended_by = grid
         elif move.action == "take":
-            pile = pile[:-1]
-        elif move.action in ("place", "dump"):
-            pile = [*pile, _card(event)]
+            del pile[-1:]
+        elif index in hands:
+            pile.append(shown.card if shown else None)
         if move.slot:
-            at = rules.slots.index(move.slot)
-            grids[grid][at] = Slot(placed.get(index, grids[grid][at].card), _seen(position, index))
+            slots, at = grids[grid], rules.slots.index(move.slot)
+            seen = Seen.BY_ALL if is_taken else Seen.BY_OWNER
+            is_up = move.action == "flip" or (move.action == "place" and rules.face_up)
+            slots[at] = Slot(hands.get(index, slots[at].card), Seen.FACE_UP if is_up else seen)
+            for at in rules.leaving(slots):
+                pile.append(slots[at].card)
+                slots[at] = GONE_SLOT
+        is_taken = move.action == "take"
 
 
 def _turn_starts(position: Position) -> set[int]:
@@ -233,47 +238,26 @@ def _turn_starts(position: Position) -> set[int]:
     return starts
 
 
-def _card(event: Event) -> Card | None:
-    return event.card.card if event.card else None
+def _rewound(position: Position) -> tuple[list[list[Slot]], Pile, dict[int, Card | None]]:
+    """Return the grids and pile before the history, and the card of each `place` and `dump`.
 
-
-def _seen(position: Position, index: int) -> Seen:
-    """Return who knows a slot's card after the event at `index`."""
-    action = position.history[index].move.action
-    if action == "flip" or (action == "place" and position.rules.face_up):
-        return Seen.FACE_UP
-    was_taken = (
-        action == "place" and index > 0 and position.history[index - 1].move.action == "take"
-    )
-    return Seen.BY_ALL if was_taken else Seen.BY_OWNER
-
-
-def _rewound_grids(position: Position) -> tuple[list[list[Slot]], dict[int, Card | None]]:
-    """Return the grids before the history began, and the card of each `place` event."""
-    grids, placed = [list(grid) for grid in position.grids], {}
+    The pile's one card may have been lost in a reshuffle.
+    """
+    rules, grids, hands = position.rules, [list(grid) for grid in position.grids], {}
+    pile: Pile = list(position.pile)
     for index, (grid, move, shown) in reversed(list(enumerate(position.history))):
-        if move.slot:
-            at = position.rules.slots.index(move.slot)
-            card, was_up = grids[grid][at].card, False
-            if move.action == "place" and shown:
-                placed[index], card, was_up = card, shown.card, shown.face_up
-            grids[grid][at] = Slot(card, Seen.FACE_UP if was_up else Seen.BY_NOBODY)
-    return grids, placed
-
-
-def _first_pile(position: Position) -> list[Card | None]:
-    """Return the pile before the history began; after a reshuffle its one card may be lost."""
-    pile: list[Card | None] = list(position.pile)
-    for event in reversed(position.history):
-        if event.move.action == "take":
-            pile.append(_card(event))
-        elif event.move.action in ("place", "dump"):
+        card, slots = shown.card if shown else None, grids[grid]
+        at = rules.slots.index(move.slot) if move.slot else None
+        if at is not None and slots[at].is_gone:  # The last move in a column made it leave.
+            left = Slot(pile[-1] if pile else None, Seen.FACE_UP)
+            slots[at % rules.columns :: rules.columns] = [left] * rules.rows
+            del pile[-rules.rows :]
+        if move.action == "take":
+            pile.append(card)
+        elif move.action in ("place", "dump"):
+            hands[index] = card if at is None else slots[at].card
             del pile[-1:]
-    return pile or [None]
-
-
-def _round_of(position: Position, index: int, turns: set[int]) -> int:
-    grid = position.history[index].grid
-    since = sum(at >= index and position.history[at].grid == grid for at in turns)
-    has_moved_this_round = 0 < position.first <= grid
-    return max(1, position.round + has_moved_this_round - since)
+        if at is not None:
+            was_up = move.action == "place" and shown is not None and shown.face_up
+            slots[at] = Slot(card or slots[at].card, Seen.FACE_UP if was_up else Seen.BY_NOBODY)
+    return grids, pile or [None], hands
