@@ -2,8 +2,8 @@
 import type { AnyModel } from "@anywidget/types";
 import type { Reply } from "./messages";
 
-/** Given the reason if a request was refused, else null. */
-export type OnAnswer = (refusal: string | null) => void;
+/** Given the reason if a request was refused, or else null and what Python returned. */
+export type OnAnswer = (refusal: string | null, result: unknown) => void;
 
 /** Asks for nothing but the state that may have been lost on its way to the page. */
 interface Poll {
@@ -90,7 +90,7 @@ export class Link<Request extends object> {
     if (reply?.type !== "answer") return;
     this.isPolling = false;
     this.heard();
-    this.pending.get(reply.ticket ?? "")?.(reply.refusal);
+    this.pending.get(reply.ticket ?? "")?.(reply.refusal, reply.result);
     this.pending.delete(reply.ticket ?? "");
   }
 

@@ -5,4 +5,5 @@ export interface Reply {
   type: "answer";
   ticket: string | null;
   refusal: string | null;
+  result: unknown;
 }

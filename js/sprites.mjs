@@ -1,4 +1,4 @@
-// Writes the cards as SVG text, for golfwidget/display/picture.py to draw with where no script runs.
+// Writes the cards as SVG text, for golfwidget/engine/picture.py to draw with where no script runs.
 import { writeFile } from "node:fs/promises";
 import { runInNewContext } from "node:vm";
 import { build } from "esbuild";
@@ -28,7 +28,7 @@ class Tag extends Map {
 }
 
 export async function writeSprites(path) {
-  const contents = 'export { back } from "./back"; export { compactFace } from "./face";';
+  const contents = 'export * from "./back"; export * from "./face"; export * from "./numbers";';
   const { outputFiles } = await build({
     stdin: { contents, resolveDir: "js/cards" },
     bundle: true,
@@ -36,13 +36,18 @@ export async function writeSprites(path) {
     globalName: "art",
   });
   const document = { createElementNS: (_, name) => new Tag(name) };
-  const { back, compactFace } = runInNewContext(`${outputFiles[0].text}; art`, { document });
+  const { back, compactFace, compactNumber } = runInNewContext(`${outputFiles[0].text}; art`, {
+    document,
+  });
 
   const sprites = { back: back().join(""), JK: compactFace("JK", null).join("") };
   for (const rank of RANKS) {
     for (const [sign, suit] of Object.entries(SUITS)) {
       sprites[rank + sign] = compactFace(rank, suit).join("");
     }
+  }
+  for (let number = -25; number <= 25; number++) {
+    sprites[`#${number}`] = compactNumber(number).join("");
   }
   await writeFile(path, `${JSON.stringify(sprites, null, 1)}\n`);
 }

@@ -1,6 +1,8 @@
-/** The frame that the sampler and the position editor share. */
+/** The frame of the smaller widgets: answer boxes, samplers, puzzles and the editor. */
+import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { html, setText } from "./dom";
 import { Link } from "./link";
+import { keepWork } from "./saved_work";
 import { followTheme } from "./theme";
 import "./chart/parts.css";
 import "./tool.css";
@@ -20,6 +22,16 @@ export function mountTool(root: HTMLElement, cell: HTMLElement, signal: AbortSig
   cell.append(root);
   followTheme(root, signal);
 }
+
+/** A widget whose work is saved. `build` makes each view, which lasts until `signal` aborts. */
+export const tool = (build: (model: AnyModel, signal: AbortSignal) => HTMLElement): AnyWidget => ({
+  initialize: keepWork,
+  render({ model, el }) {
+    const lifetime = new AbortController();
+    mountTool(build(model, lifetime.signal), el, lifetime.signal);
+    return () => lifetime.abort();
+  },
+});
 
 /** A line for whatever has gone wrong, which also speaks up when the kernel stays silent. */
 export class Notice<Request extends object> {

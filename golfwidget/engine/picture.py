@@ -43,6 +43,8 @@ _STYLE: Final = (
     ".felt .t{font-size:9px;font-weight:700;fill:#20242e}"
 )
 _PAPER: Final = "<rect id='paper' width='100' height='140' rx='8' fill='#fffdf7'/>"
+_BACK: Final = "<use href='#back'/>"
+_EMPTY: Final = f"<rect width='{_WIDE}' height='{_TALL}' rx='4' fill='none' stroke='#fff3'/>"
 
 Bundle: TypeAlias = tuple[dict[str, object], dict[str, object]]
 """An output's data and metadata."""
@@ -96,21 +98,21 @@ def position_html(position: PositionFields) -> str:
     return f'<img alt="{escape(_in_words(position))}" src="data:image/svg+xml,{source}">'
 
 
-def card_drawing(card: Card) -> Drawing:
+def card_drawing(card: Card, is_number: bool = False) -> Drawing:
     """Draw one card, with an edge that shows on white paper."""
     edge = f"<rect width='{_WIDE}' height='{_TALL}' rx='3.6' fill='none' stroke='#9aa3a9'/>"
-    width, height = _WIDE + 2, _TALL + 2
+    width, height, face = _WIDE + 2, _TALL + 2, _moved(1, 1, _card(card, is_number) + edge)
     svg = (
         f"<svg xmlns='http://www.w3.org/2000/svg' width='{width}' height='{height}' "
         "font-family='system-ui,sans-serif' text-anchor='middle' stroke-linecap='round' "
-        f"stroke-linejoin='round'><defs>{_PAPER}</defs>{_moved(1, 1, _card(card) + edge)}</svg>"
+        f"stroke-linejoin='round'><defs>{_PAPER}</defs>{face}</svg>"
     )
     return Drawing(svg, width, height)
 
 
 @cache
 def _sprites() -> dict[str, str]:
-    """The table's own small cards, written out by js/sprites.mjs."""
+    """The table's own small cards, written out by js/sprites.mjs. A number card is like "#7"."""
     sprites: dict[str, str] = json.loads(_CARD_ART.read_bytes())
     return sprites
 
@@ -164,7 +166,7 @@ def _grid(position: PositionFields, index: int) -> _Block:
     for at, slot in enumerate(position.grids[index]):
         row, column = divmod(at, rules.columns)
         x, y = column * (_WIDE + _GAP), _HEADING + row * (_TALL + _GAP)
-        parts.append(_slot(x, y, slot))
+        parts.append(_moved(x, y, _slot(slot, bool(rules.cards))))
         letter, number = rules.slots[at][0], str(row + 1)
         if index == 0 and column == 0:
             parts.append(_text(-10, y + _TALL // 2 + 4, number))
@@ -174,12 +176,13 @@ def _grid(position: PositionFields, index: int) -> _Block:
 
 
 def _piles(position: PositionFields) -> _Block:
+    is_number = bool(position.rules.cards)
     places = [
-        (f"Draw · {position.stock_size}", _card(None) if position.stock_size else _outline()),
-        ("Discard", _card(position.pile[-1]) if position.pile else _outline()),
+        (f"Draw · {position.stock_size}", _BACK if position.stock_size else _EMPTY),
+        ("Discard", _card(position.pile[-1], is_number) if position.pile else _EMPTY),
     ]
     if position.stage in ("drawn", "taken"):
-        places.append((position.stage.title(), _card(position.hand)))
+        places.append((position.stage.title(), _card(position.hand, is_number)))
     step, top = _WIDE + 14, _HEADING + (position.rules.rows - 1) * (_TALL + _GAP) // 2 - 8
     width = len(places) * step + 14
     tray = f"<rect y='-12' width='{width}' height='{_TALL + 36}' rx='16' fill='#04231950'/>"
@@ -190,27 +193,23 @@ def _piles(position: PositionFields) -> _Block:
     return _Block(width, _moved(0, top, tray + "".join(cards)))
 
 
-def _slot(x: int, y: int, slot: Slot) -> str:
+def _slot(slot: Slot, is_number: bool) -> str:
     """A card face up or face down. One that is remembered shows faintly, as at the table."""
-    if slot.face_up:
-        return _moved(x, y, _card(slot.card))
-    back = f"<use href='#back' x='{x}' y='{y}'/>"
-    if slot.seen is Seen.BY_NOBODY:
-        return back
-    faint = f"<g opacity='.75'>{_card(slot.card)}</g>" if slot.card else ""
+    if slot.is_gone:
+        return _EMPTY
+    if slot.face_up or slot.seen is Seen.BY_NOBODY:
+        return _card(slot.card, is_number)
+    faint = f"<g opacity='.75'>{_card(slot.card, is_number)}</g>" if slot.card else ""
     who = "all know" if slot.seen is Seen.BY_ALL else "you saw" if slot.card else "they saw"
     tag = f"<rect x='-1' y='{_TALL - 9}' width='{_WIDE + 2}' height='12' rx='6' fill='#f3c65b'/>"
-    return back + _moved(x, y, faint + tag + _text(_WIDE / 2, _TALL, who, "t"))
+    return _BACK + faint + tag + _text(_WIDE / 2, _TALL, who, "t")
 
 
-def _card(card: Card | None) -> str:
+def _card(card: Card | None, is_number: bool) -> str:
     if card is None:
-        return "<use href='#back'/>"
-    return f"<g transform='scale({_WIDE / 100})'><use href='#paper'/>{_sprites()[str(card)]}</g>"
-
-
-def _outline() -> str:
-    return f"<rect width='{_WIDE}' height='{_TALL}' rx='4' fill='none' stroke='#fff5'/>"
+        return _BACK
+    art = _sprites()[f"#{card}" if is_number else str(card)]
+    return f"<g transform='scale({_WIDE / 100})'><use href='#paper'/>{art}</g>"
 
 
 def _moved(x: int, y: int, svg: str) -> str:

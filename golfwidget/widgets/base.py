@@ -37,6 +37,7 @@ class Reply(TypedDict):
     type: Literal["answer"]
     ticket: str | None
     refusal: str | None
+    result: object
 
 
 def read_request(message: object, declared: TypeForm[_Declared]) -> _Declared:
@@ -71,8 +72,8 @@ class LiveWidget(PicturedWidget):
         super().__init__(**traits)
         self.on_msg(self._receive)
 
-    def _handle(self, message: Mapping[str, object]) -> None:
-        """Act on a request, under the lock. A `GolfError` goes to the page as the refusal."""
+    def _handle(self, message: Mapping[str, object]) -> object:
+        """Act on a request, under the lock. The page is sent the result, or a `GolfError`."""
         raise NotImplementedError
 
     def _rest(self) -> None:
@@ -111,12 +112,12 @@ class LiveWidget(PicturedWidget):
     def _receive(self, _widget: object, message: object, _buffers: object) -> None:
         if not isinstance(message, dict) or self.comm is None:
             return
-        ticket, refusal = message.get("ticket"), None
+        ticket, refusal, result = message.get("ticket"), None, None
         with self._lock:
             self._is_answering = True
             try:
                 if message.get("type") != "poll":
-                    self._handle(message)
+                    result = msgspec.to_builtins(self._handle(message))
             except GolfError as error:
                 refusal = str(error)
             finally:
@@ -125,7 +126,7 @@ class LiveWidget(PicturedWidget):
             if unconfirmed:
                 self.send_state(sorted(unconfirmed))
             ticket = ticket if isinstance(ticket, str) else None
-            self.send(Reply(type="answer", ticket=ticket, refusal=refusal))
+            self.send(Reply(type="answer", ticket=ticket, refusal=refusal, result=result))
 
     def notify_change(self, change: Any) -> None:  # noqa: ANN401 - ipywidgets has no types
         """Send a trait's new value, and note whether the page is sure to get it."""

@@ -2,33 +2,32 @@
 
 from collections.abc import Collection, Sequence
 from contextlib import suppress
-from typing import Final, Literal, NamedTuple, TypeAlias, TypedDict
+from typing import Literal, NamedTuple, TypeAlias, TypedDict
 
 from golfwidget.display.numbers import signed
-from golfwidget.engine.cards import SUIT_GROUPS, Card, Grid
+from golfwidget.engine.cards import SUIT_GROUPS, Card, Grid, Slot
 from golfwidget.engine.errors import RulesError
 from golfwidget.engine.moves import Event
 from golfwidget.engine.players import distinct_names
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.engine.scoring import ScorePart
-from golfwidget.widgets.wording import cards_of, counted, is_you, table_names, whole
+from golfwidget.widgets.wording import cards_of, is_you, table_names, whole
 
 Suit: TypeAlias = Literal["S", "H", "D", "C"]
 Motion: TypeAlias = tuple[str, str]
 """Where a card moves from and to: "stock", "pile", "hand", or a grid and slot like "0:B2"."""
 
 _SUITS: dict[str | None, Suit] = {"♠": "S", "♥": "H", "♦": "D", "♣": "C"}
-_CALL: Final = "Calling golf ends the hole at once, and shows every card."
-_KNOCK_TO_END: Final = "Everyone else has one more turn, and then the hole ends."
-_NO_FLIP: Final = "End your turn without turning up a card."
 
 
 class CardView(TypedDict):
-    """A card. Jokers and typed cards may have no suit."""
+    """A card. Jokers and number cards have no suit, and a typed card need not have one."""
 
     rank: str
     suit: Suit | None
+    is_number: bool
+    name: str  # for a screen reader
 
 
 class SlotView(TypedDict):
@@ -36,34 +35,18 @@ class SlotView(TypedDict):
 
     slot: str
     card: CardView | None  # None for a face-down card that the viewer is not being shown
-    lies: Literal["up", "down", "peeked", "remembered"]
+    lies: Literal["up", "down", "peeked", "remembered", "gone"]
     stands_for: str | None  # the rank that a wild card was scored as
     move: str | None  # the move that a click makes, if there is a legal one
 
 
-class ColumnView(TypedDict):
-    """The points under a column."""
+class PartView(TypedDict):
+    """One term of a score: a column, another match, a set, or what the end of the hole adds."""
 
     label: str
-    points: int | None
-    match: str  # a word for its cards if they match
-
-
-class RingView(TypedDict):
-    """Cards that make a match or a set. A column's has no tag, since its points are under it."""
-
-    slots: list[int]  # in reading order
-    tag: str
-    said: str  # for a screen reader
-    is_set: bool  # A set may take in whole matches, so its ring goes outside theirs.
-
-
-class TermView(TypedDict):
-    """One line in the explanation of a score."""
-
-    label: str
-    points: int
-    slots: list[int]  # the cards that it is about
+    points: int | None  # None while none of its cards is known, and for a column that has left
+    slots: list[int]
+    match: str  # a word for its cards if they match, such as "pair", "row" or "set"
 
 
 class MomentView(TypedDict):
@@ -78,8 +61,7 @@ class GridView(TypedDict):
     """A player's cards, and what they make."""
 
     slots: list[SlotView]
-    columns: list[ColumnView]
-    rings: list[RingView]
+    parts: list[PartView]  # The columns come first.
 
 
 class SeatView(GridView):
@@ -92,7 +74,6 @@ class SeatView(GridView):
     points: int | None  # None while none of the cards is known
     points_label: str
     sum: str  # how the score adds up, once the hole is over
-    terms: list[TermView]  # the same, term by term
     note: str  # what this player last did
     moment: MomentView | None
 
@@ -161,16 +142,14 @@ class GridScore(NamedTuple):
         return self.total - sum(part.points for part in self.parts)
 
     @property
-    def terms(self) -> list[TermView]:
-        """The lines that add up to the total."""
-        multiplied, added = self._finish
-        finish = [
-            (f"finisher’s score × {self.rules.finisher_times}", multiplied),
-            (f"finisher’s {'bonus' if added < 0 else 'penalty'}", added),
-        ]
-        return [_term(part) for part in self.parts] + [
-            TermView(label=label, points=points, slots=[]) for label, points in finish if points
-        ]
+    def finish(self) -> dict[str, int]:
+        """`for_finishing` as up to two steps, such as "×2" and "+5", with what each adds."""
+        added = min(self.for_finishing, self.rules.finisher_penalty)
+        steps = {
+            f"×{self.rules.finisher_times}": self.for_finishing - added,
+            signed(added, 0): added,
+        }
+        return {step: points for step, points in steps.items() if points}
 
     def __str__(self) -> str:
         """Write the sum, with a word for each term that is not a column.
@@ -183,18 +162,12 @@ class GridScore(NamedTuple):
         text = whole(first.points) + "".join(_plus_or_minus(part.points) for part in columns)
         for part in self.parts[self.rules.columns :]:
             text += f"{_plus_or_minus(part.points)} {part_name(part)}" if part.points else ""
-        multiplied, added = self._finish
-        if multiplied:
-            text = f"({text}) × {self.rules.finisher_times}"
-        if added:
-            text += f"{_plus_or_minus(added)} {'bonus' if added < 0 else 'penalty'}"
+        for step, points in self.finish.items():
+            if step.startswith("×"):
+                text = f"({text}) × {self.rules.finisher_times}"
+            else:
+                text += f"{_plus_or_minus(points)} {'bonus' if points < 0 else 'penalty'}"
         return f"{text} = {whole(self.total)}"
-
-    @property
-    def _finish(self) -> tuple[int, int]:
-        """`for_finishing`, split into what multiplying added and the penalty or bonus."""
-        added = min(self.for_finishing, self.rules.finisher_penalty)
-        return self.for_finishing - added, added
 
 
 def is_scored(position: Position) -> bool:
@@ -205,7 +178,7 @@ def is_scored(position: Position) -> bool:
 def grid_scores(position: Position) -> list[GridScore]:
     """Return each grid's score: that of its known cards, until the hole is over."""
     rules = position.rules
-    parts = [_score_parts(rules, grid, is_scored(position)) for grid in position.grids]
+    parts = [score_parts(rules, grid, is_scored(position)) for grid in position.grids]
     totals: Sequence[int] = [sum(part.points for part in grid) for grid in parts]
     if is_scored(position):
         totals = rules.scoring.final(totals, position.ended_by)
@@ -222,54 +195,71 @@ def board_view(
     >>> view["seats"][0]["points"], view["pile"]["move"]
     (9, 'take')
     """
-    players = position.rules.players
+    rules, is_over = position.rules, is_scored(position)
     names = names or _default_names(position)
-    by_grid = [names[(position.seat + grid) % players] for grid in range(players)]
     moves = position.moves if playable else []
-    scored, is_over = grid_scores(position), is_scored(position)
-    lowest = min(score.total for score in scored)
-    seats: list[SeatView] = [
-        {
-            "seat": (position.seat + grid) % players,
-            "name": name,
-            "to_move": grid == position.turn and not position.hole_over,
-            "won": is_over and score.total == lowest,
-            "points": score.total if any(slot.card for slot in position.grids[grid]) else None,
-            "points_label": _points_label(position, grid),
-            "sum": str(score) if is_over else "",
-            "terms": score.terms if is_over else [],
-            "note": "",
-            "moment": None,
-            **grid_view(position.rules, position.grids[grid], moves if grid == 0 else ()),
-        }
-        for grid, (name, score) in enumerate(zip(by_grid, scored, strict=True))
-    ]
+    scores = grid_scores(position)
+    seats: list[SeatView] = []
+    for at, (grid, score) in enumerate(zip(position.grids, scores, strict=True)):
+        seat = (position.seat + at) % rules.players
+        remembers = any(slot.card and not slot.face_up for slot in grid)
+        seats.append(
+            SeatView(
+                **grid_view(grid, score, moves if at == 0 else ()),
+                seat=seat,
+                name=names[seat],
+                to_move=at == position.turn and not position.hole_over,
+                won=is_over and score.total == min(each.total for each in scores),
+                points=score.total if any(slot.card for slot in grid) else None,
+                points_label="this hole" if is_over else "known" if remembers else "showing",
+                sum=str(score) if is_over else "",
+                note="",
+                moment=None,
+            )
+        )
+    pile = [card_view(card, bool(rules.cards)) for card in position.pile]
     return {
-        "rows": position.rules.rows,
-        "columns": position.rules.columns,
+        "rows": rules.rows,
+        "columns": rules.columns,
         "seats": seats,
         "stock": {"count": position.stock_size, "move": _offered(moves, "draw")},
-        "pile": {
-            "cards": [card_view(card) for card in position.pile],
-            "move": _offered(moves, "take", "dump"),
-        },
-        "hand": _hand(position, by_grid[position.turn]),
+        "pile": {"cards": pile, "move": _offered(moves, "take", "dump")},
+        "hand": _hand(position, seats[position.turn]["name"]),
     }
 
 
-def grid_view(rules: Rules, grid: Grid, moves: Collection[str] = ()) -> GridView:
+def grid_view(grid: Grid, score: GridScore, moves: Collection[str] = ()) -> GridView:
     """Return one grid as plain data, with the moves that its cards offer."""
-    parts = _score_parts(rules, grid)
-    return {
-        "slots": _slots(rules, grid, parts, moves),
-        "columns": [_column(rules, grid, part) for part in parts[: rules.columns]],
-        "rings": [_ring(part, at < rules.columns) for at, part in enumerate(parts) if part.matched],
+    rules = score.rules
+    wild_ranks = {
+        at: rank
+        for part in score.parts
+        for at, rank in zip(part.slots, part.ranks, strict=False)
+        if (card := grid[at].card) and rules.kind(card) in rules.wild
     }
+    slots = [
+        SlotView(
+            slot=name,
+            card=card_view(slot.card, bool(rules.cards))
+            if slot.card and not slot.is_gone
+            else None,
+            lies=_lies(slot),
+            stands_for=wild_ranks.get(at),
+            move=_offered(moves, f"place {name}", f"flip {name}", f"peek {name}"),
+        )
+        for at, (name, slot) in enumerate(zip(rules.slots, grid, strict=True))
+    ]
+    finish = [
+        PartView(label=f"{step} for ending the hole", points=points, slots=[], match="")
+        for step, points in score.finish.items()
+    ]
+    return {"slots": slots, "parts": [_part(grid, part) for part in score.parts] + finish}
 
 
-def card_view(card: Card) -> CardView:
-    """Return a card as js/cards takes it, with the initial of its suit."""
-    return {"rank": card.rank, "suit": _SUITS.get(card.suit)}
+def card_view(card: Card, is_number: bool = False) -> CardView:
+    """Return a card as js/cards takes it. A 7 is drawn another way in a deck of numbers."""
+    suit = _SUITS.get(card.suit)
+    return {"rank": card.rank, "suit": suit, "is_number": is_number, "name": card.name}
 
 
 def unseen_view(position: Position) -> list[Unseen]:
@@ -291,7 +281,7 @@ def move_buttons(position: Position) -> list[MoveButton]:
     has_two_knocks = position.rules.ending == "call" and position.rules.last_turn
     knock = "Knock to pass" if has_two_knocks else "Knock"
     buttons = [
-        MoveButton(move="pass", label="Turn up nothing", key="k", hint=_NO_FLIP),
+        MoveButton(move="pass", label="Turn up nothing", key="k", hint="End your turn."),
         MoveButton(move="knock", label=knock, key="k", hint="Pass your turn."),
         call_button(position.rules),
     ]
@@ -301,8 +291,10 @@ def move_buttons(position: Position) -> list[MoveButton]:
 def call_button(rules: Rules) -> MoveButton:
     """Return the button that ends the hole."""
     if rules.last_turn:
-        return MoveButton(move="golf", label="Knock to end", key="g", hint=_KNOCK_TO_END)
-    return MoveButton(move="golf", label="Golf!", key="g", hint=_CALL)
+        hint = "Everyone else has one more turn, and then the hole ends."
+        return MoveButton(move="golf", label="Knock to end", key="g", hint=hint)
+    hint = "Calling golf ends the hole at once, and shows every card."
+    return MoveButton(move="golf", label="Golf!", key="g", hint=hint)
 
 
 def motions(event: Event) -> list[Motion]:
@@ -327,18 +319,30 @@ def part_name(part: ScorePart) -> str:
     return part.label.partition(" ")[0] if part.slots else part.label
 
 
-def _score_parts(rules: Rules, grid: Grid, finished: bool = False) -> Sequence[ScorePart]:
-    """Return the parts of a grid's score."""
+def score_parts(rules: Rules, grid: Grid, finished: bool = False) -> Sequence[ScorePart]:
+    """Return the parts of a grid's score, as far as its cards are known."""
     kinds = [slot.card and rules.kind(slot.card) for slot in grid]
     with suppress(RulesError):  # A user's function that fails must not keep the cards off the page.
         return rules.scoring.explain(kinds, finished)
     return rules.scoring.explain(kinds)
 
 
-def _term(part: ScorePart) -> TermView:
-    is_place = part_name(part) not in ("set", "pair")
-    label = f"{part.label} matches" if part.matched and is_place else part.label
-    return {"label": label, "points": part.points, "slots": list(part.slots)}
+def _part(grid: Grid, part: ScorePart) -> PartView:
+    slots, name = [grid[at] for at in part.slots], part_name(part)
+    view = PartView(label=part.label, points=part.points, slots=list(part.slots), match="")
+    if any(slot.is_gone for slot in slots):
+        return view | {"label": f"{part.label} has left", "points": None}
+    if part.matched:
+        match = name if name != "column" else "pair" if len(slots) == 2 else "trio"
+        label = part.label if name in ("set", "pair") else f"{part.label} matches"
+        return view | {"label": label, "match": match}
+    return view | {"points": None} if slots and not any(slot.card for slot in slots) else view
+
+
+def _lies(slot: Slot) -> Literal["up", "down", "remembered", "gone"]:
+    if slot.face_up:
+        return "gone" if slot.is_gone else "up"
+    return "remembered" if slot.card else "down"
 
 
 def _plus_or_minus(points: int) -> str:
@@ -358,58 +362,12 @@ def _offered(moves: Collection[str], *candidates: str) -> str | None:
 
 def _symbols(kind: str) -> str:
     cards = SUIT_GROUPS.get(kind, [Card(kind)])
-    return cards[0].rank + "".join(card.suit or "" for card in cards)
-
-
-def _column(rules: Rules, grid: Grid, part: ScorePart) -> ColumnView:
-    return {
-        "label": rules.slots[part.slots[0]][0],
-        "points": part.points if any(grid[at].card for at in part.slots) else None,
-        "match": ("pair" if rules.rows == 2 else "trio") if part.matched else "",
-    }
-
-
-def _ring(part: ScorePart, is_column: bool) -> RingView:
-    word, points = part_name(part), signed(part.points, 0)
-    worth = counted(part.points, "point") if part.points else "matched"
-    return {
-        "slots": list(part.slots),
-        "tag": "" if is_column else f"{word} {points}" if part.points else word,
-        "said": f"{part.label}: {'cancelled' if part.cancelled else worth}",
-        "is_set": word == "set",
-    }
-
-
-def _points_label(position: Position, grid: int) -> str:
-    if is_scored(position):
-        return "this hole"
-    remembered = any(slot.card and not slot.face_up for slot in position.grids[grid])
-    return "known" if remembered else "showing"
-
-
-def _slots(
-    rules: Rules, grid: Grid, parts: Sequence[ScorePart], moves: Collection[str]
-) -> list[SlotView]:
-    wild_ranks = {
-        at: rank
-        for part in parts
-        for at, rank in zip(part.slots, part.ranks, strict=False)
-        if (card := grid[at].card) and rules.kind(card) in rules.wild
-    }
-    return [
-        {
-            "slot": name,
-            "card": card_view(slot.card) if slot.card else None,
-            "lies": "up" if slot.face_up else "remembered" if slot.card else "down",
-            "stands_for": wild_ranks.get(at),
-            "move": _offered(moves, f"place {name}", f"flip {name}", f"peek {name}"),
-        }
-        for at, (name, slot) in enumerate(zip(rules.slots, grid, strict=True))
-    ]
+    return cards[0].rank.replace("-", "−") + "".join(card.suit or "" for card in cards)
 
 
 def _hand(position: Position, holder: str) -> HandView | None:
     if position.stage not in ("drawn", "taken"):
         return None
     label = "You hold" if is_you(holder) else f"{holder} holds"
-    return {"card": card_view(position.hand) if position.hand else None, "label": label}
+    card = position.hand and card_view(position.hand, bool(position.rules.cards))
+    return {"card": card, "label": label}

@@ -50,8 +50,8 @@ class Panel:
     def table_changed(self) -> None:
         """Called when the game, the viewer or the open panel may have changed."""
 
-    def receive(self, message: Mapping[str, object]) -> None:
-        """Handle what the page passed to `host.send`. Check it with `read_request`."""
+    def receive(self, message: Mapping[str, object]) -> object:
+        """Answer what the page passed to `host.send`. Check it with `read_request`."""
 
     def picture(self) -> Sequence[Part]:
         """Return what a saved notebook shows of the panel, if it is open then."""

@@ -12,7 +12,7 @@ from golfwidget.engine.errors import RulesError
 from golfwidget.engine.game import Game, hooks
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
-from golfwidget.engine.players import Player, read_bot
+from golfwidget.engine.players import Player
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.threads import check_stop
@@ -23,6 +23,7 @@ from golfwidget.widgets.wording import table_names
 # Pauses, as multiples of the pace. A person needs time to watch their own card land.
 _PAUSE_BEFORE_HANDOVER: Final = 1.5
 _PAUSE_AFTER_DEAL: Final = 2.0
+_PAUSE_WHILE_A_COLUMN_LEAVES: Final = 1.5
 _PAUSE_WITH_MANY_PLAYERS: Final = 0.75
 
 
@@ -37,6 +38,8 @@ class Session:
         version: a number that grows whenever the game changes, and at no other time.
         viewer: the person at the screen, or None while it is being passed on.
         near_seat: the seat that is drawn at the near side of the table.
+        just_left: the slots that left the mover's grid with the last move.
+        learnt: how far the champion has got with new rules, from 0 to 1, while it learns them.
         open_panel: the name of the panel that is showing beside the cards, if any.
         publish: sends a panel's state to the page, given the panel's name.
     """
@@ -53,7 +56,6 @@ class Session:
         self._pace, self._on_change = pace, on_change
         self.version = 0
         self.open_panel: str | None = None
-        self.champion = ChampionLoader(jobs, on_change, self._champion_loaded)
         self._bot_worker = jobs.worker("bot", self._bot_failed)
         self._handover = jobs.worker("table", lambda _: None)
         self._is_paused = False
@@ -71,6 +73,9 @@ class Session:
         self.near_seat = next(seat for seat in (self.awaited, *self.people, 0) if seat is not None)
         self._unsubscribe: Action = hooks(game).subscribe(self._game_changed)
         self._moves_seen = (game.hole, len(game.holes[-1].plays))
+        self._gone_slots = _gone_slots(game)
+        self.just_left: list[int] = []
+        self.learnt: float | None = None
         self._seeded_bots: dict[tuple[int, int], Player] = {}
         self._follow_up_move: str | None = None
 
@@ -105,16 +110,9 @@ class Session:
         return seat if seat in self.people and not self.game.hole_over else None
 
     @property
-    def waits_for_champion(self) -> bool:
-        """Whether it is the champion's turn, and it is not ready yet."""
-        if not self.champion.busy or self.game.hole_over or self.awaited is not None:
-            return False
-        return self.game.players[self.game.turn].built_in == CHAMPION
-
-    @property
     def waiting(self) -> bool:
         """Whether the table is about to change by itself."""
-        return self._bot_worker.busy or self._handover.busy or self.waits_for_champion
+        return self._bot_worker.busy or self._handover.busy
 
     # What the person at the screen may see and do
 
@@ -284,7 +282,6 @@ class Session:
     def close(self) -> None:
         """Let go of the game, which can still be played from a cell."""
         self._bot_worker.cancel()
-        self.champion.stop()
         self._unsubscribe()
         self._unsubscribe = lambda: None
 
@@ -316,6 +313,9 @@ class Session:
                 self.viewer = None
         else:  # A peek that was undone from a cell, and is made again, is shown again.
             hole.marks.discard(f"looked:{self._last_to_peek}")
+        gone_before, self._gone_slots = self._gone_slots, _gone_slots(self.game)
+        left = self._gone_slots - gone_before if self.last_change == "move" else ()
+        self.just_left = sorted(slot for _seat, slot in left)
         self.version += 1
         if not self._bot_is_moving:
             self.last_human_version, self._follow_up_move = self.version, None
@@ -326,10 +326,9 @@ class Session:
         """Schedule what comes next, a bot's move or a change of viewer, and report the change."""
         self._bot_worker.cancel()
         self._handover.cancel()
-        if not self._is_paused:
-            self.champion.load_for(self.game)
+        self.learnt = None
         is_stopped = self.bots_held or self._is_paused
-        is_stuck = self.bot_error or self.scoring_error or self.waits_for_champion
+        is_stuck = self.bot_error or self.scoring_error
         if not (is_stopped or is_stuck or self.game.hole_over) and self.awaited is None:
             self._schedule_bot()
 
@@ -340,7 +339,7 @@ class Session:
         if self.viewer is None:
             self._turn_table()
         elif not is_stopped and (self.viewer_is_leaving or self.awaited not in (None, self.viewer)):
-            self._handover.start(lambda _: self._hand_over, self._pace * _PAUSE_BEFORE_HANDOVER)
+            self._handover.start(lambda _: self._hand_over, self._seconds(_PAUSE_BEFORE_HANDOVER))
         self._on_change()
 
     def _turn_table(self) -> None:
@@ -356,7 +355,9 @@ class Session:
         game, follow_up, seeded = self.game, self._follow_up_move, self._seeded_bots
         bot, position, key = game.players[game.turn], game.position, (game.hole, game.turn)
 
-        def think(_job: Job) -> Action:
+        def think(job: Job) -> Action:
+            if bot.built_in == CHAMPION:
+                learn_champion(game.rules, job, self._show_learning)
             if key not in seeded:
                 seeded[key] = bot.seeded(game.seed, *key)
             return partial(self._play_for_bot, follow_up or seeded[key].move(position))
@@ -368,7 +369,14 @@ class Session:
             pause /= 3
         if self.has_secrets and self._last_mover in self.people:
             pause += _PAUSE_BEFORE_HANDOVER
-        self._bot_worker.start(think, pause * self._pace)
+        self._bot_worker.start(think, self._seconds(pause))
+
+    def _seconds(self, pause: float) -> float:
+        return self._pace * (pause + _PAUSE_WHILE_A_COLUMN_LEAVES * bool(self.just_left))
+
+    def _show_learning(self, share: float) -> None:
+        self.learnt = share
+        self._on_change()
 
     def _play_for_bot(self, option: str) -> None:
         """Play an option such as "take B2" one move at a time, so that each can be seen."""
@@ -383,60 +391,6 @@ class Session:
     def _bot_failed(self, message: str) -> None:
         self.bot_error = message
         self._advance()
-
-    def _champion_loaded(self) -> None:
-        if self._bot_worker.busy:  # Another bot is moving, and must not start again.
-            self._on_change()
-        else:
-            self._advance()
-
-
-class ChampionLoader:
-    """Loads the champion in the background, or has it learn new rules, before its first turn."""
-
-    def __init__(self, jobs: Jobs, on_progress: Action, on_end: Action) -> None:
-        # A failure here comes up again, where it can be shown, when the champion has to move.
-        self._worker = jobs.worker(CHAMPION, lambda _: self._end())
-        self._on_progress, self._on_end = on_progress, on_end
-        self._rules: Rules | None = None
-        self._has_ended = False
-        self._learnt: float | None = None
-
-    @property
-    def busy(self) -> bool:
-        """Whether the champion is still loading or learning."""
-        return self._worker.busy
-
-    @property
-    def learnt(self) -> float | None:
-        """How far its learning has got, from 0 to 1, or None if it is not learning."""
-        return self._learnt if self.busy else None
-
-    def load_for(self, game: Game) -> None:
-        """Start or go on if this game has a champion that is not ready, and otherwise stop."""
-        is_seated = any(player.built_in == CHAMPION for player in game.players)
-        if (rules := game.rules if is_seated else None) != self._rules:
-            self.stop()
-            self._rules, self._has_ended, self._learnt = rules, False, None
-        if rules and not (self._has_ended or self.busy):
-            self._worker.start(partial(self._load, rules))
-
-    def stop(self) -> None:
-        """Break off. What has been learnt is kept for the next time."""
-        self._worker.cancel()
-
-    def _load(self, rules: Rules, job: Job) -> Action:
-        learn_champion(rules, job, self._show_progress)
-        read_bot(CHAMPION).move(Game(rules, seed=0).position)  # This loads or compiles its code.
-        return self._end
-
-    def _show_progress(self, share: float) -> None:
-        self._learnt = max(share, self._learnt or 0.0)  # A job that goes on starts by saying 0.
-        self._on_progress()
-
-    def _end(self) -> None:
-        self._has_ended = True
-        self._on_end()
 
 
 def learn_champion(rules: Rules, job: Job, show_progress: Callable[[float], None]) -> None:
@@ -482,6 +436,11 @@ def face_up_only(position: Position, *, with_hand: bool = True) -> Position:
     )
     hand = position.hand if with_hand or position.stage == "taken" else None
     return trusted_copy(position, grids=grids, hand=hand, history=(), recycled=None)
+
+
+def _gone_slots(game: Game) -> set[tuple[int, int]]:
+    grids = enumerate(game.holes[-1].grids)
+    return {(seat, at) for seat, grid in grids for at, slot in enumerate(grid) if slot.is_gone}
 
 
 def _opening_picks(hole: Hole) -> int:

@@ -1,12 +1,12 @@
 """The game in words: names and numbers, what a player did and can do, and how to play."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import groupby
 from typing import Final, TypedDict
 
 from golfwidget.display.numbers import fixed
 from golfwidget.engine.arguments import listed
-from golfwidget.engine.cards import JOKER, RANK_NAMES, SUIT_GROUPS, Card, rank_name
+from golfwidget.engine.cards import JOKER, SUIT_GROUPS, Card, rank_name
 from golfwidget.engine.moves import Event
 from golfwidget.engine.players import Player, distinct_names
 from golfwidget.engine.position import Position
@@ -69,7 +69,7 @@ def cards_of(kind: str) -> str:
     """
     if group := SUIT_GROUPS.get(kind):
         return kind if len(group) > 1 else f"the {group[0].name}"
-    return f"{RANK_NAMES.get(kind, kind)}s"
+    return f"{Card(kind).name}s"
 
 
 def a_card(card: Card | None) -> str:
@@ -80,7 +80,7 @@ def a_card(card: Card | None) -> str:
     """
     if card is None:
         return "a card"
-    return f"{'an' if card.rank in ('A', '8') else 'a'} {rank_name(card)}"
+    return f"{'an' if card.rank in ('A', '8', '11', '18') else 'a'} {rank_name(card)}"
 
 
 def counted(number: int, noun: str) -> str:
@@ -95,6 +95,20 @@ def counted(number: int, noun: str) -> str:
 def whole(points: int) -> str:
     """Write a whole number, with a real minus sign."""
     return fixed(points, 0)
+
+
+def deck_text(cards: Mapping[int, int]) -> str:
+    """Describe a deck of numbers, as the New game form reads it too.
+
+    >>> deck_text({-2: 5, 0: 15, 1: 10, 2: 10, 3: 10})
+    '5 of −2, 15 of 0, 10 each of 1 to 3'
+    """
+    phrases = []
+    # Along a run of consecutive numbers, the number less its place stays the same.
+    for (count, _), run in groupby(enumerate(cards), lambda c: (cards[c[1]], c[1] - c[0])):
+        first, *rest = (whole(number) for _, number in run)
+        phrases.append(f"{count} each of {first} to {rest[-1]}" if rest else f"{count} of {first}")
+    return ", ".join(phrases)
 
 
 def last_turn(position: Position, grid: int) -> str:
@@ -114,8 +128,10 @@ def last_turn(position: Position, grid: int) -> str:
     events = turns[-1]
     last, before = events[-1], events[-2] if len(events) > 1 else None
     action, slot = last.move
-    if action == "place" and slot:
-        placed = position.grids[grid][position.rules.slots.index(slot)]
+    placed = position.grids[grid][position.rules.slots.index(slot)] if slot else None
+    if slot and placed and placed.is_gone:
+        return f"Cleared column {slot[0]}"
+    if action == "place" and placed:
         verb = "Took" if before and before.move.action == "take" else "Drew"
         card = a_card(placed.card if placed.face_up else None)
         return f"{verb} {card} for {slot}, discarded {a_card(_shown(last))}"
@@ -226,9 +242,13 @@ def _deal(rules: Rules) -> list[str]:
         "choose": f" face down, and turns up {slots or f'any {count}'}.",
         "peek": f" face down, and may look at {slots or f'any {count}'}, once.",
     }
-    return [
+    text = [
         f"Everyone has {len(rules.slots)} cards{opening[rules.opening] if count else ' face down.'}"
     ]
+    if rules.cards:
+        deck = {number: count * rules.deck_count for number, count in rules.cards.items()}
+        text.append(f"There are {len(rules.deck)} cards in all: {deck_text(deck)}.")
+    return text
 
 
 def _turn(rules: Rules) -> list[str]:
@@ -249,7 +269,7 @@ def _turn(rules: Rules) -> list[str]:
 
 
 def how_a_hole_ends(rules: Rules) -> list[str]:
-    """Return sentences on the ending, of which the first two are the gist."""
+    """Return sentences on the ending, of which the first three are the gist."""
     rounds = counted(rules.round_limit, "turn")
     if rules.ending == "rounds":
         return [f"All cards are turned up when everyone has had {rounds}."]
@@ -270,7 +290,9 @@ def how_a_hole_ends(rules: Rules) -> list[str]:
 
 def _finisher(rules: Rules) -> list[str]:
     costs = []
-    if rules.finisher_times > 1:
+    if rules.finisher_times == 2:
+        costs.append("doubles a score above 0")
+    elif rules.finisher_times > 1:
         costs.append(f"multiplies a score above 0 by {rules.finisher_times}")
     if rules.finisher_penalty:
         costs.append(f"costs {counted(rules.finisher_penalty, 'point')}")
@@ -288,7 +310,7 @@ def _points(rules: Rules) -> list[str]:
     unusual = {kind: value for kind, value in values.items() if str(value) != kind}
     clauses = _by_points(unusual, rules)
     if len(unusual) < len(values):
-        clauses.append("other cards as printed")
+        clauses.append("other cards as printed" if unusual else "cards count as printed")
     text = [", ".join(clauses).capitalize() + ".", *how_cards_match(rules)]
     if rules.sets and (rules.pairs or rules.sets_in != "matches"):
         sizes = listed(f"{whole(points)} from {size} cards" for size, points in rules.sets.items())
@@ -304,6 +326,8 @@ def _points(rules: Rules) -> list[str]:
 
 def how_cards_match(rules: Rules) -> list[str]:
     """Return sentences on what a match scores, or none if cards do not match."""
+    if rules.clear:
+        return ["A column of equal face-up cards leaves your grid, and so scores 0."]
     scoring = rules.scoring
     shapes = listed(dict.fromkeys(label.split()[0] for label in scoring.patterns) or [""])
     if scoring.anywhere:

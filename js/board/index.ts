@@ -6,7 +6,7 @@ import { chooseLayout, CRAMPED, type Layout } from "./layout";
 import { Fan, Piles } from "./piles";
 import { faceOf, Seat } from "./seat";
 import "./seat.css";
-import type { Face, Spot } from "./spot";
+import { type Face, mayAnimate, type Spot } from "./spot";
 import "./spot.css";
 import type { BoardView, Motion } from "./view";
 
@@ -25,6 +25,8 @@ interface Options {
 
 const DEAL_TIME = 600;
 const REVEAL_STEP = 130;
+/** A column is seen whole for a moment, and then its cards leave one after another. */
+const [BEFORE_LEAVING, LEAVING_STEP] = [1050, 110];
 /** A seat that is narrower than this goes without the word after its points. */
 const ROOMY = 215;
 
@@ -70,7 +72,7 @@ export class Board {
     view.seats.forEach((seat, grid) => this.seats[grid]?.label(seat));
     this.piles.label(view);
     this.fan.show(view.pile.cards);
-    this.moveCards(view, motions);
+    this.moveCards(view, motions, before && motions?.length ? leaving(before, view) : []);
   }
 
   /** Light up what an option such as "take B2" or "dump, flip A1" touches. */
@@ -192,21 +194,44 @@ export class Board {
     return places;
   }
 
-  private moveCards(view: BoardView, motions?: Motion[]): void {
+  private moveCards(view: BoardView, motions: Motion[] | undefined, leavers: string[]): void {
     const places = this.places(view);
+    // Cards that have left are the top ones of the pile. They are first drawn where they lay.
+    const pile = view.pile.cards;
+    const lifted = new Map(leavers.map((at, n) => [at, pile.at(n - leavers.length) ?? null]));
+    lifted.set("pile", pile.at(-1 - leavers.length) ?? null);
     // Every origin is read before any card is redrawn, since one place can be both end and start.
     const moves = motions ?? [];
     const stagger = moves.length > 3 ? DEAL_TIME / moves.length : 0;
     const arrivals = new Map(
       moves.map(([from, to], order) => [to, { origin: places.get(from)?.[0].origin(), order }]),
     );
-    const revealing = view.seats.every(({ slots }) => slots.every((slot) => slot.lies === "up"));
-    for (const [name, [spot, face, column]] of places) {
+    const revealing = view.seats.every(({ slots }) =>
+      slots.every(({ lies }) => lies === "up" || lies === "gone"),
+    );
+    for (const [name, [spot, final, column]] of places) {
+      const face = lifted.get(name) ?? final;
       const arrival = arrivals.get(name);
       if (arrival?.origin) spot.show(face, arrival.origin, arrival.order * stagger);
       else spot.show(face, motions ? "turn" : "still", revealing ? (column + 1) * REVEAL_STEP : 0);
     }
+    leavers.forEach((at, order) =>
+      places.get(at)?.[0].sendTo(this.piles.pile, BEFORE_LEAVING + order * LEAVING_STEP),
+    );
   }
+}
+
+/** The places whose cards have left since the last view, column by column, if cards may move. */
+function leaving(before: BoardView, view: BoardView): string[] {
+  if (!mayAnimate()) return [];
+  const gone = ({ seats }: BoardView) =>
+    seats.flatMap(({ slots }, grid) =>
+      slots.filter(({ lies }) => lies === "gone").map(({ slot }) => `${grid}:${slot}`),
+    );
+  const earlier = gone(before);
+  return gone(view)
+    .filter((place) => !earlier.includes(place))
+    .sort();
 }
 
 const shapeOf = ({ rows, columns, seats }: BoardView) => `${seats.length} ${rows} ${columns}`;

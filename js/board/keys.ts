@@ -5,7 +5,7 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["D"], "Draw"],
   [["T"], "Take the discard"],
   [["X"], "Discard the drawn card"],
-  [["1", "…", "9", "0"], "Your cards, in reading order"],
+  [["1", "…", "9", "0", "-", "="], "Your cards, in reading order"],
   [["←", "↑", "↓", "→"], "Move between cards"],
   [["Enter"], "Play the card in focus"],
   [["K"], "Knock, or turn up nothing"],
@@ -25,6 +25,8 @@ export const KEY_LIST: [keys: string[], meaning: string][] = [
   [["Esc"], "Close what is open"],
 ];
 
+/** The top row of keys. Where a keyboard has "+" in place of "=", that does as well. */
+const SLOT_KEYS = Array.from("1234567890-=");
 const MOVES: Record<string, string> = { d: "draw", t: "take", x: "dump" };
 const ARROWS: Record<string, [down: number, across: number]> = {
   ArrowLeft: [0, -1],
@@ -42,12 +44,16 @@ function step(rows: HTMLElement[][], from: EventTarget | null, [down, across]: [
   const row = rows.findIndex((buttons) => buttons.some((button) => button === from));
   const column = rows[row]?.findIndex((button) => button === from) ?? -1;
   if (row < 0) return rows.flat().find((button) => button.dataset.move) ?? rows[0]?.[0];
-  const buttons = rows[row + down] ?? [];
-  return buttons[down === 0 ? column + across : Math.min(column, buttons.length - 1)];
+  // Go to the nearest button in that direction, past any places that are empty.
+  const ahead = (rows[row + down] ?? [])
+    .map((button, at) => ({ button, away: at - column }))
+    .filter(({ button, away }) => button.tabIndex >= 0 && (down !== 0 || away * across > 0));
+  return ahead.sort((a, b) => Math.abs(a.away) - Math.abs(b.away))[0]?.button;
 }
 
 function buttonFor(key: string, root: HTMLElement, board: Board): HTMLElement | undefined {
-  if (/^\d$/.test(key)) return board.buttonRows().slice(1).flat()[(Number(key) + 9) % 10];
+  const slot = SLOT_KEYS.indexOf(key.replace("+", "="));
+  if (slot >= 0) return board.buttonRows().slice(1).flat()[slot];
   if (key in MOVES) return board.buttonRows()[0]?.find((pile) => pile.dataset.move === MOVES[key]);
   const buttons = root.querySelectorAll<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(key)}"]`);
   return Array.from(buttons).find((button) => !button.closest("[hidden], [inert]"));
@@ -82,7 +88,7 @@ export function catchKeysOnCell(root: HTMLElement, signal: AbortSignal, takeKeyb
 }
 
 /** Keys that act on the answer to the key before. One that ends a look or a hole never waits. */
-const TYPED_AHEAD = /^[dtxkuo\d]$/;
+const TYPED_AHEAD = /^[dtxkuo\d=+-]$/;
 
 export class Keys {
   private waiting: (() => void)[] = [];

@@ -1,5 +1,5 @@
 /** The middle of the table: the draw pile, the discard pile and the card in hand. */
-import { type Card, cardBack, cardFace, cardName } from "../cards";
+import { type Card, cardBack, cardFace, cardPicture } from "../cards";
 import { button, type Child, html, setAttributes, setChildren, setText } from "../dom";
 import { Spot } from "./spot";
 import type { BoardView } from "./view";
@@ -58,8 +58,10 @@ export class Piles {
         ? `${stock.count} ${stock.count === 1 ? "card" : "cards"}`
         : "empty: the discards will be shuffled";
     this.stock.describe(`Draw pile, ${left}`, stock.move);
-    this.pile.describe(`Discard pile, ${top ? cardName(top) : "empty"}`, pile.move);
-    this.hand.describe(hand ? `${hand.label}: ${nameOrHidden(hand.card)}` : "No card in hand");
+    this.pile.describe(`Discard pile, ${top?.name ?? "empty"}`, pile.move);
+    this.hand.describe(
+      hand ? `${hand.label}: ${hand.card?.name ?? "a hidden card"}` : "No card in hand",
+    );
     this.underStock.hidden = stock.count < 2;
     setChildren(this.underPile, second && cardFace(second));
     setText(this.stockCount, String(stock.count));
@@ -67,8 +69,6 @@ export class Piles {
     setAttributes(this.handPlace, { "data-held": hand !== null });
   }
 }
-
-const nameOrHidden = (card: Card | null) => (card ? cardName(card) : "a hidden card");
 
 /** The whole discard pile, spread out over the middle of the table. */
 export class Fan {
@@ -92,9 +92,10 @@ export class Fan {
     const key = JSON.stringify(cards);
     if (this.element.hidden || key === this.shown) return;
     this.shown = key;
-    const drawn = cards.map((card) =>
-      html("span", { class: "gw-card", role: "img", "aria-label": cardName(card) }, cardFace(card)),
+    setChildren(
+      this.spread,
+      ...cards.map(cardPicture),
+      cards.length === 0 && "The discard pile is empty.",
     );
-    setChildren(this.spread, ...drawn, cards.length === 0 && "The discard pile is empty.");
   }
 }

@@ -1,7 +1,8 @@
 /** The rings round cards that match or make a set, and their tags. They lie in a grid of cards. */
 import { html } from "../dom";
 import "./rings.css";
-import type { RingView } from "./view";
+import { signed } from "./text";
+import type { PartView } from "./view";
 
 /** Measured in cards, from the grid's top left corner. */
 interface Box {
@@ -37,12 +38,16 @@ function tagPlaces(all: Box[], cards: Box[]): Point[] {
   return [...amid, ...all.map(at(0)), ...cards.map(at(0)), ...cards.map(at(0.75))];
 }
 
-export function drawRings(rings: RingView[], columns: number): HTMLElement[] {
+/** A column's ring has no tag, since its points are under it. A set's goes outside any others. */
+export function drawRings(parts: PartView[], columns: number): HTMLElement[] {
   const placed: { at: Point; reach: number }[] = [];
   let others = 0;
-  return rings.map(({ slots, tag, is_set }) => {
+  return parts.flatMap(({ slots, match, points }, index) => {
+    if (!match) return [];
+    const worth = points ? ` ${points > 0 ? "+" : ""}${signed(points)}` : "";
+    const tag = index < columns ? "" : match + worth;
     const all = boxes(slots, columns);
-    const tone = is_set ? "set" : tag ? "tinted" : "column";
+    const tone = match === "set" ? "set" : tag ? "tinted" : "column";
     const style = tone === "tinted" && `--tone:${TINTS[others++ % TINTS.length]}`;
     const ring = html(
       "div",

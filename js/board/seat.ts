@@ -1,34 +1,33 @@
 /** One player: their name, grid, matches, column sums and last move. */
-import { cardName } from "../cards";
 import { html, setAttributes, setChildren, setText } from "../dom";
 import { Moment } from "./moment";
 import { drawRings } from "./rings";
 import { type Face, Spot } from "./spot";
 import { initials, playerColour, showName, signed } from "./text";
-import type { ColumnView, SeatView, SlotView } from "./view";
+import type { PartView, SeatView, SlotView } from "./view";
 
 export function faceOf({ card, lies }: SlotView): Face {
-  if (!card) return "back";
+  if (!card) return lies === "gone" ? null : "back";
   return lies === "remembered" ? { faint: card } : card;
 }
 
-function describe({ slot, card, lies, stands_for }: SlotView, rings: string[]): string {
+function describe({ slot, card, lies, stands_for }: SlotView, matches: PartView[]): string {
   return [
     slot,
-    card ? cardName(card) : "face down",
+    card?.name ?? (lies === "gone" ? "empty: the column has left" : "face down"),
     lies === "remembered" && "face down",
-    stands_for && `wild, counted as ${cardName({ rank: stands_for })}`,
-    ...rings,
+    stands_for && `wild, counted as ${stands_for}`,
+    ...matches.map(({ label }) => label),
   ]
     .filter(Boolean)
     .join(", ");
 }
 
-function sum({ label, points, match }: ColumnView): HTMLElement {
+function sum({ points, match }: PartView, column: number): HTMLElement {
   return html(
     "span",
     { class: "gw-sum", "data-matched": match !== "" },
-    html("span", { class: "gw-column-label" }, label),
+    html("span", { class: "gw-column-label" }, "ABCDEF"[column]),
     match && html("span", { class: "gw-pair-word" }, match),
     points !== null && html("b", {}, signed(points)),
   );
@@ -112,16 +111,16 @@ export class Seat {
       view.note && html("span", {}, view.note),
     );
     setAttributes(this.note, { title: view.note || null });
-    setChildren(this.sums, ...view.columns.map(sum));
-    setChildren(this.rings, ...drawRings(view.rings, this.columns));
+    setChildren(this.sums, ...view.parts.slice(0, this.columns).map(sum));
+    setChildren(this.rings, ...drawRings(view.parts, this.columns));
     this.moment.show(view.seat, view.moment, this.columns);
 
     view.slots.forEach((slot, index) => {
       const spot = this.spots[index];
       if (!spot) return;
-      const rings = view.rings.filter(({ slots }) => slots.includes(index)).map(({ said }) => said);
-      const words = describe(slot, rings);
-      spot.describe(this.isOwn ? words : `${view.name}: ${words}`, slot.move);
+      const matches = view.parts.filter(({ match, slots }) => match && slots.includes(index));
+      const words = describe(slot, matches);
+      spot.describe(this.isOwn ? words : `${view.name}: ${words}`, slot.move, slot.lies === "gone");
       setAttributes(spot.element, {
         "data-slot": slot.slot,
         "data-lies": slot.lies,

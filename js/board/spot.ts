@@ -13,17 +13,17 @@ export interface Origin {
 const [SLIDE, FLIP, LOOK] = [380, 340, 650];
 const EASE = "cubic-bezier(0.3, 0.1, 0.2, 1)";
 
-const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
-const isUp = (face: Face) => face !== null && face !== "back" && "rank" in face;
+export const mayAnimate = () => !matchMedia("(prefers-reduced-motion: reduce)").matches;
+const isUp = (face: Face): face is Card => face !== null && face !== "back" && "rank" in face;
 
-function draw(face: Face): HTMLElement {
-  if (face === null) return html("span");
-  const side = html("span", { class: "gw-side" });
-  if (face === "back") side.append(cardBack());
-  else if ("rank" in face) side.append(cardFace(face));
-  else side.append(cardBack(), html("span", { class: "gw-faint" }, cardFace(face.faint)));
-  return side;
+function side(face: Exclude<Face, null>, className = "gw-side"): HTMLElement {
+  const faint = face !== "back" && "faint" in face && face.faint;
+  const art = isUp(face) ? cardFace(face) : cardBack();
+  const over = faint && html("span", { class: "gw-faint" }, cardFace(faint));
+  return html("span", { class: className }, art, over);
 }
+
+const draw = (face: Face) => html("span", { class: "gw-turner" }, face && side(face));
 
 export class Spot {
   readonly element: HTMLElement;
@@ -41,13 +41,15 @@ export class Spot {
     });
   }
 
-  describe(label: string, move: string | null = null): void {
+  /** An empty place is passed over by Tab and the arrows, but keeps the focus if it has it. */
+  describe(label: string, move: string | null = null, isEmptied = false): void {
     this.move = move;
     const idle = this.element instanceof HTMLButtonElement && move === null;
     setAttributes(this.element, {
       "aria-label": label,
       "aria-disabled": idle && "true",
       "data-move": move,
+      tabindex: idle && isEmptied && -1,
     });
   }
 
@@ -64,7 +66,7 @@ export class Spot {
       for (const each of this.mover.getAnimations({ subtree: true })) each.cancel();
     if (typeof how === "string" && JSON.stringify(before) === JSON.stringify(face)) return;
     this.face = face;
-    const turner = html("span", { class: "gw-turner" }, draw(face));
+    const turner = draw(face);
     this.mover.replaceChildren(turner);
     for (const animation of this.mover.getAnimations()) animation.cancel();
     if (how === "still" || face === null || !mayAnimate()) return;
@@ -76,22 +78,39 @@ export class Spot {
     turnOver(turner, was, delay + (how !== "turn" && isUp(was) ? SLIDE + LOOK : 0));
   }
 
-  private slide(from: DOMRect, delay: number): void {
-    const to = this.element.getBoundingClientRect();
-    if (to.width === 0 || from.width === 0) return;
-    const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) scale(${from.width / to.width})`;
+  /** After a delay, send the card here to lie on top of another spot's. */
+  sendTo(target: Spot, delay: number): void {
+    const card = target.mover.appendChild(draw(this.face));
     const timing = { duration: SLIDE, delay, easing: EASE, fill: "backwards" } as const;
-    this.mover.animate({ transform: [start, "none"] }, timing);
+    // The card is drawn twice: here until it sets off, and from then on as the target's.
+    const start = target.shiftTo(this.element.getBoundingClientRect());
+    card.animate({ transform: [start, "none"], transformOrigin: ["0 0", "0 0"] }, timing);
+    card.animate({ visibility: ["hidden", "hidden"] }, delay);
+    target.element.animate({ zIndex: [5, 5] }, timing);
+    const left = this.mover.firstElementChild;
+    const wait = this.mover.animate(null, delay);
+    wait.onfinish = wait.oncancel = () => left?.remove();
+    [target.face, this.face] = [this.face, null];
+  }
+
+  private slide(from: DOMRect, delay: number): void {
+    const timing = { duration: SLIDE, delay, easing: EASE, fill: "backwards" } as const;
+    this.mover.animate({ transform: [this.shiftTo(from), "none"] }, timing);
     this.element.animate({ zIndex: [5, 5] }, timing);
+  }
+
+  /** The transform that lays this spot's card over a box. */
+  private shiftTo({ x, y, width }: DOMRect): string {
+    const here = this.element.getBoundingClientRect();
+    return `translate(${x - here.x}px, ${y - here.y}px) scale(${width / here.width || 1})`;
   }
 }
 
 const turned = (degrees: number, scale: number) =>
   `perspective(500px) rotateY(${degrees}deg) scale(${scale})`;
 
-function turnOver(turner: HTMLElement, was: Face, delay: number): void {
-  const reverse = draw(was);
-  reverse.classList.add("gw-reverse");
+function turnOver(turner: HTMLElement, was: Exclude<Face, null>, delay: number): void {
+  const reverse = side(was, "gw-side gw-reverse");
   turner.append(reverse);
   const turn = turner.animate(
     { transform: [turned(180, 1), turned(90, 1.08), turned(0, 1)] },

@@ -4,41 +4,29 @@ export type Suit = "S" | "H" | "D" | "C";
 
 export type Motion = [string, string];
 
-/** A card. Jokers and typed cards may have no suit. */
+/** A card. Jokers and number cards have no suit, and a typed card need not have one. */
 export interface CardView {
   rank: string;
   suit: Suit | null;
+  is_number: boolean;
+  name: string;
 }
 
 /** A place in a grid. */
 export interface SlotView {
   slot: string;
   card: CardView | null;
-  lies: "up" | "down" | "peeked" | "remembered";
+  lies: "up" | "down" | "peeked" | "remembered" | "gone";
   stands_for: string | null;
   move: string | null;
 }
 
-/** The points under a column. */
-export interface ColumnView {
+/** One term of a score: a column, another match, a set, or what the end of the hole adds. */
+export interface PartView {
   label: string;
   points: number | null;
+  slots: number[];
   match: string;
-}
-
-/** Cards that make a match or a set. A column's has no tag, since its points are under it. */
-export interface RingView {
-  slots: number[];
-  tag: string;
-  said: string;
-  is_set: boolean;
-}
-
-/** One line in the explanation of a score. */
-export interface TermView {
-  label: string;
-  points: number;
-  slots: number[];
 }
 
 /** A word or two that is shown briefly over a player's cards, such as "Pair!". */
@@ -51,15 +39,13 @@ export interface MomentView {
 /** A player's cards, and what they make. */
 export interface GridView {
   slots: SlotView[];
-  columns: ColumnView[];
-  rings: RingView[];
+  parts: PartView[];
 }
 
 /** A player and their grid. */
 export interface SeatView {
   slots: SlotView[];
-  columns: ColumnView[];
-  rings: RingView[];
+  parts: PartView[];
   seat: number;
   name: string;
   to_move: boolean;
@@ -67,7 +53,6 @@ export interface SeatView {
   points: number | null;
   points_label: string;
   sum: string;
-  terms: TermView[];
   note: string;
   moment: MomentView | null;
 }

@@ -1,6 +1,6 @@
 /** The kings, queens, jacks and jokers. A court is drawn down to the waist, at y = 70. */
 import { svg } from "../dom";
-import type { Suit } from "./card";
+import type { Suit } from "../board/view";
 import { circle, GOLD, INK, line, NAVY, PAPER, patch, pip, RED, shape } from "./shapes";
 
 interface Livery {

@@ -1,5 +1,5 @@
 import { svg } from "../dom";
-import type { Suit } from "./card";
+import type { Suit } from "../board/view";
 import { clasp, court, jester } from "./courts";
 import { circle, colourOf, GOLD, letter, line, pip, STAR, upsideDown } from "./shapes";
 

@@ -1,6 +1,6 @@
 /** Suits and indices as paths, so that a card looks the same whatever fonts are installed. */
 import { svg } from "../dom";
-import type { Suit } from "./card";
+import type { Suit } from "../board/view";
 
 export const INK = "#20242e";
 export const RED = "#c5282f";
@@ -21,8 +21,11 @@ const PIPS = {
 };
 export const STAR = "M0-10 2.8-3.6 9.7-3 4.5 1.6 6 8.4 0 4.9-6 8.4-4.5 1.6-9.7-3-2.8-3.6z";
 
-// Centre lines in a box 12 wide and 18 tall.
-const LETTERS: Record<string, string> = {
+// Centre lines in a box 18 tall and 12 wide, or 6 wide for the first two.
+export const LETTERS: Record<string, string> = {
+  "-": "M0 9.5h6",
+  "1": "M0 3.5 5 0v18",
+  "0": "M.5 6a5.5 6 0 0 1 11 0v6a5.5 6 0 0 1-11 0z",
   A: "M0 18 6 0l6 18M2.2 12.5h7.6",
   "2": "M.8 4.8C.8 1.8 3 0 6 0s5.3 1.9 5.3 4.9C11.3 9.6 1.6 12.4.6 18h11",
   "3": "M1.2 0h9.6L5 7c4 0 6.5 2.2 6.5 5.5S9 18 5.8 18C3.4 18 1.4 17 .5 15",

@@ -2,7 +2,7 @@
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { Field } from "../answer/field";
 import type { BoxRequest } from "../answer/messages";
-import { type Card, cardBack, cardFace, cardName } from "../cards";
+import { type Card, cardBack, cardFace } from "../cards";
 import type { Spec } from "../chart/chart";
 import { button, html, setAttributes, setText } from "../dom";
 import { watch } from "../link";
@@ -28,7 +28,7 @@ const FIRST_STEPS = {
 };
 
 function hand(cards: Card[]): HTMLElement {
-  const label = cards.map(cardName).join(", ");
+  const label = cards.map((card) => card.name).join(", ");
   const faces = cards.map((card) => html("span", { class: "gw-card" }, cardFace(card)));
   return html("div", { class: "gw-sampler-hand", role: "img", "aria-label": label }, ...faces);
 }

@@ -1,6 +1,14 @@
 /** The New game form's controls, and the draft of values that they show and change. */
-import { html } from "../dom";
-import type { ChoiceField, Field, FieldRow, NumberField, SwitchField, Values } from "./messages";
+import { html, setChildren } from "../dom";
+import type {
+  ChoiceField,
+  Field,
+  FieldGroup,
+  FieldRow,
+  NumberField,
+  SwitchField,
+  Values,
+} from "./messages";
 
 export const holds = (values: Values, sets: Values) =>
   Object.entries(sets).every(([name, value]) => values[name] === value);
@@ -54,6 +62,28 @@ export class Draft {
 export interface Control {
   element: HTMLElement;
   show(): void;
+}
+
+/** The controls under one heading. They are kept while their fields are, so none loses the focus. */
+export class Group implements Control {
+  readonly element = html("fieldset");
+  private controls: Control[] = [];
+  private shown = "";
+
+  constructor(private readonly draft: Draft) {}
+
+  fill([legend, fields]: FieldGroup): void {
+    if (this.shown === (this.shown = JSON.stringify(fields))) return;
+    this.controls = fields.map((field) => fieldControl(field, this.draft));
+    const list = html("div", { class: "gw-fields" }, ...this.controls.map((c) => c.element));
+    setChildren(this.element, html("legend", {}, legend), list);
+    this.element.hidden = fields.length === 0;
+    this.show();
+  }
+
+  show(): void {
+    for (const control of this.controls) control.show();
+  }
 }
 
 const labelled = ({ label, help }: Field, input: HTMLElement) =>

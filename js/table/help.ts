@@ -2,7 +2,7 @@
 import { KEY_LIST } from "../board/keys";
 import { nameTag, signed } from "../board/text";
 import type { SeatView } from "../board/view";
-import { type Card, cardFace, cardName } from "../cards";
+import { cardPicture } from "../cards";
 import { type Child, html, setChildren } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import { icon } from "./icons";
@@ -27,7 +27,7 @@ const legend = () =>
     html("span", { class: "gw-mark" }, icon("undo")),
     " means that a move was taken back, and ",
     html("span", { class: "gw-mark" }, icon("advice")),
-    " that there was advice.",
+    " that there was advice. Beside a score, a sign such as ×2 shows what ending the hole did to it.",
   );
 
 function showHelp(element: HTMLElement, { help }: TableSetup): void {
@@ -56,19 +56,13 @@ function showHelp(element: HTMLElement, { help }: TableSetup): void {
 export const mountHelp: MountPanel = (element, host) =>
   withSetup(host, (setup) => showHelp(element, setup));
 
-function scoreTable({ name, won, points, terms, slots }: SeatView): HTMLElement {
+function scoreTable({ name, won, points, parts, slots }: SeatView): HTMLElement {
   const line = (value: number, ...label: Child[]) =>
     html("tr", {}, html("th", { scope: "row" }, ...label), html("td", {}, signed(value)));
-  const picture = (card?: Card | null) =>
-    card &&
-    html("span", { class: "gw-card", role: "img", "aria-label": cardName(card) }, cardFace(card));
-  const lines = terms.map((term) =>
-    line(
-      term.points,
-      ...term.slots.map((at) => picture(slots[at]?.card)),
-      html("span", {}, term.label),
-    ),
-  );
+  const lines = parts.map((part) => {
+    const cards = part.slots.flatMap((at) => slots[at]?.card ?? []);
+    return line(part.points ?? 0, ...cards.map(cardPicture), html("span", {}, part.label));
+  });
   return html(
     "table",
     { "data-won": won, "aria-label": `Score of ${name}` },

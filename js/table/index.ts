@@ -119,9 +119,9 @@ export class Table {
   send(to: string, request: object, onAnswer?: OnAnswer): void {
     const releaseKeys = this.keys.awaitAnswer();
     setAttributes(this.element, { "data-pending": ++this.unanswered > 0 });
-    this.link.send({ version: this.state.version, ...request, to }, (refusal) => {
+    this.link.send({ version: this.state.version, ...request, to }, (refusal, result) => {
       setAttributes(this.element, { "data-pending": --this.unanswered > 0 });
-      onAnswer?.(refusal);
+      onAnswer?.(refusal, result);
       releaseKeys();
     });
   }
@@ -164,7 +164,7 @@ export class Table {
 
   /** A call in someone's name ends the hole for everyone, so it takes a second click. */
   private showTurnLine(): void {
-    const { prompt, actions, pass_screen, waiting } = this.state;
+    const { who, what, actions, pass_screen, waiting } = this.state;
     const action = ({ request, ...rest }: ActionButton): Action => ({
       ...rest,
       onPress: () => this.request(request),
@@ -186,7 +186,7 @@ export class Table {
       hint: "Show how each score is made up (E)",
       onPress: () => this.panels.open("scores"),
     };
-    this.turnLine.show(prompt.who, prompt.what, [
+    this.turnLine.show(who, what, [
       ...(this.hasScores ? [explain] : []),
       ...(calls.length > 0 ? [ask] : []),
       ...(pass_screen ? [] : others),
@@ -247,7 +247,7 @@ export class Table {
   }
 
   private get hasScores(): boolean {
-    return Boolean(this.state.board.seats[0]?.terms.length);
+    return Boolean(this.state.board.seats[0]?.sum);
   }
 
   private get boardInFront(): Board {

@@ -3,9 +3,13 @@ import type { BoardView, GridView, Unseen } from "../board/view";
 
 export type Values = Record<string, string | number | boolean | null>;
 
-export type TableRequest = TableShown | PlayMove | CallGolf | Command | SetRemember | AskForNotes | OpenPanel | StartGame;
+export type GameRequest = PlayMove | CallGolf | Command | StartGame;
+
+export type TableRequest = PlayMove | CallGolf | Command | StartGame | TableShown | SetRemember | OpenPanel | AskForNotes | AskForHouseRules;
 
 export type Field = ChoiceField | NumberField | SwitchField | FieldRow;
+
+export type FieldGroup = [string, Field[]];
 
 /** What goes with every request: "table" or a panel's name, and the version on screen. */
 export interface Address {
@@ -48,9 +52,15 @@ export interface SetRemember {
   on: boolean;
 }
 
-/** Have the match's notes sent, as a message of the type "notes" with their `text`. */
+/** Ask for the match's notes. */
 export interface AskForNotes {
   type: "notes";
+}
+
+/** Ask for the New game form's groups of fields, as they are for another deck. */
+export interface AskForHouseRules {
+  type: "house_rules";
+  deck: unknown;
 }
 
 /** Open a panel, or with no name close it. */
@@ -81,22 +91,11 @@ export interface Hint {
   text: string;
 }
 
-/** Whose turn it is, and what can be done. */
-export interface Prompt {
-  who: string;
-  what: string;
-}
-
-/** Which hole this is. */
-export interface TableTitle {
-  hole: string;
-  details: string;
-}
-
 /** One hole on the scorecard. */
 export interface HoleScores {
   scores: number[] | null;
   winners: number[];
+  finisher: [number, string, string] | null;
   marks: string[];
   current: boolean;
 }
@@ -109,26 +108,15 @@ export interface ScorecardView {
   leaders: number[];
 }
 
-/** A player's place in a finished match. */
-export interface FinalPlace {
-  place: number;
-  name: string;
-  total: number;
-}
-
-/** Why a bot could not move or a hole be scored, and some Python to look into it with. */
-export interface TableFailure {
-  message: string;
-  code: string;
-}
-
 /** The table, as the person at the screen may see it. */
 export interface TableState {
   version: number;
-  title: TableTitle;
+  title: string;
+  details: string;
   board: BoardView;
   motions: [string, string][];
-  prompt: Prompt;
+  who: string;
+  what: string;
   actions: ActionButton[];
   hints: Hint[];
   said: string;
@@ -140,8 +128,9 @@ export interface TableState {
   code: string | null;
   code_forgets: boolean;
   scorecard: ScorecardView;
-  standings: FinalPlace[] | null;
-  failure: TableFailure | null;
+  is_decided: boolean;
+  failure: string | null;
+  failure_code: string;
   panel: string | null;
   save_error: string | null;
   news: string | null;
@@ -156,7 +145,7 @@ export interface ChoiceField {
   choices: [string, Values][];
 }
 
-/** A box for a number, or a few words. If it may be empty, `blank` is shown then. */
+/** A box for a number, or for some text. If it may be empty, `blank` is shown then. */
 export interface NumberField {
   kind: "number";
   label: string;
@@ -183,18 +172,13 @@ export interface FieldRow {
   fields: (NumberField | SwitchField)[];
 }
 
-/** Fields under one heading. */
-export interface FieldGroup {
-  legend: string;
-  fields: Field[];
-}
-
-/** A game in the gallery. It fills in the form, but for the players and the holes. */
+/** A game in the gallery. It fills in the form, but for the players. */
 export interface PresetButton {
   label: string;
   blurb: string;
   picture: GridView;
   sets: Values;
+  length: Values;
 }
 
 /** The New game form, filled in with the game that is being played. */

@@ -1,44 +1,39 @@
 /** The New game form: a gallery of games first, house rules folded away. Python says what is in it. */
 import { drawRings } from "../board/rings";
 import { playerColour } from "../board/text";
-import type { GridView } from "../board/view";
-import { cardBack, cardFace } from "../cards";
+import { cardPicture } from "../cards";
 import { fold } from "../chart/parts";
 import { control, html, setAttributes, setChildren, setText } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
-import { type Control, Draft, fieldControl, holds } from "./fields";
+import { type Control, Draft, fieldControl, Group, holds } from "./fields";
 import { withSetup } from "./help";
 import { icon } from "./icons";
-import type { Field, NewGameForm, PresetButton, SeatChoice, StartGame } from "./messages";
+import type { FieldGroup, NewGameForm, PresetButton, SeatChoice, TableRequest } from "./messages";
 
 export const mountNewGame: MountPanel = (element, host) =>
   withSetup(host, ({ form }) => showForm(element, form, host));
 
-function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<StartGame>): void {
-  const controls: Control[] = [];
+function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<TableRequest>): void {
   const players = new Players(form);
   const refusal = html("p", { class: "gw-refusal", role: "alert" });
+  let deck = form.values.cards ?? null;
   const draft = new Draft(form.values, () => {
     setText(refusal, "");
-    for (const each of controls) each.show();
+    for (const each of [length, ...presets, ...groups]) each.show();
+    if (deck === (deck = draft.values.cards ?? null)) return;
+    // A deck that is half typed is refused, and the controls then stay as they are.
+    host.send({ type: "house_rules", deck }, (reason, result) => {
+      if (reason === null) showGroups(result as FieldGroup[]);
+    });
   });
-
-  function gather(className: string, made: Control[]): HTMLElement {
-    controls.push(...made);
-    return html("div", { class: className }, ...made.map((each) => each.element));
-  }
-  const group = (fields: Field[]) =>
-    gather(
-      "gw-fields",
-      fields.map((field) => fieldControl(field, draft)),
-    );
-
-  const presets = form.presets.map((preset) => presetControl(preset, draft));
-
-  const groups = form.house_rules.map(({ legend, fields }) =>
-    html("fieldset", {}, html("legend", {}, legend), group(fields)),
-  );
-  const houseRules = fold("House rules", html("div", { class: "gw-house-rules" }, ...groups));
+  const length = fieldControl(form.length, draft);
+  const presets = form.presets.map((preset) => presetControl(preset, form, draft));
+  const groups = form.house_rules.map(() => new Group(draft));
+  const showGroups = (all: FieldGroup[]) => {
+    all.forEach((group, at) => groups[at]?.fill(group));
+  };
+  const sections = html("div", { class: "gw-house-rules" }, ...groups.map((each) => each.element));
+  const houseRules = fold("House rules", sections);
   const refuse = (reason: string) => {
     setText(refusal, reason);
     const labels = [...formElement.querySelectorAll("label, legend")];
@@ -55,36 +50,33 @@ function showForm(element: HTMLElement, form: NewGameForm, host: PanelHost<Start
   const formElement = html(
     "form",
     { class: "gw-new-game" },
-    gather("gw-presets", presets),
-    html("div", { class: "gw-match" }, players.element, group([form.length])),
+    html("div", { class: "gw-presets" }, ...presets.map((each) => each.element)),
+    html("div", { class: "gw-match" }, players.element, length.element),
     houseRules,
-    html(
-      "div",
-      { class: "gw-submit" },
-      form.note && html("p", { class: "gw-small" }, form.note),
-      refusal,
-      deal,
-    ),
+    html("div", { class: "gw-submit" }, html("p", { class: "gw-small" }, form.note), refusal, deal),
   );
   formElement.addEventListener("submit", (event) => event.preventDefault());
+  showGroups(form.house_rules);
   draft.set({});
   setChildren(element, formElement);
 }
 
-function picture({ slots, columns, rings }: GridView): HTMLElement {
-  const [across, down] = [columns.length, slots.length / columns.length];
-  const cards = slots.map(({ card }) =>
-    html("span", { class: "gw-card" }, card ? cardFace(card) : cardBack()),
-  );
-  const style = `--columns:${across};--rows:${down}`;
-  const grid = html("span", { style }, ...drawRings(rings, across), ...cards);
-  return html("span", { class: "gw-preset-felt", "aria-hidden": "true" }, grid);
-}
-
 /** A well-known game in the gallery: a small picture of its grid, and what is special. */
-function presetControl({ label, blurb, picture: grid, sets }: PresetButton, draft: Draft): Control {
+function presetControl(preset: PresetButton, gallery: object, draft: Draft): Control {
+  const { label, blurb, picture, sets } = preset;
+  const grid = html(
+    "span",
+    { style: `--columns:${sets.columns};--rows:${sets.rows}` },
+    ...drawRings(picture.parts, Number(sets.columns)),
+    ...picture.slots.map(({ card }) => cardPicture(card)),
+  );
+  const felt = html("span", { class: "gw-preset-felt", "aria-hidden": "true" }, grid);
+  const choose = () => {
+    draft.set(sets);
+    draft.choose(gallery, preset.length);
+  };
   const words = [html("b", {}, label), " ", html("small", {}, blurb)];
-  const element = control([picture(grid), ...words], () => draft.set(sets), { class: "gw-preset" });
+  const element = control([felt, ...words], choose, { class: "gw-preset" });
   const show = () => setAttributes(element, { "aria-pressed": String(holds(draft.values, sets)) });
   return { element, show };
 }

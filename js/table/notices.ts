@@ -1,7 +1,6 @@
 /** What the table tells the player below the turn line, and what it tells a screen reader. */
 import { ProgressBar } from "../chart/parts";
 import { control, html, setAttributes, setText } from "../dom";
-import { listen } from "../link";
 import { icon } from "./icons";
 import type { Table } from "./index";
 import type { TableState } from "./messages";
@@ -55,18 +54,12 @@ export class Notices {
   });
   /** The position on the table when something was last copied. */
   private copiedAt: string | null = null;
-  private notes = "";
   readonly element = html("div", { class: "gw-notices" });
 
   constructor(private readonly table: Table) {
     this.learning.element.append(this.progress.element);
-    // Every view of the table hears the notes, and the one that asked for them copies them.
-    listen(table.model, "msg:custom", table.signal, (message) => {
-      const { type, text } = message as { type: string; text: string };
-      if (type === "notes") this.notes = text;
-    });
     const copyNotes = () =>
-      table.request({ type: "notes" }, () => void this.copy(this.notes, READS_NOTES));
+      table.request({ type: "notes" }, (_, notes) => void this.copy(String(notes), READS_NOTES));
     this.copied.text.after(control(["Copy the game’s notes"], copyNotes));
     const { silence, saveError, failure, news, learning, copied } = this;
     for (const line of [silence, saveError, failure, news, learning, copied]) {
@@ -75,10 +68,10 @@ export class Notices {
   }
 
   show(): void {
-    const { save_error, news, failure, learning } = this.table.state;
+    const { save_error, news, failure, failure_code, learning } = this.table.state;
     this.saveError.show(save_error);
     this.news.show(news);
-    this.failure.show(failure?.message ?? null, failure?.code);
+    this.failure.show(failure, failure_code);
     this.learning.show(learning === null ? null : LEARNING);
     this.progress.show(learning);
     if (!this.copiedAt || this.copiedAt !== this.table.subject.code) this.copied.show(null);
@@ -121,8 +114,7 @@ export class Announcer {
     if (state.remember !== null && state.said !== before.said) this.element.replaceChildren();
     const moved = state.version !== before.version;
     if (moved && state.said) this.say(state.said);
-    const { who, what } = state.prompt;
-    const prompted = moved || who !== before.prompt.who || what !== before.prompt.what;
-    if (prompted && !state.waiting) this.say(`${who}. ${what}`);
+    const prompt = `${state.who}. ${state.what}`;
+    if ((moved || prompt !== `${before.who}. ${before.what}`) && !state.waiting) this.say(prompt);
   }
 }

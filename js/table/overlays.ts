@@ -1,7 +1,7 @@
 /** What is laid over the cards: the pass screen, and the result of a match. */
 import { type Action, ActionRow } from "../board";
 import { nameTag, signed } from "../board/text";
-import { cardBack } from "../cards";
+import { cardPicture } from "../cards";
 import { html, setChildren, setText } from "../dom";
 import { icon } from "./icons";
 import type { TableState } from "./messages";
@@ -11,7 +11,7 @@ export class PassScreen {
   private readonly heading = html("p", { class: "gw-pass-screen-heading" });
   private readonly moves = html("ul", { class: "gw-pass-screen-moves" });
   private readonly actions = new ActionRow();
-  private readonly backs = [0, 1, 2].map(() => html("span", { class: "gw-card" }, cardBack()));
+  private readonly backs = [0, 1, 2].map(() => cardPicture());
   readonly element = html(
     "div",
     { class: "gw-pass-screen" },
@@ -22,9 +22,9 @@ export class PassScreen {
   );
 
   show(state: TableState, actions: Action[]): void {
-    const { pass_screen: isShown, prompt, board } = state;
+    const { pass_screen: isShown, who, board } = state;
     this.element.hidden = !isShown;
-    setText(this.heading, isShown ? prompt.who : "");
+    setText(this.heading, isShown ? who : "");
     const moves = board.seats
       .filter(({ note }) => isShown && note)
       .map(({ name, note }) => html("li", {}, html("bdi", {}, name), " ", note));
@@ -37,18 +37,17 @@ export class PassScreen {
 export class MatchResult {
   readonly element = html("div", { class: "gw-result", role: "group", "aria-label": "Result" });
 
-  show({ standings, prompt }: TableState): void {
-    this.element.hidden = standings === null;
-    const rows = (standings ?? []).map(({ place, name, total }) =>
-      html(
-        "li",
-        { "data-first": place === 1 },
-        html("span", {}, `${place}`),
-        nameTag(name),
-        html("b", {}, signed(total)),
-      ),
-    );
-    const heading = html("p", {}, icon("trophy"), standings && prompt.who);
-    setChildren(this.element, heading, html("ol", {}, ...rows));
+  show({ is_decided, scorecard: { names, totals }, who }: TableState): void {
+    this.element.hidden = !is_decided;
+    const players = (totals ?? []).map((total, seat) => ({ total, name: names[seat] ?? "" }));
+    const rows = players
+      .sort((a, b) => a.total - b.total)
+      .map(({ total, name }) => {
+        const place = 1 + players.findIndex((other) => other.total === total);
+        const cells = [html("span", {}, `${place}`), nameTag(name), html("b", {}, signed(total))];
+        return html("li", { "data-first": place === 1 }, ...cells);
+      });
+    const parts = [html("p", {}, icon("trophy"), who), html("ol", {}, ...rows)];
+    setChildren(this.element, ...(is_decided ? parts : []));
   }
 }

@@ -3,7 +3,7 @@ import { countCell, nameTag, signed } from "../board/text";
 import type { Unseen } from "../board/view";
 import { type Child, control, html, onResize, setAttributes, setChildren, setText } from "../dom";
 import { icon } from "./icons";
-import type { ScorecardView } from "./messages";
+import type { HoleScores, ScorecardView } from "./messages";
 
 const MARKS = { undo: "a move was taken back", advice: "played with advice" } as const;
 const marksIn = (marks: string[]) => (["undo", "advice"] as const).filter((m) => marks.includes(m));
@@ -15,6 +15,13 @@ function score(points: number | undefined, lowest: boolean): Child[] {
     html("span", { class: "gw-score", "data-lowest": lowest }, signed(points)),
     lowest && spoken(", lowest"),
   ];
+}
+
+/** The sign beside a score that was changed for ending the hole, such as "×2". */
+function finishOf({ finisher }: HoleScores, seat: number): Child[] {
+  if (finisher?.[0] !== seat) return [];
+  const [, sign, reason] = finisher;
+  return [html("small", { role: "img", "aria-label": reason, title: reason }, sign)];
 }
 
 function marksOf(marks: string[]): HTMLElement[] {
@@ -39,9 +46,10 @@ function byHole({ names, holes, totals, leaders }: ScorecardView, corner: Child)
   );
   const rows = names.map((name, seat) => [
     heading("row", nameTag(name)),
-    ...holes.map(({ scores, winners, current }) =>
-      html("td", { "data-current": current }, ...score(scores?.[seat], winners.includes(seat))),
-    ),
+    ...holes.map((hole) => {
+      const points = score(hole.scores?.[seat], hole.winners.includes(seat));
+      return html("td", { "data-current": hole.current }, ...points, ...finishOf(hole, seat));
+    }),
     html("td", {}, ...score(totals?.[seat], leaders.includes(seat))),
   ]);
   return sheet([heading("col", corner), ...numbers, heading("col", "Total")], rows);
@@ -122,7 +130,7 @@ export class Scorecard {
 /** How many cards of each kind the viewer has not seen. */
 export class CardCounter {
   private readonly caption = html("p");
-  private readonly ranks = html("ul");
+  private readonly ranks = html("ul", { class: "gw-counts" });
   readonly element = html(
     "div",
     { class: "gw-counter", role: "group", "aria-label": "Unseen cards", hidden: true },

@@ -53,8 +53,8 @@ export class Toolbar {
 
   show(): void {
     const { state, subject, counter, panels } = this.table;
-    setText(this.hole, state.title.hole);
-    setText(this.details, state.title.details);
+    setText(this.hole, state.title);
+    setText(this.details, state.details);
     this.remember.hidden = state.remember === null;
     setSwitch(this.remember, state.remember === true);
     // The switch is one person's, and there is no code while nobody is at the screen.

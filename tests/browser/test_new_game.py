@@ -21,7 +21,7 @@ def test_changing_a_control_back_leaves_the_other_rules_as_they_were(lab):
     for label in ["A grid is all up", "Someone knocks", "Rounds run out"]:
         ending.select_option(label=label)
     for label in ["Twos count −2", "Custom"]:
-        form.get_by_label("Minus cards").select_option(label=label)
+        form.get_by_label("Deck", exact=True).select_option(label=label)
     form.get_by_label("Play to a score of").press_sequentially("100")
     expect(holes).to_have_value("99")
     form.get_by_label("Play to a score of").fill("")

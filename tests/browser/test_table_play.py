@@ -130,7 +130,7 @@ def test_settings_refuse_a_clash_and_then_deal_the_chosen_game(lab):
 
     table.button("Card Golf").click()
     form.get_by_label("Cards each").select_option(label="8 cards, 2 × 4")
-    form.get_by_label("Minus cards").select_option(label="Twos count −2")
+    form.get_by_label("Deck", exact=True).select_option(label="Twos count −2")
     form.get_by_label("Player 2", exact=True).select_option("math")
     expect(form.locator("details")).to_have_attribute("open", "")  # The refusal unfolded them.
     form.get_by_role("textbox", name="J", exact=True).last.fill("20")
@@ -211,7 +211,7 @@ def test_a_flip_is_passed_up_and_the_scores_explained_by_keys(lab, axe):
         lab, f"gw.Position({rules}, ['8 8 3 / 8 8 ?', '? ? ? / ? ? ?'], 'Q'), seed=1"
     )
     expect(table.root.locator(".gw-own .gw-ring b")).to_have_text(["square", "set −25"])
-    expect(table.button("A1, 8, square A1–B2: cancelled, set of")).to_be_visible()
+    expect(table.button("A1, 8, square A1–B2 matches, set of")).to_be_visible()
     table.root.focus()
     for key in "dxk":
         table.key(key)

@@ -40,6 +40,15 @@ def test_it_shows_the_cards_that_are_showing():
     assert words.startswith("You: K♠ 9 ? / ? ? JK. Opponent: 5 ? ? / ? Q♥ ?. Discard pile")
 
 
+def test_it_draws_number_cards_and_leaves_a_gap_empty():
+    grids = [". 7 ? ? / . -2 ? ? / . ? ? 12", "0 ? ? ? / ? ? ? ? / ? ? ? 9"]
+    position = gw.Position(gw.presets["skyjo"], grids, pile="6")
+    _, svg = parts(position)
+    assert faces(svg) == {"#7", "#-2", "#12", "#0", "#9", "#6"}
+    assert svg.count("href='#back'") == 6 + 10 + 1
+    assert len(position._repr_mimebundle_()[0]["image/png"]) < 60_000
+
+
 def test_it_marks_who_has_seen_a_face_down_card():
     position = gw.Position(gw.Rules.classic(players=2), ["(7) ? / ? ?", "* [3] / ? ?"], drawn="A")
     _, svg = parts(position)

@@ -73,7 +73,7 @@ def test_bots_move_on_a_host_that_only_delivers_answers(clock):
     page = ColabPage(table, clock)
     page.wait()
     for move in ("draw", "dump"):
-        assert page.state["_table"]["prompt"]["who"] == "Your turn"
+        assert page.state["_table"]["who"] == "Your turn"
         ask(page, "play", move=move)
     assert table.game.holes[-1].turns_played == 4
     assert page.state["_table"]["version"] == table._table["version"]

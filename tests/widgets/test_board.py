@@ -8,23 +8,31 @@ from golfwidget.widgets.board import board_view, move_buttons, unseen_view
 
 def seat_of(grid, **changes):
     rules = gw.Rules.card_golf(**changes)
-    return board_view(gw.Position(rules, [grid, ["?"] * len(rules.slots)], "Q"))["seats"][0]
+    return board_view(gw.Position(rules, [grid, ["?"] * len(rules.slots)], "10"))["seats"][0]
 
 
 @pytest.mark.parametrize(
-    ("grid", "changes", "rings"),
+    ("grid", "changes", "matches"),
     [
         ("5 5 5 / 5 3 4 / 5 6 ?", {"rows": 3, "decks": 2, "matches": "columns rows"},
-         [("", [0, 3, 6]), ("row", [0, 1, 2])]),
+         [("trio", [0, 3, 6]), ("row", [0, 1, 2])]),
         ("5 ? ? / ? 5 ? / ? ? 5", {"rows": 3, "matches": "diagonals"}, [("diagonal", [0, 4, 8])]),
         ("8 8 3 / 8 8 A", {"matches": "squares", "sets": {4: -25}},
-         [("square", [0, 1, 3, 4]), ("set −25", [0, 1, 3, 4])]),
-        ("9 ? 3 / ? 2 9", {"matches": "anywhere", "pair_values": {"9": 4}}, [("pair +4", [0, 5])]),
-        ("JK ? ? / JK ? ?", {"negative_pairs_keep": True}, [("", [0, 3])]),
+         [("square", [0, 1, 3, 4]), ("set", [0, 1, 3, 4])]),
+        ("9 ? 3 / ? 2 9", {"matches": "anywhere", "pair_values": {"9": 4}}, [("pair", [0, 5])]),
+        ("JK ? ? / JK ? ?", {"negative_pairs_keep": True}, [("pair", [0, 3])]),
+        (". 4 ? / . ? ?", {"clear": True}, []),
     ],
 )  # fmt: skip
-def test_every_match_and_set_is_ringed(grid, changes, rings):
-    assert [(ring["tag"], ring["slots"]) for ring in seat_of(grid, **changes)["rings"]] == rings
+def test_every_match_and_set_is_named(grid, changes, matches):
+    parts = seat_of(grid, **changes)["parts"]
+    assert [(part["match"], part["slots"]) for part in parts if part["match"]] == matches
+
+
+def test_a_seven_is_a_number_card_only_in_a_deck_of_numbers_and_a_gap_is_no_card():
+    gap, seven = seat_of(". 7 ? / . ? ?", clear=True, cards={7: 20, 10: 20})["slots"][:2]
+    assert (gap["lies"], gap["card"], seven["card"]["is_number"]) == ("gone", None, True)
+    assert not seat_of("7 ? ? / ? ? ?")["slots"][0]["card"]["is_number"]
 
 
 def test_the_counter_tells_apart_the_suits_that_matter():

@@ -69,9 +69,8 @@ def test_a_failing_bot_is_shown_and_the_game_is_intact(sit, answer, complaint):
         return answer()
 
     you = sit(seats=[clumsy, "You"], seed=1)
-    failure = you.state["failure"]
-    assert f"The bot clumsy {complaint}" in failure["message"]
-    assert eval(failure["code"]) == you.game.position
+    assert f"The bot clumsy {complaint}" in you.state["failure"]
+    assert eval(you.state["failure_code"]) == you.game.position
     assert you.game.holes[-1].plays == []
 
     you.press("Let the house move for it")
@@ -89,8 +88,8 @@ def test_a_mended_bot_can_be_asked_again(sit):
 def test_a_failure_does_not_show_the_bots_private_cards(sit):
     position = gw.Position(gw.Rules.classic(players=2), ["(K) (A) / ? ?", "* * / ? ?"], drawn="5")
     you = sit(position, [lambda _: "nonsense", "You"], seed=1)
-    assert "['? ? / ? ?', '* * / ? ?']" in you.state["failure"]["code"]
-    assert "5" not in you.state["failure"]["code"]
+    assert "['? ? / ? ?', '* * / ? ?']" in you.state["failure_code"]
+    assert "5" not in you.state["failure_code"]
 
 
 def test_no_thread_outlives_the_bots_turn():
@@ -255,7 +254,7 @@ def test_a_call_names_its_caller_unless_the_turn_line_does(sit):
     assert you.buttons == ["Ben calls golf", "Golf!"]
     you.click("draw")
     you.ask("play", move="dump")
-    assert (you.state["prompt"]["who"], you.own["name"]) == ("Ben’s turn", "Ann")
+    assert (you.state["who"], you.own["name"]) == ("Ben’s turn", "Ann")
     assert you.buttons == ["Ann calls golf", "Ben calls golf"]
     assert all("ends the hole" in each["hint"] and not each["key"] for each in you.state["actions"])
     you.settle()
@@ -265,7 +264,7 @@ def test_a_call_names_its_caller_unless_the_turn_line_does(sit):
 
 def test_the_pass_screen_speaks_english_to_you(sit):
     you = sit(CALL, ["You", "Ben"], seed=1)
-    assert you.state["prompt"]["who"] == "Your turn"
+    assert you.state["who"] == "Your turn"
     assert you.buttons == ["Ready", "You call golf", "Ben calls golf"]
 
 
@@ -304,14 +303,3 @@ def test_a_look_survives_a_restart_until_it_is_over(sit, tmp_path, seats, picks)
         you.press("Got it", settle=False)
         you.table.close()
         assert shown(resumed()) == []
-
-
-def test_the_champions_progress_does_not_put_off_a_change_of_seats(sit):
-    you = sit(seats=["Ann", "Ben"], seed=1, pace=1)
-    you.click("draw")
-    you.ask("play", move="dump")
-    you.clock.step()
-    you.clock.time += 1
-    you.table._session.champion._show_progress(0.5)
-    you.settle()
-    assert (you.own["name"], you.clock.time) == ("Ben", 1.5)

@@ -50,8 +50,16 @@ def test_how_to_play_teaches_only_the_rules_in_force():
         ({"pair_values": {"JK": -4}}, "each match of these scores: jokers −4."),
         ({"sets": {4: -10, 6: -15}}, "adds −10 from 4 cards or −15 from 6 cards. Only matched"),
         ({"values": {"QS": 13}}, "jacks and other queens 10, the queen of spades 13"),
-        ({"finisher_times": 2, "finisher_penalty": 5}, "above 0 by 2 and then costs 5 points"),
+        (
+            {"finisher_times": 2, "finisher_penalty": 5},
+            "doubles a score above 0 and then costs 5 points",
+        ),
         ({"finisher_bonus": 3, "finisher_may_tie": True}, "share the lowest score, take off 3"),
+        ({"clear": True}, "A column of equal face-up cards leaves your grid"),
+        (
+            {"cards": {-1: 9, 0: 9, 5: 7}, "decks": 2},
+            "50 cards in all: 18 each of −1 to 0, 14 of 5.",
+        ),
         ({"extra": len}, "len, adds to each finished grid. The built-in bots cannot see it."),
     ],
 )

@@ -34,6 +34,7 @@ from golfwidget.widgets.session import Session, keep_settings
 from golfwidget.widgets.table.autosave import Autosave, MissingExtra
 from golfwidget.widgets.table.messages import (
     Address,
+    AskForHouseRules,
     AskForNotes,
     CallGolf,
     Command,
@@ -45,7 +46,7 @@ from golfwidget.widgets.table.messages import (
     TableSetup,
     TableShown,
 )
-from golfwidget.widgets.table.new_game import new_game_form, read_form
+from golfwidget.widgets.table.new_game import house_rules, new_game_form, read_deck, read_form
 from golfwidget.widgets.table.view import notes_for_viewer, table_state, table_title
 from golfwidget.widgets.wording import how_to_play, whole
 
@@ -137,30 +138,34 @@ class Golf(LiveWidget):
             raise ArgumentError(f"The table has no panel called {shown(name)}. Reload the page.")
         return self._panels[name]
 
-    def _handle(self, message: Mapping[str, object]) -> None:
+    def _open_panel(self, name: str | None) -> None:
+        panel = None if name is None else self._panel(name)
+        self._session.show_panel(name)
+        if panel:
+            panel.opened()
+
+    def _handle(self, message: Mapping[str, object]) -> object:
         session, address = self._session, read_request(message, Address)
         if address.to != "table":
-            self._panel(address.to).receive(message)
-            return
+            return self._panel(address.to).receive(message)
         match read_request(message, TableRequest):
             case TableShown():
                 self._jobs.warm_up(self.game.rules)
                 for panel in self._panels.values():
                     panel.prepare()
-            case OpenPanel(None):
-                session.show_panel(None)
-            case OpenPanel(str(name)):
-                panel = self._panel(name)
-                session.show_panel(name)
-                panel.opened()
+            case OpenPanel(name):
+                self._open_panel(name)
             case SetRemember(on):
                 session.set_remember(on)
             case AskForNotes():
-                self.send({"type": "notes", "text": notes_for_viewer(session)})
+                return notes_for_viewer(session)
+            case AskForHouseRules(deck):
+                return house_rules(read_deck(deck))
             case Command("dismiss"):
                 self._dismiss_news()
             case request if session.last_human_version <= address.version <= session.version:
                 self._act(request, is_current=address.version == session.version)
+        return None
 
     def _act(self, request: TableRequest, *, is_current: bool) -> None:
         """Act on a click that was made after the last move by a person. Others are stale.
@@ -236,7 +241,7 @@ class Golf(LiveWidget):
             holes = [f"{n} (made up)" if n in game.made_up else n for n in range(1, game.hole + 1)]
             rows = [*zip(holes, game.scores, strict=False), ("Total", game.totals)]
             parts: list[Part] = [
-                Words(", ".join(filter(None, map(str, table_title(game).values()))), "heading"),
+                Words(", ".join(filter(None, table_title(game))), "heading"),
                 public_drawing(game.view(session.near_seat), names),
                 Columns(
                     ["Hole", *names],

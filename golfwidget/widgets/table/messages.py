@@ -57,7 +57,13 @@ class SetRemember(Request, tag="remember"):
 
 
 class AskForNotes(Request, tag="notes"):
-    """Have the match's notes sent, as a message of the type "notes" with their `text`."""
+    """Ask for the match's notes."""
+
+
+class AskForHouseRules(Request, tag="house_rules"):
+    """Ask for the New game form's groups of fields, as they are for another deck."""
+
+    deck: object
 
 
 class OpenPanel(Request, tag="panel"):
@@ -73,8 +79,9 @@ class StartGame(Request, tag="new_game"):
     seats: list[SeatChoice]
 
 
+GameRequest: TypeAlias = PlayMove | CallGolf | Command | StartGame
 TableRequest: TypeAlias = (
-    TableShown | PlayMove | CallGolf | Command | SetRemember | AskForNotes | OpenPanel | StartGame
+    GameRequest | TableShown | SetRemember | OpenPanel | AskForNotes | AskForHouseRules
 )
 
 
@@ -95,25 +102,12 @@ class Hint(TypedDict):
     text: str
 
 
-class Prompt(TypedDict):
-    """Whose turn it is, and what can be done."""
-
-    who: str
-    what: str
-
-
-class TableTitle(TypedDict):
-    """Which hole this is."""
-
-    hole: str
-    details: str
-
-
 class HoleScores(TypedDict):
     """One hole on the scorecard."""
 
     scores: Sequence[int] | None
     winners: list[int]
+    finisher: tuple[int, str, str] | None  # a seat whose score was changed, a sign and the reason
     marks: list[str]
     current: bool
 
@@ -127,29 +121,16 @@ class ScorecardView(TypedDict):
     leaders: list[int]
 
 
-class FinalPlace(TypedDict):
-    """A player's place in a finished match."""
-
-    place: int
-    name: str
-    total: int
-
-
-class TableFailure(TypedDict):
-    """Why a bot could not move or a hole be scored, and some Python to look into it with."""
-
-    message: str
-    code: str
-
-
 class TableState(TypedDict):
     """The table, as the person at the screen may see it."""
 
     version: int
-    title: TableTitle
+    title: str  # which hole this is
+    details: str
     board: BoardView
     motions: list[Motion]
-    prompt: Prompt
+    who: str  # whose turn it is
+    what: str  # what can be done
     actions: list[ActionButton]
     hints: list[Hint]
     said: str  # the latest move, for a screen reader
@@ -161,8 +142,9 @@ class TableState(TypedDict):
     code: str | None  # the position as a line of Python
     code_forgets: bool  # whether that leaves out a card that the viewer has seen
     scorecard: ScorecardView
-    standings: list[FinalPlace] | None
-    failure: TableFailure | None
+    is_decided: bool  # whether the match is over, and has a winner
+    failure: str | None  # why a bot could not move, or a hole be scored
+    failure_code: str  # some Python to look into that with
     panel: str | None
     save_error: str | None
     news: str | None
@@ -183,7 +165,7 @@ class ChoiceField(FormField, tag="choice"):
 
 
 class NumberField(FormField, tag="number"):
-    """A box for a number, or a few words. If it may be empty, `blank` is shown then."""
+    """A box for a number, or for some text. If it may be empty, `blank` is shown then."""
 
     name: str
     blank: str | None = None
@@ -204,22 +186,17 @@ class FieldRow(FormField, tag="row"):
 
 
 Field: TypeAlias = ChoiceField | NumberField | SwitchField | FieldRow
-
-
-class FieldGroup(TypedDict):
-    """Fields under one heading."""
-
-    legend: str
-    fields: list[Field]
+FieldGroup: TypeAlias = tuple[str, list[Field]]
 
 
 class PresetButton(TypedDict):
-    """A game in the gallery. It fills in the form, but for the players and the holes."""
+    """A game in the gallery. It fills in the form, but for the players."""
 
     label: str
     blurb: str
     picture: GridView
     sets: Values
+    length: Values  # set too, if the game is played to a score
 
 
 class NewGameForm(TypedDict):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 from typing import Final
 
-from golfwidget.display.numbers import signed
 from golfwidget.engine.cards import Card, rank_name
 from golfwidget.engine.game import Game
+from golfwidget.engine.hole import Hole
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.widgets import board
@@ -14,14 +14,11 @@ from golfwidget.widgets.table.messages import (
     ActionButton,
     CallGolf,
     Command,
-    FinalPlace,
+    GameRequest,
     Hint,
     PlayMove,
     ScorecardView,
-    TableFailure,
-    TableRequest,
     TableState,
-    TableTitle,
 )
 from golfwidget.widgets.wording import (
     a_card,
@@ -52,44 +49,46 @@ def table_state(
     game = session.game
     known, visible = game.view(session.near_seat), session.visible_position
     has_switch = game.rules.has_private_cards and session.people
+    title, details = table_title(game)
     who, what = _prompt(session)
+    failure, failure_code = _failure(session)
     return {
         "version": session.version,
-        "title": table_title(game),
+        "title": title,
+        "details": details,
         "board": _board(session, known, visible),
         "motions": _motions(session, known),
-        "prompt": {"who": who, "what": what},
+        "who": who,
+        "what": what,
         "actions": _actions(session),
         "hints": hints(session.decision, game.hole),
         "said": _said(session, known),
         "waiting": session.waiting,
         "pass_screen": session.shows_pass_screen,
-        "failure": _failure(session),
+        "failure": failure,
+        "failure_code": failure_code,
         "remember": session.remembers if has_switch else None,
         "can_undo": session.can_undo,
         "unseen": board.unseen_view(visible),
         "code": None if session.viewer is None else repr(visible),
         "code_forgets": session.viewer is not None and visible.unseen != known.unseen,
         "scorecard": _scorecard(session),
-        "standings": _standings(session),
+        "is_decided": bool(game.winners),
         "panel": session.open_panel,
         "save_error": save_error,
         "news": news,
-        "learning": session.champion.learnt,
+        "learning": session.learnt,
     }
 
 
-def table_title(game: Game) -> TableTitle:
+def table_title(game: Game) -> tuple[str, str]:
     """Say which hole and round this is."""
     rules, hole = game.rules, game.holes[-1]
     details = [] if rules.play_to is None else [f"playing to {rules.play_to}"]
     if rules.ending == "rounds" or rules.rounds:
         details.append(f"round {hole.round} of {rules.round_limit}")
     counts_holes = rules.play_to is None and rules.holes > 1
-    return {
-        "hole": f"Hole {game.hole}" + (f" of {rules.holes}" if counts_holes else ""),
-        "details": ", ".join(details),
-    }
+    return f"Hole {game.hole}" + f" of {rules.holes}" * counts_holes, ", ".join(details)
 
 
 def _board(session: Session, known: Position, visible: Position) -> board.BoardView:
@@ -103,7 +102,8 @@ def _board(session: Session, known: Position, visible: Position) -> board.BoardV
     if session.viewer_is_peeking:
         for drawn, slot in zip(view["seats"][0]["slots"], known.grids[0], strict=True):
             if slot.card and not slot.face_up:
-                drawn.update({"card": board.card_view(slot.card), "lies": "peeked", "move": None})
+                card = board.card_view(slot.card, bool(known.rules.cards))
+                drawn.update({"card": card, "lies": "peeked", "move": None})
     return view
 
 
@@ -112,23 +112,27 @@ def _moment(
 ) -> board.MomentView | None:
     """Return the most important thing that has just happened to a player, if any."""
     game = session.game
-    if game.over and not game.made_up and seat["seat"] in _lowest(game.totals):
+    if seat["seat"] in game.winners:
         return {"text": "Winner!", "tone": "win", "slots": []}
     if grid == known.ended_by:
         call = "Knock!" if game.rules.last_turn else "Golf!"
         text = "Out!" if game.rules.ending == "all_up" else call
-        if points := board.grid_scores(known)[grid].for_finishing:
-            text += f"\n{signed(points, 0)} {'penalty' if points > 0 else 'bonus'}"
-        return {"text": text, "tone": "penalty" if points > 0 else "ending", "slots": []}
+        score = board.grid_scores(known)[grid]
+        text += f"\nScore {' '.join(score.finish)}" if score.finish else ""
+        is_penalty = score.for_finishing > 0
+        return {"text": text, "tone": "penalty" if is_penalty else "ending", "slots": []}
     if grid == 0 and session.decision and _last_turn_warning(game, session.names):
         return {"text": "Last turn", "tone": "ending", "slots": []}
     if session.last_change != "move" or known.history[-1].grid != grid:
         return None
-    # The rings are those on the page, so a match of cards that are hidden from it goes unmarked.
-    for ring in reversed(seat["rings"]):
-        if known.history[-1].move.slot in [game.rules.slots[at] for at in ring["slots"]]:
-            word = ring["tag"] or seat["columns"][ring["slots"][0]]["match"]
-            return {"text": f"{word.capitalize()}!", "tone": "match", "slots": ring["slots"]}
+    if session.just_left:
+        return {"text": "Cleared!", "tone": "match", "slots": session.just_left}
+    # The parts are those on the page, so a match of cards that are hidden from it goes unmarked.
+    for part in reversed(seat["parts"]):
+        slots = [game.rules.slots[at] for at in part["slots"]]
+        if part["match"] and known.history[-1].move.slot in slots:
+            word = part["match"].capitalize()
+            return {"text": f"{word}!", "tone": "match", "slots": part["slots"]}
     return None
 
 
@@ -154,17 +158,16 @@ def _said(session: Session, known: Position) -> str:
         return ""
     if last.grid == 0 and last.move.action == "draw" and session.viewer is None:
         return f"{session.names[session.near_seat]} drew a card."
-    return announcement(known, session.names)
+    left = sorted({known.rules.slots[at][0] for at in session.just_left})
+    leaves = "".join(f" Column {letter} matches, and goes to the discard pile." for letter in left)
+    return announcement(known, session.names) + leaves
 
 
-def _failure(session: Session) -> TableFailure | None:
+def _failure(session: Session) -> tuple[str | None, str]:
     if session.scoring_error:
-        return {
-            "message": f"{session.scoring_error}\nTo carry on with another function:",
-            "code": _CODE_TO_MEND_EXTRA,
-        }
+        return f"{session.scoring_error}\nTo carry on with another function:", _CODE_TO_MEND_EXTRA
     if session.bot_error is None:
-        return None
+        return None, ""
     # The bot's own view would show its private cards, so the page gets the public one.
     message = session.bot_error.rpartition("\nIt was given")[0] or session.bot_error
     position = session.game.position
@@ -173,7 +176,7 @@ def _failure(session: Session) -> TableFailure | None:
         position = face_up_only(position, with_hand=False)
     else:
         message += "\nIt was given this position:"
-    return {"message": message, "code": repr(position)}
+    return message, repr(position)
 
 
 def _scorecard(session: Session) -> ScorecardView:
@@ -189,6 +192,7 @@ def _scorecard(session: Session) -> ScorecardView:
             {
                 "scores": scores.get(at),
                 "winners": _lowest(scores[at]) if at in scores else [],
+                "finisher": _finisher(game.holes[at]) if at in scores else None,
                 "marks": sorted(game.holes[at].marks & _SCORECARD_MARKS) if at < game.hole else [],
                 "current": at == game.hole - 1 and not game.over,
             }
@@ -202,15 +206,12 @@ def _lowest(points: tuple[int, ...]) -> list[int]:
     return [seat for seat, score in enumerate(points) if score == min(points)]
 
 
-def _standings(session: Session) -> list[FinalPlace] | None:
-    if not session.game.over or session.game.made_up:
+def _finisher(hole: Hole) -> tuple[int, str, str] | None:
+    if (seat := hole.ended_by) is None:
         return None
-    totals = session.game.totals
-    rows = sorted(zip(totals, session.names, strict=True), key=lambda row: row[0])
-    return [
-        {"place": 1 + sum(other < total for other in totals), "name": name, "total": total}
-        for total, name in rows
-    ]
+    score = board.grid_scores(hole.view(seat))[0]
+    reason = f"ended the hole{_what_ending_did(score)}"
+    return (seat, "".join(score.finish), reason) if score.finish else None
 
 
 # The turn line and its buttons
@@ -253,8 +254,8 @@ def _next_step(session: Session) -> str:
         return "Waiting for the tutor…"
     if session.awaited is not None:
         return "Changing seats…"
-    if session.waits_for_champion:
-        return "Warming up…" if session.champion.learnt is None else "Still learning…"
+    if session.learnt is not None:
+        return "Still learning…"
     may_skip_flip = hole.stage == "flip" and hole.rules.flip == "may"
     return _BOT_IS.get("turn" if may_skip_flip else hole.stage, "Playing a card…")
 
@@ -282,9 +283,16 @@ def _who_ended(game: Game, names: Sequence[str]) -> str:
         return ""
     call = "knocked to end" if game.rules.last_turn else "called golf"
     did = "went out" if game.rules.ending == "all_up" else call
-    points = board.grid_scores(game.view(seat))[0].for_finishing
-    cost = f", which {'cost' if points > 0 else 'saved'} {counted(abs(points), 'point')}"
-    return f"{names[seat]} {did}{cost if points else ''}. "
+    return f"{names[seat]} {did}{_what_ending_did(board.grid_scores(game.view(seat))[0])}. "
+
+
+def _what_ending_did(score: board.GridScore) -> str:
+    points = score.for_finishing
+    if points <= 0:
+        return f", which saved {counted(-points, 'point')}" if points else ""
+    if list(score.finish) == ["×2"]:
+        return f" without beating everyone, which doubled {points} to {score.total}"
+    return f" without beating everyone, which cost {counted(points, 'point')}"
 
 
 def _last_turn_warning(game: Game, names: Sequence[str]) -> str:
@@ -332,7 +340,7 @@ def _call_button(session: Session, seat: int) -> ActionButton:
     return _button(label, None, CallGolf(seat), call["hint"])
 
 
-def _button(label: str, key: str | None, request: TableRequest, hint: str = "") -> ActionButton:
+def _button(label: str, key: str | None, request: GameRequest, hint: str = "") -> ActionButton:
     return {"label": label, "hint": hint, "key": key, "request": request}
 
 
@@ -374,7 +382,7 @@ def _hints(position: Position) -> Iterator[tuple[str, str, str]]:
         if any(move.startswith("flip") for move in position.moves):
             yield "flip-turn", "", "Or click a face-down card: turning it up is a whole turn."
         if position.round > 1:
-            yield "ending", "", " ".join(how_a_hole_ends(rules)[:2])
+            yield "ending", "", " ".join(how_a_hole_ends(rules)[:3])
         if position.round > 2:
             yield "oracle", "", _ORACLE
 
@@ -393,6 +401,8 @@ def _pair_hint(position: Position, hand: Card) -> Iterator[tuple[str, str, str]]
     rules = position.rules
     kinds = [slot.card and rules.kind(slot.card) for slot in position.grids[0]]
     for at, slot in enumerate(rules.slots):
+        if f"place {slot}" not in position.moves:
+            continue
         after = [*kinds[:at], rules.kind(hand), *kinds[at + 1 :]]
         for part in rules.scoring.explain(after):
             is_natural = all(after[each] in rules.scoring.values for each in part.slots)
@@ -400,7 +410,9 @@ def _pair_hint(position: Position, hand: Card) -> Iterator[tuple[str, str, str]]
             if part.cancelled and at in part.slots and is_natural and saves:
                 rank = rank_name(hand)
                 match = rank if len(part.slots) == 2 else f"{rank}s"
-                result = f"so the {board.part_name(part)} would score 0"
-                text = f"At {slot} the {rank} would match your other {match}, {result}."
+                result = (
+                    f"the {board.part_name(part)} would {'leave' if rules.clear else 'score 0'}"
+                )
+                text = f"At {slot} the {rank} would match your other {match}, so {result}."
                 yield "pair", slot, text
                 return

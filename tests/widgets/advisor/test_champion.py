@@ -37,7 +37,7 @@ def watch(table, trait):
 
 def test_under_shipped_rules_it_just_moves(golf):
     table = golf(seats=["champion", "You"], seed=1)
-    assert (table._table["prompt"]["what"], table._table["waiting"]) == ("Warming up…", True)
+    assert (table._table["what"], table._table["waiting"]) == ("Thinking…", True)
     states = watch(table, "_table")
     settle()
     assert table.game.turn == 1
@@ -52,7 +52,7 @@ def test_under_new_rules_the_table_shows_it_learning_once(golf):
     shares = [state["learning"] for state in learning]
     assert shares == sorted(shares)
     assert (shares[0], shares[-1]) == (0, 1)
-    assert {state["prompt"]["what"] for state in learning} == {"Still learning…"}
+    assert {state["what"] for state in learning} == {"Still learning…"}
     assert (table.game.turn, table._table["learning"]) == (1, None)
 
     states = watch(golf(NEW_RULES, ["champion", "You"]), "_table")
@@ -63,9 +63,11 @@ def test_under_new_rules_the_table_shows_it_learning_once(golf):
 def test_learning_that_is_broken_off_goes_on_from_there(golf):
     table = golf(NEW_RULES, ["You", "champion"], seed=1)
     table.game.play("take A1")
+    broken_off_at = []
 
     def leave_the_page(change):
         if change.new["learning"]:
+            broken_off_at.append(change.new["learning"])
             table.unobserve(leave_the_page, "_table")
             table._put_away()
 
@@ -75,14 +77,14 @@ def test_learning_that_is_broken_off_goes_on_from_there(golf):
     states = watch(table, "_table")
     assert table.model_id
     settle()
-    assert min(state["learning"] for state in states if state["learning"] is not None) > 0
+    assert min(state["learning"] for state in states if state["learning"]) > broken_off_at[0]
     assert (table.game.turn, table.game.holes[0].plays[0].option) == (0, "take A1")
 
 
 def test_a_new_game_without_it_ends_the_learning(golf):
-    table = golf(NEW_RULES, ["You", "champion"])
+    table = golf(NEW_RULES, ["champion", "You"])
     form = table._setup["form"]
-    seats = [form["seats"][0], {"player": "pro", "name": ""}]
+    seats = [form["seats"][1], {"player": "pro", "name": ""}]
     send(table, "table", type="new_game", values=form["values"], seats=seats)
     settle()
     assert (table._table["learning"], champion.is_learnt(NEW_RULES)) == (None, False)

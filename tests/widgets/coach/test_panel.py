@@ -169,7 +169,7 @@ def test_the_tutor_stops_a_blunder_and_takes_all_of_it_back(golf, moves):
     assert table._coach["tutor"]["assumptions"].startswith("Assumes")
     assert table._table["panel"] == "coach"
     assert len(table.game.holes[0].plays) == len(moves)
-    assert table._table["prompt"]["what"] == "Waiting for the tutor…"
+    assert table._table["what"] == "Waiting for the tutor…"
 
     reply(table, "tell")
     assert warning(table)["remark"] == "Better: take the 9 and place it over face-down B2."

@@ -28,7 +28,7 @@ class Sitting:
 
     @property
     def prompt(self):
-        return "{who}: {what}".format(**self.state["prompt"])
+        return "{who}: {what}".format(**self.state)
 
     @property
     def own(self):

@@ -58,7 +58,7 @@ def test_a_move_from_a_cell_shows_at_once(sit):
 def test_points_showing_cancel_finished_pairs(sit):
     position = gw.Position(gw.Rules.card_golf(), ["8 JK 4 / 8 ? 9", "? ? ? / ? ? ?"], pile="3")
     you = sit(position)
-    columns = [(column["points"], bool(column["match"])) for column in you.own["columns"]]
+    columns = [(column["points"], bool(column["match"])) for column in you.own["parts"]]
     assert columns == [(0, True), (-2, False), (13, False)]
     assert [seat["points"] for seat in you.state["board"]["seats"]] == [11, None]
 
@@ -69,7 +69,9 @@ def test_the_reveal_shows_sums_wild_cards_and_the_penalty(sit):
     you.press("Golf!")
     assert you.own["sum"] == "0 − 2 + 13 + 10 penalty = 21"
     assert [slot["stands_for"] for slot in you.own["slots"]] == [None] * 3 + ["8", None, None]
-    assert you.prompt.endswith(": You called golf, which cost 10 points. The score is 4 to 21.")
+    assert you.prompt.endswith(
+        ": You called golf without beating everyone, which cost 10 points. The score is 4 to 21."
+    )
     assert you.game.scores == [(21, 4)]
 
 
@@ -79,7 +81,8 @@ def test_a_match_ends_with_standings_and_a_rematch_of_the_same_players(sit):
     you.press("Next hole")
     you.finish_hole()
     finished = you.game
-    assert [row["total"] for row in you.state["standings"]] == sorted(finished.totals)
+    assert you.state["is_decided"]
+    assert tuple(you.state["scorecard"]["totals"]) == finished.totals
     you.press("Rematch")
     assert (you.game.rules, you.game.seats) == (finished.rules, finished.seats)
     assert you.game.scores == []
@@ -336,7 +339,7 @@ def test_any_hole_can_be_played_with_what_is_offered_and_its_terms_add_up(sit, s
         else:
             you.press(random.choice(you.buttons))
     for seat in json.loads(json.dumps(you.state))["board"]["seats"]:
-        total = sum(term["points"] for term in seat["terms"])
+        total = sum(part["points"] or 0 for part in seat["parts"])
         assert total == seat["points"] == you.game.scores[0][seat["seat"]]
 
 
@@ -352,7 +355,7 @@ def test_an_extra_that_raises_shows_its_grid_and_play_goes_on_once_it_is_mended(
     rules = gw.Rules.card_golf(extra=lambda _: prices["run"], rounds=1)
     you = sit(rules, ["house", "You"] if last == "person" else ["You", "house"], seed=1)
     you.click("draw", "dump")
-    message = you.state["failure"]["message"]
+    message = you.state["failure"]
     assert message.startswith("On the grid ")
     assert "raised KeyError: 'run'" in message
     assert you.prompt == "The hole could not be scored: The game is as it was."

@@ -35,7 +35,7 @@ def form_of(you):
 
 
 def fields_of(form):
-    fields = [form["length"], *(f for group in form["house_rules"] for f in group["fields"])]
+    fields = [form["length"], *(f for _, fields in form["house_rules"] for f in fields)]
     return [each for field in fields for each in field.get("fields", [field])]
 
 
@@ -77,8 +77,9 @@ def test_a_preset_clears_every_house_rule_and_keeps_the_length(sit, place, name)
 def test_each_game_in_the_gallery_has_its_own_picture(sit):
     pictures = {preset["label"]: preset["picture"] for preset in form_of(sit())["presets"]}
     assert len(set(map(str, pictures.values()))) == len(gw.presets)
-    tags = {label: [ring["tag"] for ring in each["rings"]] for label, each in pictures.items()}
-    assert (tags["Nine-card"], tags["Eight-card"]) == (["", "row"], ["", "", "set −10"])
+    matches = {name: {part["match"] for part in each["parts"]} for name, each in pictures.items()}
+    assert matches["Nine-card"] == {"", "trio", "row"}
+    assert matches["Eight-card"] == {"", "pair", "set"}
 
 
 def test_any_rules_come_back_from_the_form_unchanged():
@@ -87,7 +88,7 @@ def test_any_rules_come_back_from_the_form_unchanged():
         form = json.loads(msgspec.json.encode(new_game_form(game)))
         rules = game.rules.replace(opening_slots=game.rules.opening_slots or None)
         assert read_form(form["values"], form["seats"], game)[0] == rules
-        assert bool(form["note"]) == (game.rules.extra is not None)
+        assert ("stays in force" in form["note"]) == (game.rules.extra is not None)
 
 
 def test_the_newer_rules_can_be_typed_in(sit):
@@ -107,6 +108,25 @@ def test_the_newer_rules_can_be_typed_in(sit):
         matches=["columns", "squares"],
         opening_slots=["A2", "B2", "C2"],
     )
+
+
+def test_a_deck_is_read_as_people_type_it_and_the_controls_follow_it(sit):
+    you, text = sit(UNUSUAL, seed=1), " 12 OF –3;  9 each of 2 to 0 and 8 of +25."
+    you.ask("house_rules", deck=text)
+    form = form_of(you) | {"house_rules": you.answers[-1]["result"]}
+    names = [field.get("name", "") for field in fields_of(form)]
+    assert [name[5:] for name in names if name.startswith("wild:")] == ["-3", "0", "1", "2", "25"]
+    assert not {"jokers", "values:J", "pair_values:K"} & set(names)
+    assert deal(you, {"cards": text, "wild:-3": True}) is None
+    deck = {-3: 12, 0: 9, 1: 9, 2: 9, 25: 8}
+    assert you.game.rules == UNUSUAL.replace(cards=deck, wild=[-3])
+
+
+def test_only_a_game_that_is_played_to_a_score_brings_its_length(sit):
+    you = sit(seed=1)
+    (skyjo,) = (preset for preset in form_of(you)["presets"] if preset["length"])
+    deal(you, skyjo["sets"] | skyjo["length"])
+    assert you.game.rules == gw.presets["skyjo"]
 
 
 def test_the_twos_choice_is_the_twos_modifier(sit):
@@ -139,14 +159,14 @@ def test_seats_can_be_people_bots_and_the_function_already_playing(sit):
         ({"face_up": False}, {"player": "house", "name": ""}, "Tick “Placed cards lie face up”"),
         ({"holes": "many"}, {"player": "house", "name": ""}, "“Most holes in the match” must be"),
         ({"jokers": ""}, {"player": "house", "name": ""}, "from 0 to 4."),
-        ({"values:JK": 26}, {"player": "house", "name": ""}, "The value of a joker"),
+        ({"values:JK": 26}, {"player": "house", "name": ""}, "the value of a joker"),
         ({"opening_cards": 6}, {"player": "house", "name": ""}, "“Opening cards” must be"),
         (
             {"ending": "rounds", "face_up": False, "flip": "must"},
             {"player": "house", "name": ""},
             "A forced flip needs “Placed",
         ),
-        ({"matches:diagonals": True}, {"player": "house", "name": ""}, "“Cards match in” cannot"),
+        ({"matches:diagonals": True}, {"player": "house", "name": ""}, "diagonals only on"),
         ({"matches:columns": False}, {"player": "house", "name": ""}, "“Cards match in” needs"),
         ({"sets:8": -5}, {"player": "house", "name": ""}, "“Sets of one rank” cannot"),
         ({"sets:4": "x"}, {"player": "house", "name": ""}, "In “Sets of one rank”"),
@@ -154,7 +174,18 @@ def test_seats_can_be_people_bots_and_the_function_already_playing(sit):
         ({"values:cards": "QS"}, {"player": "house", "name": ""}, "In “Single cards”"),
         ({"opening_slots": 7}, {"player": "house", "name": ""}, "“Opening slots” must be"),
         ({"opening_cards": ""}, {"player": "house", "name": ""}, "“Opening cards” must be"),
-        ({"cheat": 1}, {"player": "house", "name": ""}, "incomplete"),
+        ({"cards": "5 × 3"}, {"player": "house", "name": ""}, "Write it like 5 of −2"),
+        ({"cards": 7}, {"player": "house", "name": ""}, "Write it like"),
+        ({"cards": "9 of 3, 9 each of 1 to 5"}, {"player": "house", "name": ""}, "3 twice"),
+        ({"cards": "9 each of 1 to 16"}, {"player": "house", "name": ""}, "2 to 15 different"),
+        ({"cards": "9 of 1, 9 of 26"}, {"player": "house", "name": ""}, "from -25 to 25"),
+        ({"cards": "31 of 1, 9 of 2"}, {"player": "house", "name": ""}, "from 0 to 30"),
+        (
+            {"cards": "2 of 1, 2 of 2"},
+            {"player": "house", "name": ""},
+            "“Number cards” must be more",
+        ),
+        ({"clear": True, "wild:2": True}, {"player": "house", "name": ""}, "“Wild cards”"),
         ({}, {"player": "person", "name": "Math"}, "a bot’s name"),
         ({}, {"player": "function:0", "name": ""}, "needs a person or a bot"),
     ],

@@ -19,6 +19,7 @@ RULES = {
     "classic": gw.Rules.classic(players=3, rounds=5),
     "call": gw.Rules.classic(players=3, ending="call", last_turn=True, rounds=5),
     "all up": gw.Rules.classic(players=3, ending="all_up", rounds=5),
+    "skyjo": gw.presets["skyjo"].replace(players=3, rounds=4),
     "reshuffle": gw.Rules.classic(players=8, knock=False),
 }
 
@@ -209,9 +210,9 @@ def test_a_pair_going_out_a_last_turn_a_penalty_and_a_win_are_marked(sit):
     ana.click("dump", "draw", "place A2")
     assert moments(ana) == {"Ana": "Out!", "Ben": "Last turn"}
     ana.click("draw", "dump")
-    assert moments(ana) == {"Ana": "Out!\n+10 penalty", "Ben": "Winner!"}
-    assert ana.prompt.startswith("Ben wins the match: Ana went out, which cost 10 points.")
-    terms = [(term["label"], term["slots"]) for term in ana.own["terms"][:2]]
+    assert moments(ana) == {"Ana": "Out!\nScore +10", "Ben": "Winner!"}
+    assert "match: Ana went out without beating everyone, which cost 10 points." in ana.prompt
+    terms = [(term["label"], term["slots"]) for term in ana.own["parts"][:2]]
     assert terms == [("column A matches", [0, 3]), ("column B matches", [1, 4])]
 
 
@@ -233,7 +234,7 @@ def test_a_card_that_has_been_peeked_at_is_no_longer_offered(sit):
 def test_copied_notes_hold_only_what_the_page_may_show(sit):
     def notes():
         ana.ask("notes")
-        return ana.answers[-2]["text"]
+        return ana.answers[-1]["result"]
 
     ana = sit(CLASSIC, ["Ana", "Ben"], seed=1)
     ana.press("I am Ana")
@@ -247,10 +248,52 @@ def test_copied_notes_hold_only_what_the_page_may_show(sit):
 
 def test_a_hole_whose_notes_lack_cards_has_no_score_and_no_winner(sit):
     state = sit(gw.Game.from_notes(CALLED, FOUR)).state
-    assert (state["prompt"]["who"], state["standings"]) == ("No score", None)
+    assert (state["who"], state["is_decided"]) == ("No score", False)
     assert state["scorecard"]["totals"] is state["scorecard"]["holes"][0]["scores"] is None
     for seat in state["board"]["seats"]:
-        assert (seat["won"], seat["sum"], seat["terms"]) == (False, "", [])
+        assert (seat["won"], seat["sum"]) == (False, "")
+
+
+SKYJO = gw.presets["skyjo"]
+THIRD_SEVEN = gw.Position(
+    SKYJO, ["7 1 ? ? / 7 ? ? ? / 9 ? ? 3", "-2 4 ? ? / ? ? ? ? / ? ? ? ?"], "5", drawn="7"
+)
+
+
+def test_a_column_that_leaves_is_shown_told_and_given_time(sit):
+    ana = sit(THIRD_SEVEN, ["Ana", "Ben"], seed=1, pace=1)
+    assert ana.state["hints"][0]["text"].endswith("other 7s, so the column would leave.")
+    ana.ask("play", move="place A3")
+    assert ana.own["moment"] == {"text": "Cleared!", "tone": "match", "slots": [0, 4, 8]}
+    assert ana.state["said"].endswith("the 9. Column A matches, and goes to the discard pile.")
+    assert (ana.own["note"], ana.own["points"]) == ("Cleared column A", 4)
+    assert [card["rank"] for card in ana.state["board"]["pile"]["cards"]] == list("59777")
+    ana.settle()
+    assert ana.clock.time == 3
+    ana.click("draw", "place A1", "draw")
+    assert (moments(ana), len(ana.targets)) == ({}, 1 + 9)
+    assert not any(hint["at"].startswith("A") for hint in ana.state["hints"])
+
+
+def test_a_column_from_the_opening_is_told_when_it_leaves(sit):
+    rules = gw.Rules.card_golf(clear=True)
+    ana = sit(gw.Position(rules, ["Q ? ? / Q ? ?", "? ? ? / ? ? ?"], "5"), ["Ana", "Ben"], seed=1)
+    ana.click("draw", "dump")
+    assert ana.state["said"].endswith("Column A matches, and goes to the discard pile.")
+    ana.command("undo")
+    assert "Column" not in ana.state["said"]
+
+
+def test_a_doubled_score_is_explained_wherever_it_shows(sit):
+    grids = [". 4 . 0 / . 4 . -1 / . 9 . ?", ". . . 1 / . . . 2 / . . . ?"]
+    ana = sit(gw.Position(SKYJO.replace(last_turn=False), grids, "5", drawn="12"), seed=1)
+    ana.click("place D3")
+    assert "You went out without beating everyone, which doubled 28 to 56." in ana.prompt
+    assert ana.own["sum"] == "(0 + 17 + 0 + 11) × 2 = 56"
+    labels = [part["label"] for part in ana.own["parts"]]
+    assert (labels[0], labels[-1]) == ("column A has left", "×2 for ending the hole")
+    seat, sign, reason = ana.state["scorecard"]["holes"][0]["finisher"]
+    assert (seat, sign, "doubled 28 to 56" in reason) == (0, "×2", True)
 
 
 GRIDS = ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"]
