@@ -17,7 +17,7 @@ from msgspec import Struct
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = {
-    "golfwidget.advice.messages": "advisor/view.ts",
+    "golfwidget.advice.presenter": "advisor/view.ts",
     "golfwidget.widgets.base": "messages.ts",
     "golfwidget.widgets.board": "board/view.ts",
     "golfwidget.lessons.boxes": "answer/messages.ts",

@@ -1,6 +1,6 @@
-"""The Oracle. A position passes through these modules in order.
+"""The Oracle. `oracle` is its public face, and a position passes through the others in order.
 
-`question` checks the arguments and picks the bots, `evaluation` runs the playouts, `estimates`
-turns their sums into figures, and `breakdown` and `explanation` into words. `presenter` puts those
-and the `charts` together for every display. `oracle` is the public face.
+`question` checks the arguments and picks the bots, `evaluation` runs the playouts, and `estimates`
+turns their sums into figures. `explanation` and `breakdown` put those into words, and `presenter`
+lays the words and `charts` out for every display.
 """

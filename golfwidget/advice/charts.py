@@ -18,20 +18,24 @@ from golfwidget.advice.estimates import Estimates
 from golfwidget.advice.explanation import ROUGH_MARGIN, describe, label, points
 from golfwidget.display.charts import (
     BLUE,
+    DASHES,
     GREY,
     INK,
     ORANGE,
-    SIGNED,
     SKY,
     Rows,
     Source,
+    colour_by,
     curve_chart,
     estimate_row,
     histogram_chart,
+    layered,
+    number_axis,
     share_row,
     themed,
+    tooltips,
 )
-from golfwidget.display.numbers import estimate_text, fixed, percent, signed, vega_text
+from golfwidget.display.numbers import Unit, estimate_text, fixed, percent, signed, vega_text
 from golfwidget.engine.cards import SUIT_GROUPS
 
 _Chart = TypeVar("_Chart", bound=alt.TopLevelMixin)
@@ -39,6 +43,7 @@ _Chart = TypeVar("_Chart", bound=alt.TopLevelMixin)
 _STANDINGS: Final = {"best": BLUE, "tied": SKY, "behind": GREY}
 _OUTCOMES: Final = {"win": BLUE, "tie": GREY, "loss": ORANGE}
 _BY_PLACE: Final = alt.EncodingSortField("place", op="min")
+_HEADING: Final[dict[str, Any]] = {"fontSize": 12, "subtitleFontSize": 10, "offset": 3}
 _INSET: Final = 7
 _ROOM_FOR_MARGINS: Final = 90
 _LETTER: Final = 7.1  # pixels, in the widest of the usual fonts
@@ -47,9 +52,18 @@ _ROUGH_CHANCE: Final = 0.01  # From this margin on, a chance is written with it.
 _DRAW_COLUMNS: Final = [("rank", "Card", 0), ("odds", "Chance", 36), ("best", "Then", 90)]
 
 
-def _colour(field: str, colours: dict[str, str]) -> alt.ColorValue:
-    """Colour without a scale, which would clash with that of a chart placed beside this one."""
-    return alt.ColorValue(alt.expr(f"{colours!r}[datum.{field}]"))
+@cache
+def page_specs(by: str) -> dict[str, dict[str, object]]:
+    """Return the charts of a panel, without their rows. The first call is slow."""
+    rows, padding = alt.NamedData("rows"), {"top": 2, "bottom": 2, "left": 0, "right": 0}
+    charts: dict[str, alt.TopLevelMixin] = {
+        "ranking": ranking_chart(rows, by, width=140),
+        "distribution": distribution_chart(rows, size=(310, 100)),
+        "draws": draws_chart(rows, width=300),
+        "convergence": convergence_chart(rows, by, size=(300, 130)),
+    }
+    # The tests validate these; doing so here would delay the first answer.
+    return {name: c.to_dict(validate=False) | {"padding": padding} for name, c in charts.items()}
 
 
 def footnoted(chart: _Chart, note: str) -> _Chart:
@@ -142,7 +156,7 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
             x=alt.value(left), x2=alt.value("width")
         )
         bars = base.mark_bar(height=7, yOffset=7, cornerRadius=1.5).encode(
-            x=x, color=_colour("standing", _STANDINGS)
+            x=x, color=colour_by("standing", _STANDINGS)
         )
         margins = base.mark_rule(yOffset=7, strokeWidth=1.5, strokeCap="round", aria=False).encode(
             x=alt.X(f"{figure}_low:Q", axis=None), x2=f"{figure}_high:Q"
@@ -153,16 +167,7 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
         figures = base.mark_text(align="left", dy=-4, fontWeight=weight, text=fitted).encode(
             x=alt.value(_INSET)
         )
-        heading = alt.Title(
-            title,
-            subtitle=hint,
-            fontSize=12,
-            subtitleFontSize=10,
-            subtitlePadding=1,
-            offset=3,
-            dx=_INSET,
-        )
-        heading.frame = "group"
+        heading = alt.Title(title, subtitle=hint, frame="group", dx=_INSET, **_HEADING)
         return alt.LayerChart(
             layer=[band, bars, margins, figures], title=heading, width=width, height=alt.Step(27)
         )
@@ -185,11 +190,8 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
     )
     net.layer.append(zero.encode(x=origin))
     columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
-    return themed(
-        alt.hconcat(*columns, data=source, spacing=0, bounds="flush").add_params(
-            pointed, plot_width
-        )
-    )
+    both = alt.hconcat(*columns, data=source, spacing=0, bounds="flush")
+    return themed(both.add_params(pointed, plot_width))
 
 
 def distribution_rows(advice: Estimates, option: str) -> Rows:
@@ -203,7 +205,7 @@ def distribution_rows(advice: Estimates, option: str) -> Rows:
 
 def distribution_chart(source: Rows | Source, size: tuple[int, int] = (520, 150)) -> alt.LayerChart:
     """How often the hole ends at each net score, with the line left of which you win."""
-    colour = _colour("outcome", _OUTCOMES)
+    colour = colour_by("outcome", _OUTCOMES)
     chart = histogram_chart(source, "Net points (lower is better)", "net", colour=colour, size=size)
     line = (
         alt.Chart()
@@ -214,7 +216,7 @@ def distribution_chart(source: Rows | Source, size: tuple[int, int] = (520, 150)
     )
     above = line.encode(y=alt.value(-10))
     chart.layer += [
-        line.mark_rule(strokeDash=[4, 3]).encode(y=alt.value(-16), y2=alt.value("height")),
+        line.mark_rule(strokeDash=DASHES).encode(y=alt.value(-16), y2=alt.value("height")),
         above.mark_text(align="right", dx=-5, fontWeight=700).encode(text="yes:N"),
         above.mark_text(align="left", dx=5, text="tie or lose →"),
     ]
@@ -266,28 +268,24 @@ def _short(kind: str) -> str:
     ('10', 'K♥♦')
     """
     cards = SUIT_GROUPS.get(kind)
-    return cards[0].rank + "".join(card.suit or "" for card in cards) if cards else kind
+    rank = cards[0].rank + "".join(card.suit or "" for card in cards) if cards else kind
+    return rank.replace("-", "−")
 
 
-def draws_chart(source: Source, width: int = 520) -> alt.LayerChart:
+def draws_chart(source: Source, width: int) -> alt.LayerChart:
     """A row per rank: its chance, what to do with it, and your net points against the average."""
     base = alt.Chart().encode(
         y=alt.Y("rank:N", sort=_BY_PLACE, axis=None).scale(type="band", paddingInner=0.35),
-        tooltip=[
-            alt.Tooltip("rank:N", title="Rank"),
-            alt.Tooltip("odds:N", title="Chance"),
-            alt.Tooltip("best:N", title="Best use"),
-            alt.Tooltip("net_text:N", title="Net points"),
-            alt.Tooltip("win_text:N", title="Win rate"),
-        ],
+        tooltip=tooltips(rank="Card", best="Then", net_text="Net points", win_text="Win rate"),
     )
-    axis = alt.Axis(tickCount=4, labelExpr=SIGNED, orient="top", domain=False, titlePadding=3)
-    x = alt.X("net:Q", title="Net points", axis=axis).scale(zero=False, nice=False, padding=4)
+    axis = number_axis("Net points", "net", 4)
+    axis.orient, axis.domain, axis.titlePadding = "top", False, 3
+    x = alt.X("net:Q", axis=axis).scale(zero=False, nice=False, padding=4)
     bars = base.mark_bar(cornerRadius=1.5).encode(
-        x=x, x2="average:Q", color=_colour("effect", _OUTCOMES)
+        x=x, x2="average:Q", color=colour_by("effect", _OUTCOMES)
     )
     margins = base.mark_rule(aria=False).encode(x="net_low:Q", x2="net_high:Q")
-    average = alt.Chart().mark_rule(strokeDash=[4, 3], color=INK).encode(x="min(average):Q")
+    average = alt.Chart().mark_rule(strokeDash=DASHES, color=INK).encode(x="min(average):Q")
     layers = [bars, margins, average]
     first = alt.Chart().transform_filter("datum.place == 0")
     for field, title, indent in _DRAW_COLUMNS:
@@ -295,7 +293,7 @@ def draws_chart(source: Source, width: int = 520) -> alt.LayerChart:
         cells = base.mark_text(align="left", fontWeight=700 if field == "rank" else 400)
         heading = first.mark_text(align="left", text=title, fontWeight=600, y=-10, aria=False)
         layers += [cells.encode(x=left, text=f"{field}:N"), heading.encode(x=left)]
-    return themed(alt.LayerChart(data=source, layer=layers, width=width, height=alt.Step(17)))
+    return layered(source, layers, width, alt.Step(17))
 
 
 def convergence_rows(advice: Estimates, options: Sequence[str]) -> Rows:
@@ -303,7 +301,7 @@ def convergence_rows(advice: Estimates, options: Sequence[str]) -> Rows:
     by, sets = advice.by, advice.mirrors
     names = {option: label(sets.get(option, [option]), advice.position) for option in options}
     return [
-        estimate_row(row[by], row[f"{by}_margin"], "net" if by == "net" else "rate")
+        estimate_row(row[by], row[f"{by}_margin"], _unit(by))
         | {
             "key": f"{row['option']} {row['playouts']}",
             "move": names[row["option"]],
@@ -323,6 +321,9 @@ def convergence_chart(
     x["axis"] = alt.Axis(format="~s", grid=False, tickCount=5, labelOverlap=True, labelSeparation=6)
     legend = alt.Legend(title=None, orient="top", columns=size[0] // 150, symbolOpacity=1, offset=6)
     colour = alt.Color("move:N", sort=_BY_PLACE, legend=legend)
-    if by == "net":
-        return curve_chart(source, x, "Net points", "net", colour=colour, size=size)
-    return curve_chart(source, x, chance_title(by), "rate", colour=colour, size=size)
+    title = "Net points" if by == "net" else chance_title(by)
+    return curve_chart(source, x, title, _unit(by), colour=colour, size=size)
+
+
+def _unit(by: str) -> Unit:
+    return "net" if by == "net" else "rate"

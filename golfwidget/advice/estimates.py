@@ -9,8 +9,8 @@ import numpy as np
 import numpy.typing as npt
 import pandas as pd
 
-from golfwidget.advice.evaluation import SAME_CHANCE, SIMULATED_MATCHES, PlayoutSums
-from golfwidget.advice.question import Goal, Question, dumps_first
+from golfwidget.advice.evaluation import SIMULATED_MATCHES, PlayoutSums
+from golfwidget.advice.question import SAME_CHANCE, Goal, Question, dumps_first
 from golfwidget.display.numbers import mean_margin, points_jump, rate_margin, sample_margin
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.moves import write_option
@@ -51,27 +51,23 @@ class OptionEstimate(NamedTuple):
 class Estimates:
     """The numbers of an `Advice`, from which its words and charts are made."""
 
-    def __init__(self, question: Question, evaluation: PlayoutSums) -> None:
-        self.question, self._evaluation, self._tally = question, evaluation, evaluation.tally
+    def __init__(self, question: Question, sums: PlayoutSums) -> None:
+        self.question, self._sums, self._tally = question, sums, sums.tally
         self.position: Position = question.position
-        self.playouts: int = evaluation.tally.playouts
+        self.playouts: int = sums.tally.playouts
         self.by: Goal = question.by
-        names = question.lineup.names
-        self.you: str = names[0]
-        self.opponents: tuple[str, ...] = names[1:]
-        # For each grid whose own player was not played out: the bot that stood in.
-        self.stand_ins: dict[int, str] = {grid: names[grid] for grid in question.lineup.stood_in}
+        self.plays_later_holes = self.by == "match" and self.position.holes_left > 0
+        lineup = question.lineup
+        self.you, self.opponents = lineup.names[0], lineup.names[1:]
+        self.stand_ins = {grid: lineup.names[grid] for grid in lineup.replaced_in(lineup.bots)}
 
-        sums = self._tally.sums
-        shortfall = np.zeros(len(sums))
+        totals = self._tally.sums
+        shortfall = np.zeros(len(totals))  # in the chance of the goal, where that is clear
         if self.by != "net":
-            behind, margin = self._behind(
-                np.arange(len(sums)), int(sums[:, tally.OBJECTIVE].argmax())
-            )
+            leader = int(totals[:, tally.OBJECTIVE].argmax())
+            behind, margin = self._behind(np.arange(len(totals)), leader)
             shortfall = np.where((behind <= margin) | (behind < SAME_CHANCE), 0, behind)
-        keys = list(
-            zip(shortfall, *(sums[:, [tally.NET, tally.WINS]].T * [[1], [-1]]), strict=True)
-        )
+        keys = list(zip(shortfall, totals[:, tally.NET], -totals[:, tally.WINS], strict=True))
         row = {name: at for at, same in enumerate(question.mirrors.values()) for name in same}
         self._options = sorted(dumps_first(row), key=lambda option: keys[row[option]])
         self._rows = np.array([row[option] for option in self._options])
@@ -136,12 +132,11 @@ class Estimates:
     @cached_property
     def convergence(self) -> pd.DataFrame:
         """Each option's figures as they stood after fewer playouts, and now."""
-        history = [*self._evaluation.history, self._tally.sums]
+        history = [*self._sums.history, self._tally.sums]
         sums = np.stack([sums[self._rows] for sums in history], axis=1).reshape(-1, tally.N_SUMS)
         options = np.repeat(self._options, len(history))
-        return pd.DataFrame(
-            {"option": options, "playouts": sums[:, tally.COUNT], **self._outcomes(sums)}
-        )
+        counts = sums[:, tally.COUNT]
+        return pd.DataFrame({"option": options, "playouts": counts, **self._outcomes(sums)})
 
     @cached_property
     def distribution(self) -> pd.DataFrame:
@@ -159,7 +154,7 @@ class Estimates:
     @cached_property
     def best_uses(self) -> dict[str, str]:
         """What to do with each kind of card that a draw can bring, if `draw` is an option."""
-        if (race := self._evaluation.races.by_option.get("draw")) is None:
+        if (race := self._sums.races.get("draw")) is None:
             return {}
         leaders = zip(self.position.rules.kinds, race.choices[:, 0], strict=True)
         uses, unseen = self.question.follow_ups["draw"], self.position.unseen
@@ -173,14 +168,8 @@ class Estimates:
         """
         (drawn,) = (self._tally.draws[:, tally.COUNT] * bool(self.best_uses)).nonzero()
         sums, ranks = self._tally.draws[drawn], np.array(self.position.rules.kinds)[drawn]
-        return pd.DataFrame(
-            {
-                "rank": ranks,
-                "chance": sums[:, tally.COUNT] / self.playouts,
-                **self._outcomes(sums),
-                "best": [self.best_uses[rank] for rank in ranks],
-            }
-        )
+        shares, uses = sums[:, tally.COUNT] / self.playouts, [self.best_uses[r] for r in ranks]
+        return pd.DataFrame({"rank": ranks, "chance": shares, **self._outcomes(sums), "best": uses})
 
     @cached_property
     def samples(self) -> pd.DataFrame:
@@ -189,7 +178,7 @@ class Estimates:
             raise ArgumentError(
                 "The playouts were not kept. Ask with gw.oracle(..., keep_samples=True)."
             )
-        scores = np.concatenate(self._evaluation.samples, axis=2)[self._rows].astype(np.int64)
+        scores = np.concatenate(self._sums.samples, axis=2)[self._rows].astype(np.int64)
         own, rival = scores[:, 0].ravel(), scores[:, 1].ravel()
         codes = np.repeat(np.arange(len(self._options)), self.playouts)
         return pd.DataFrame(
@@ -204,9 +193,9 @@ class Estimates:
         )
 
     @property
-    def plays_later_holes(self) -> bool:
-        """Whether the figures rest on simulated holes after this one."""
-        return self.by == "match" and self.position.holes_left > 0
+    def is_last_turn(self) -> bool:
+        """Whether the hole ends with this turn, so that no bot plays in it."""
+        return all(row.turns <= 1 for row in self.rows.values())
 
     @cached_property
     def _table(self) -> dict[str, Column]:
@@ -220,9 +209,8 @@ class Estimates:
         # Where the goal is settled, points chose the follow-ups, and the race leaves no doubt.
         is_open = not self._by_points.all()
         if self.by == "net" or (self.by == "match" and is_open):
-            chances["win_margin"] = np.hypot(
-                chances["win_margin"], self._follow_up_margins(tally.WINS)
-            )
+            doubts = self._follow_up_margins(tally.WINS)
+            chances["win_margin"] = np.hypot(chances["win_margin"], doubts)
         if is_open:
             doubts = self._follow_up_margins(tally.NET)
             of_gaps = np.hypot(doubts, doubts[0]) * (self._rows != self._rows[0])
@@ -252,15 +240,10 @@ class Estimates:
 
     def _follow_up_margins(self, column: int) -> Column:
         """Return how far each option's mean could move, if a close race had gone the other way."""
-        races = self._evaluation.races.by_option
+        races = self._sums.races
         shares = self._tally.draws[: len(self.position.rules.kinds), tally.COUNT] / self.playouts
-        doubts = [
-            np.linalg.norm(races[option].winner_uncertainty(column) * shares)
-            if option in races
-            else 0.0
-            for option in self.question.mirrors
-        ]
-        return np.take(np.array(doubts, float), self._rows)
+        doubts = {o: np.linalg.norm(races[o].winner_uncertainty(column) * shares) for o in races}
+        return np.take([doubts.get(option, 0.0) for option in self.question.mirrors], self._rows)
 
     def _outcomes(self, sums: Sums) -> dict[str, Column]:
         count = sums[:, tally.COUNT].astype(float)

@@ -8,19 +8,17 @@ look better than they are.
 
 from __future__ import annotations
 
-import threading
 from collections import deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from functools import lru_cache, partial
-from itertools import islice, pairwise
+from functools import lru_cache
+from itertools import islice, pairwise, starmap
 from typing import Final, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
 
 from golfwidget.advice.python_playouts import PythonPlayouts
-from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question
+from golfwidget.advice.question import CHAMPION, SAME_CHANCE, STRONG_BOT, OracleOptions, Question
 from golfwidget.display.host import ProgressBar
 from golfwidget.display.numbers import points_jump
 from golfwidget.engine.arguments import read_seed
@@ -48,51 +46,35 @@ from golfwidget.kernel.tally import (
     add_contests,
     match_wins,
 )
-from golfwidget.kernel.threads import (
-    StoppedError,
-    check_stop,
-    map_on_threads,
-    stop_when,
-    thread_count,
-)
+from golfwidget.kernel.threads import check_stop, map_on_threads, thread_count
 
-RACING_ROUNDS: Final = (
-    (0, range(2048)),
-    (2048, range(2048, 12_288)),
-    *(
-        (size, range(*ends))
-        for size in (4**power for power in range(8, 15))
-        for ends in pairwise((0, size // 16, size // 4, size))
-    ),
-)
-"""The rounds of the follow-ups' race, as pairs: the playout count at which it runs, and its deals.
+RACING_ROUNDS: Final[dict[int, tuple[int, ...]]] = {
+    0: (0, 2048),
+    2048: (2048, 12_288),
+    **{4**power: (0, 4 ** (power - 2), 4 ** (power - 1), 4**power) for power in range(8, 15)},
+}
+"""By playout count, the rounds of the follow-ups' race that are then due, as their deals' bounds.
 
 The race grows with the playouts and starts afresh at deal 0, so that the cost of a wrong winner
 stays far below the margin.
 """
 
-SHORT_RACING_ROUNDS: Final = (
-    *((0, range(*ends)) for ends in pairwise((0, 256, 512, 1024))),
-    (512, range(1024, 2048)),
-    *RACING_ROUNDS[1:],
-)
-"""The same for slow playouts, with the first round in parts so that the losers drop out sooner."""
+SHORT_FIRST_ROUNDS: Final = {0: (0, 256, 512, 1024), 512: (1024, 2048)}
+"""For slow playouts, the first round comes in parts, so that the losers drop out sooner."""
 
 DROPPED_AT: Final = 2.5
 """A choice leaves its race when it trails the leader by this many standard errors."""
-
-SAME_CHANCE: Final = 0.001
-"""Chances of winning that differ by less count as equal, and net points then decide."""
 
 SIMULATED_MATCHES: Final = 2**14
 """How often the holes after this one are played, for the chance of winning the match."""
 
 _RACE_DEALS_FROM: Final = 2**30
-_FIRST_REPORT: Final = RACING_ROUNDS[1][0]  # so that it waits for the first round alone
+_LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # A playout uses FINISHES in a row.
+_FIRST_REPORT: Final = 2048  # playouts, so that it waits for the first racing round alone
 _EARLY_COUNTS: Final = (128, 256, 512, 1024)  # for the history, within the first batch
 _SMALLEST_PIECE: Final = 512  # whole vectors on any CPU
 _LAST_TURN_BATCH: Final = 16_384  # Such playouts are so short that Python would take most time.
-_MOST_BATCHES: Final = 64
+_MOST_BATCHES: Final = 64  # between two reports
 _HISTORY_GROWTH: Final = 1.15
 _NO_TARGET: Final = 2**30
 _ENOUGH_FOR_A_TIE: Final = 256  # deals
@@ -165,18 +147,11 @@ class Race(NamedTuple):
         return Race(self.choices[contest, order], entered, sums[contest, order], kept)
 
 
-class FollowUpRaces(NamedTuple):
-    """The race between each option's follow-ups, after some rounds."""
-
-    by_option: Mapping[str, Race]
-    rounds: int
-
-
 class PlayoutSums(NamedTuple):
     """The playouts so far. `history` has their sums at earlier counts, ever further apart."""
 
     tally: Tally
-    races: FollowUpRaces
+    races: Mapping[str, Race]  # between the follow-ups of each option that has any
     history: tuple[Sums, ...] = ()
     samples: tuple[Numbers, ...] = ()
 
@@ -191,11 +166,10 @@ class PlayoutSums(NamedTuple):
     def only(self, kept: Mapping[str, int]) -> PlayoutSums:
         """Return the playouts of some options, which are given with their rows."""
         tally, rows = self.tally, list(kept.values())
-        races = {name: race for name, race in self.races.by_option.items() if name in kept}
         products = tally.products[:, rows][:, :, rows]
         return PlayoutSums(
             tally._replace(sums=tally.sums[rows], products=products, nets=tally.nets[rows]),
-            self.races._replace(by_option=races),
+            {option: race for option, race in self.races.items() if option in kept},
             tuple(sums[rows] for sums in self.history),
             tuple(scores[rows] for scores in self.samples),
         )
@@ -204,87 +178,77 @@ class PlayoutSums(NamedTuple):
 class Evaluator:
     """Plays a question's options out. Inside `stop_when`, any method may raise `StoppedError`."""
 
-    def __init__(self, question: Question, stop: threading.Event | None = None) -> None:
-        rules, lineup = question.position.rules, question.lineup
-        if lineup.has_champion:  # Any learning is done here, where it can be interrupted.
+    def __init__(self, question: Question) -> None:
+        position, lineup, options = question.position, question.lineup, question.options
+        self._question, self._rules, self._seed = question, position.rules, read_seed(options.seed)
+        if any(bot.built_in == CHAMPION for bot in lineup.bots):  # It may first have to learn.
             from golfwidget.training import champion
 
-            silent = (lambda _: None) if stop else None
-            champion.player_for(rules, on_progress=silent, stop=stop)
-            check_stop()
-        self._question, self._rules = question, rules
-        self._seed = read_seed(question.options.seed)
-        self._playouts = self._prepare_playouts()
+            champion.player_for(self._rules)
+        models, doubted = lineup.in_inference, lineup.replaced_in(lineup.in_inference)
+        playouts = PythonPlayouts if lineup.route == "python" else Playouts
+        self._playouts = playouts(position, lineup.bots, self._seed, options.infer, doubted, models)
         is_slow = question.usual_playouts <= _FIRST_REPORT
-        self._rounds = SHORT_RACING_ROUNDS if is_slow else RACING_ROUNDS
+        self._rounds = RACING_ROUNDS | SHORT_FIRST_ROUNDS if is_slow else RACING_ROUNDS
         self._bar = ProgressBar(0, "", wanted=False)
-        self._tally = partial(
-            Tally.of,
-            largest_net=largest_net(rules),
-            may_tie=rules.finisher_may_tie,
-            penalty=rules.finisher_penalty,
-        )
         # What one stroke of luck, such as a pair, can do to a playout's objective.
-        self.swing = {"net": 2 * points_jump(rules), "win": 1, "match": FINISHES}[question.by]
+        self.swing = {"net": 2 * points_jump(self._rules), "win": 1, "match": FINISHES}[options.by]
         self._codes = {
-            option: np.array([follow_up_code(rules, each) for each in follow_ups])
+            option: np.array([follow_up_code(self._rules, each) for each in follow_ups])
             for option, follow_ups in question.follow_ups.items()
         }
-        if question.by == "match":
+        if options.by == "match":
             self._later_totals = self._play_later_holes()
 
     def advance(
         self, more: int, so_far: PlayoutSums | None = None, *, early: bool = False
     ) -> Iterator[PlayoutSums]:
         """Add `more` playouts, reporting now and then; with `early`, soon and often."""
-        done, races = (so_far.tally.playouts, so_far.races) if so_far else (0, None)
+        done, races = (so_far.tally.playouts, so_far.races) if so_far else (0, {})
         size = _LAST_TURN_BATCH if self._playouts.is_last_turn else self._playouts.batch_size
-        pending = _batches(done, done + more, size)
-        most = max(_MOST_BATCHES, min(self._threads, 4 * _MOST_BATCHES))
-        first = max(1, _FIRST_REPORT // size)
-        if early and not self._question.is_quick:
-            first = most = self._threads
-        at_once = first if early else most
+        pending, records = self._batches(done, done + more, size), self.records(races)
+        at_once = most = max(_MOST_BATCHES, min(self._threads, 4 * _MOST_BATCHES))
+        if early and self._question.is_quick:
+            at_once = max(1, _FIRST_REPORT // size)
+        elif early:
+            at_once = most = self._threads
         while group := list(islice(pending, at_once)):
-            work, records = [], None
+            work = []
             for deals in group:
-                raced = self.races_before(deals.start, races)
-                if records is None or raced is not races:
-                    races, records = raced, self.records(raced)
-                work.append((records, deals, raced))
+                if deals.start in self._rounds:
+                    races = self.race_follow_ups(deals.start, races)
+                    records = self.records(races)
+                work.append((records, deals, races))
             for later in map_on_threads(self._evaluate, work, self._threads):
                 so_far = so_far.plus(later) if so_far else later
             assert so_far is not None, "a group has at least one batch"
             yield so_far
             at_once = min(2 * at_once, most)
 
-    def finish(self, more: int, so_far: PlayoutSums | None = None, bar: bool = True) -> PlayoutSums:
-        """Add `more` playouts, and report only at the end. A long run shows a progress `bar`."""
-        done, rounds = (so_far.tally.playouts, so_far.races.rounds) if so_far else (0, 0)
-        raced = sum(len(deals) for start, deals in self._rounds[rounds:] if start < done + more)
-        total = more + raced * len(self._codes)
-        with ProgressBar(total, "deals", "Playing out", wanted=bar) as self._bar:
+    def finish(self, more: int, so_far: PlayoutSums | None, progress: bool) -> PlayoutSums:
+        """Add `more` playouts, and report only at the end. A long run may show its `progress`."""
+        done = so_far.tally.playouts if so_far else 0
+        due = [bounds for count, bounds in self._rounds.items() if done <= count < done + more]
+        total = more + len(self._codes) * sum(bounds[-1] - bounds[0] for bounds in due)
+        with ProgressBar(total, "deals", "Playing out", wanted=progress) as self._bar:
             return deque(self.advance(more, so_far), maxlen=1).pop()
 
-    def races_before(self, playout: int, earlier: FollowUpRaces | None = None) -> FollowUpRaces:
-        """Run the racing rounds that are due before a playout of this number."""
-        races, done = earlier or ({}, 0)
-        due = [deals for start, deals in self._rounds[done:] if start <= playout]
-        for deals in due:
+    def race_follow_ups(self, playouts: int, races: Mapping[str, Race]) -> Mapping[str, Race]:
+        """Run the racing rounds that are due after so many playouts."""
+        for deals in starmap(range, pairwise(self._rounds[playouts])):
             if deals.start == 0:
                 unseen = self._question.position.unseen
                 may_show = [unseen.get(kind, 0) > 0 for kind in self._rules.kinds]
                 races = {name: Race.between(len(c), may_show) for name, c in self._codes.items()}
             races = {option: self._race(option, race, deals) for option, race in races.items()}
-        return earlier if earlier and not due else FollowUpRaces(races, done + len(due))
+        return races
 
-    def records(self, races: FollowUpRaces) -> Record:
+    def records(self, races: Mapping[str, Race]) -> Record:
         """Return the options for the kernel, each with the follow-ups that lead its race."""
         options = list(self._question.mirrors)
         records = option_records(self._rules, options)
-        for at, option in enumerate(options):
-            if race := races.by_option.get(option):
-                self._add_follow_ups(records[at : at + 1], option, race)
+        for option, race in races.items():
+            self._add_follow_ups(records[options.index(option), None], option, race)
         return records
 
     def play(self, records: Record, deals: range) -> tuple[Numbers, Numbers]:
@@ -301,30 +265,32 @@ class Evaluator:
         leads = results[:, RIVAL] - results[:, SCORES]
         return results, leads if self._question.by == "net" else (leads > 0).astype(np.int16)
 
-    def _prepare_playouts(self) -> Playouts:
-        position, lineup = self._question.position, self._question.lineup
-        dealing = self._seed, self._question.options.infer, lineup.doubted
-        models = lineup.in_inference
-        if lineup.route == "python":
-            return PythonPlayouts(position, lineup.bots, *dealing, models)
-        return Playouts(position, lineup.bots, *dealing, models)
+    def _batches(self, start: int, stop: int, size: int) -> Iterator[range]:
+        """Split the deals at multiples of `size`, and wherever a racing round is due."""
+        while start < stop:
+            rounds = [count for count in self._rounds if count > start]
+            end = min(stop, start - start % size + size, *rounds)
+            yield range(start, end)
+            start = end
 
-    def _evaluate(self, work: tuple[Record, range, FollowUpRaces]) -> PlayoutSums:
-        records, deals, races = work
-        played, count = self.play(records, deals), len(deals)
-        tally = self._tally(*played, count, by_card=bool(races.by_option))
-        early = [] if deals.start else [fewer for fewer in _EARLY_COUNTS if fewer < count]
-        history = tuple(self._tally(*played, fewer, by_card=False).sums for fewer in early)
+    def _evaluate(self, work: tuple[Record, range, Mapping[str, Race]]) -> PlayoutSums:
+        (records, deals, races), rules = work, self._rules
+        results, objectives = self.play(records, deals)
+
+        def tally(count: int) -> Tally:
+            finisher = rules.finisher_may_tie, rules.finisher_penalty
+            return Tally.of(results, objectives, count, largest_net(rules), bool(races), *finisher)
+
+        early = [] if deals.start else [count for count in _EARLY_COUNTS if count < len(deals)]
         keeps = self._question.options.keep_samples
-        samples = (played[0][:, [SCORES, RIVAL], :count],) if keeps else ()
-        return PlayoutSums(tally, races, history, samples)
+        samples = (results[:, [SCORES, RIVAL], : len(deals)],) if keeps else ()
+        return PlayoutSums(tally(len(deals)), races, tuple(tally(n).sums for n in early), samples)
 
     def _race(self, option: str, race: Race, deals: range) -> Race:
         if race.is_decided:
             self._bar.advance(len(deals))
             return race
-        places = race.choices.shape[1]
-        threads = self._threads
+        places, threads = race.choices.shape[1], self._threads
         records = option_records(self._rules, [option] * places)
         self._add_follow_ups(records, option, race)
         entered = np.where(race.entered > 1, race.entered, 0)
@@ -376,26 +342,9 @@ class Evaluator:
     @property
     def _threads(self) -> int:
         """How many threads to use now, which changes when the machine code arrives."""
-        helps = self._question.lineup.likes_threads and self._playouts.wants_threads
+        bots = self._question.lineup.bots
+        helps = all(bot.likes_threads for bot in bots) and self._playouts.wants_threads
         return thread_count(self._question.options.threads) if helps else 1
-
-
-def evaluations(
-    question: Question, more: int, so_far: PlayoutSums | None, stop: threading.Event | None
-) -> Iterator[PlayoutSums]:
-    """Add `more` playouts, reporting soon and often, until they are done or `stop` is set."""
-    with suppress(StoppedError):
-        with stop_when(stop):
-            steps = Evaluator(question, stop).advance(more, so_far, early=True)
-        while True:
-            with stop_when(stop):  # It must not reach into the caller, so not around the `yield`.
-                step = next(steps, None)
-            if step is None:
-                return
-            yield step
-
-
-_LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # A playout uses FINISHES in a row.
 
 
 def _later_hole(rules: Rules, bots: tuple[Player, ...], seed: int, number: int) -> Numbers:
@@ -407,15 +356,6 @@ def _later_hole(rules: Rules, bots: tuple[Player, ...], seed: int, number: int) 
 _cached_later_hole: Final = lru_cache(maxsize=64)(_later_hole)  # A table asks at every move.
 
 
-def _batches(start: int, stop: int, size: int) -> Iterator[range]:
-    """Split the deals at multiples of `size`, so that no batch straddles a racing round."""
-    while start < stop:
-        step = min(size, _FIRST_REPORT) if start < _FIRST_REPORT else size
-        end = min(stop, start - start % step + step)
-        yield range(start, end)
-        start = end
-
-
 def best_option(position: Position, rng: np.random.Generator | None) -> str:
     """Choose for the `oracle` bot, which needs no figures: race the options to find the best."""
     seed = int(np.random.default_rng(rng).integers(2**63))
@@ -425,7 +365,7 @@ def best_option(position: Position, rng: np.random.Generator | None) -> str:
     if len(options) == 1:
         return options[0]
     evaluator, race = Evaluator(question), Race.between(len(options))
-    records = evaluator.records(evaluator.races_before(0))
+    records = evaluator.records(evaluator.race_follow_ups(0, {}))
     for deals in (range(256), range(256, 1280), range(1280, 6400)):
         if not race.is_decided:
             played = evaluator.play(records[race.choices[0]], deals)

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from typing import Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 from golfwidget.advice.breakdown import Breakdown
-from golfwidget.advice.estimates import Estimates, OptionEstimate
 from golfwidget.advice.question import STRONG_BOT
-from golfwidget.display.numbers import estimate_text, fixed, percent, rounded
+from golfwidget.display.numbers import estimate_text, fixed, percent
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import SECRET_SLOT, Card, rank_name
 from golfwidget.engine.moves import read_option
@@ -17,7 +15,11 @@ from golfwidget.engine.players import distinct_names
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.policies.basic import house
 
+if TYPE_CHECKING:
+    from golfwidget.advice.estimates import Estimates, OptionEstimate
+
 ROUGH_MARGIN: Final = 0.25  # A margin of this many points is written out.
+_MOST_LISTED: Final = 3  # slots in a label
 _PRIZES: Final = {"win": "the hole", "match": "the match"}
 _PURPOSES: Final = {"net": "For points", "win": "To win this hole", "match": "To win the match"}
 
@@ -70,9 +72,9 @@ def label(options: Sequence[str], position: Position) -> str:
     first, last = (moves := read_option(options[0]))[0], moves[-1]
     slots = [read_option(option)[-1].slot or "" for option in options]
     if last.action == "place":
-        words = _over(position, slots, lambda card: "joker" if card.rank == "JK" else card.rank)
+        words = _over(position, slots, _initial)
     elif last.slot:
-        words = f"{_VERBS[last.action][0]} {listed(slots)}"
+        words = f"{_VERBS[last.action][0]} {_any_of(slots)}"
     else:
         brief = {"draw": "draw", "dump": "discard", "knock": "knock"}
         words = brief.get(last.action) or describe(str(last), position).lower()
@@ -93,8 +95,16 @@ def points(size: float, margin: float = 0.0) -> str:
 def _over(position: Position, slots: Sequence[str], name: Callable[[Card], str]) -> str:
     target = position.grids[0][position.rules.slots.index(slots[0])]
     if target.face_up and target.card:
-        return f"over the {name(target.card)} ({listed(slots)})"
-    return f"over face-down {listed(slots)}"
+        return f"over the {name(target.card)} ({_any_of(slots)})"
+    return f"over face-down {_any_of(slots)}"
+
+
+def _initial(card: Card) -> str:
+    return card.rank if card.rank in ("K", "A", "J", "Q") else rank_name(card)
+
+
+def _any_of(slots: Sequence[str]) -> str:
+    return listed(slots) if len(slots) <= _MOST_LISTED else f"{slots[0]} or {len(slots) - 1} others"
 
 
 def capitalised(words: str) -> str:
@@ -103,9 +113,8 @@ def capitalised(words: str) -> str:
 
 
 class Reason(NamedTuple):
-    """The best move against another `option`. The `parts` add up to its lead in net points."""
+    """The best move against another. The `parts` add up to its lead in net points."""
 
-    option: str
     lead: str
     parts: dict[str, float]
     sentence: str
@@ -135,19 +144,23 @@ class Narrator:
         card = card or ("the card" if self._is_hand_private else "")
         return describe(option, self._position, gerund=gerund, card=card)
 
-    @cached_property
-    def obvious(self) -> str | None:
-        """The option to compare with: `house`'s if that is clearly worse, or else the runner-up."""
+    def compared(self, option: str | None = None) -> str:
+        """Return the option that the best is compared with, as a key of `mirrors`.
+
+        Unless another is given, it is `house`'s if that is clearly worse, or else the runner-up.
+        """
         advice, position = self._advice, self._position
+        first_of = {name: first for first, same in advice.mirrors.items() for name in same}
+        if option and first_of[option] != advice.best:
+            return first_of[option]
         move = house(position)
         if move == "take":
             top, pile = position.pile[-1], position.pile[:-1]
             move = f"take {house(trusted_copy(position, taken=top, pile=pile)).split()[-1]}"
-        others = list(advice.mirrors.values())[1:]
-        usual = [same[0] for same in others if any(name.startswith(move) for name in same)]
-        if usual and not advice.rows[usual[0]].close and not advice.best.startswith(move):
-            return usual[0]
-        return others[0][0] if others else None
+        obvious = next((first_of[name] for name in advice.rows if name.startswith(move)), None)
+        if obvious and not advice.rows[obvious].close:
+            return obvious
+        return list(advice.mirrors)[:2][-1]
 
     def why(self, option: str | None = None) -> str:
         """Say in at most two sentences why the best option beats this one, or the obvious one."""
@@ -156,24 +169,21 @@ class Narrator:
 
     def reason(self, option: str | None = None) -> Reason:
         """Compare the best option with this one, or with the obvious one."""
-        advice = self._advice
-        if option is None or option in advice.mirrors[advice.best]:
-            option = self.obvious
-        if option is None:
-            is_only = len(advice.rows) == 1
+        if (option := self.compared(option)) == self._best.option:
+            is_only = len(self._advice.rows) == 1
             lead = "There is no other move." if is_only else "Any of the slots is as good."
-            return Reason(advice.best, lead, {}, "")
-        row, (parts, clause) = advice.rows[option], self._breakdown.against(option)
+            return Reason(lead, {}, "")
+        row, (parts, clause) = self._advice.rows[option], self._breakdown.against(option)
         if not row.by_points and row.gap <= -0.1:
             cost = f"it costs {points(-row.gap)} points on average"
             clause = f"{clause}, though {cost}" if clause else cost
-        return Reason(option, self._lead(row), parts, clause and f"{capitalised(clause)}.")
+        return Reason(self._lead(row), parts, clause and f"{capitalised(clause)}.")
 
     @property
     def assumptions(self) -> str:
         """Say in a line who plays the rest of the hole."""
         advice, lineup = self._advice, self._advice.question.lineup
-        if all(row.turns <= 1 for row in advice.rows.values()) and not advice.plays_later_holes:
+        if advice.is_last_turn and not advice.plays_later_holes:
             return "No turn follows this one."
         groups: dict[str, list[str]] = {}
         for grid, (bot, player) in enumerate(zip(lineup.names, lineup.bots, strict=True)):
@@ -190,37 +200,23 @@ class Narrator:
         ]
         return " ".join([f"Assumes {', and '.join(clauses)}.", *self._limits()])
 
-    def sound_move(self, against_pro: Estimates) -> str:
-        """Warn that the best move relies on a simple bot's habits, and name a sound one."""
+    def note(self, opinion: Estimates) -> str:
+        """Name the better move of a second opinion: against `pro`, or for another goal."""
+        best, ours = opinion.rows[opinion.best], opinion.rows[self._advice.best]
+        move = self.describe(opinion.best, gerund=True, card=self._same_card)
+        lead = f"better: {percent(best.chance)} against {percent(ours.chance)}"
+        if ours.by_points:
+            lead = f"{points(ours.gap)} points better"
+        if opinion.by != self._advice.by:
+            return f"{_PURPOSES[opinion.by]}, {move} is {lead}."
         whose = f"{self.rivals}’s" if self._rules.players == 2 else "these bots’"
-        sound = self.describe(against_pro.best, gerund=True, card=self._same_card)
-        return (
-            f"This relies on {whose} habits. Against a strong player, {sound} is "
-            f"{self._margin_over(against_pro)}."
-        )
-
-    def other_goal(self, other: Estimates) -> str:
-        """Name the better move for another goal, if there clearly is one."""
-        row = other.rows[self._advice.best]
-        # A quarter more than the margin, and enough to show in the figures that are printed.
-        if row.behind <= max(1.25 * row.behind_margin, 0.1 if other.by == "net" else 0.005):
-            return ""
-        better = self.describe(other.best, gerund=True, card=self._same_card)
-        return f"{_PURPOSES[other.by]}, {better} is {self._margin_over(other)}."
-
-    def _margin_over(self, other: Estimates) -> str:
-        best, ours = other.rows[other.best], other.rows[self._advice.best]
-        if other.by == "net" or ours.by_points:
-            return f"{points(ours.gap)} points better"
-        return f"better: {percent(best.chance)} against {percent(ours.chance)}"
+        return f"This relies on {whose} habits. Against a strong player, {move} is {lead}."
 
     def _limits(self) -> list[str]:
         """Say where a slow bot does not play after all, and what the bots cannot see."""
         advice, lineup = self._advice, self._advice.question.lineup
-        infers = advice.question.options.infer
-        secrets = [infers and SECRET_SLOT in grid for grid in self._position.grids]
-        later = [advice.plays_later_holes] * self._rules.players
-        said = []
+        secrets = [advice.question.options.infer and SECRET_SLOT in g for g in self._position.grids]
+        later, said = [advice.plays_later_holes] * self._rules.players, []
         for bots, matters, where in [
             (lineup.in_inference, secrets, "in guessing at private cards"),
             (lineup.in_later_holes, later, "in the match’s later holes"),
@@ -276,16 +272,3 @@ class Narrator:
         if players == 2:
             return "your opponent"
         return "the next player" if grid == 1 else f"opponent {grid}"
-
-
-def rounded_parts(parts: dict[str, float]) -> dict[str, float]:
-    """Round the parts of a lead to one decimal, so that they add up to the lead as it is shown.
-
-    >>> rounded_parts({"now": 1.24, "later": 1.23, "rival": 0.01})
-    {'now': 1.3, 'later': 1.2}
-    """
-    tenths = {name: round(10 * rounded(size, 1)) for name, size in parts.items()}
-    while missing := round(10 * rounded(sum(parts.values()), 1)) - sum(tenths.values()):
-        step = 1 if missing > 0 else -1
-        tenths[max(parts, key=lambda name: step * (10 * parts[name] - tenths[name]))] += step
-    return {name: count / 10 for name, count in tenths.items() if count}

@@ -2,20 +2,29 @@
 
 from __future__ import annotations
 
-import threading
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
 import pandas as pd
 
+from golfwidget.advice import presenter
 from golfwidget.advice.estimates import Estimates
-from golfwidget.advice.evaluation import Evaluator, evaluations
+from golfwidget.advice.evaluation import Evaluator
 from golfwidget.advice.explanation import Narrator
-from golfwidget.advice.question import GOALS, STRONG_BOT, Goal, OracleOptions, Question
-from golfwidget.display.numbers import fixed
+from golfwidget.advice.question import (
+    CHANCE_PER_POINT,
+    GOALS,
+    STRONG_BOT,
+    Goal,
+    Opponents,
+    OracleOptions,
+    Question,
+    is_plain_function,
+)
+from golfwidget.display.numbers import fixed, point_scale
 from golfwidget.display.result import Displayable
 from golfwidget.engine.arguments import Seed, listed, one_of, switch, whole_number
 from golfwidget.engine.errors import ArgumentError
@@ -28,11 +37,9 @@ if TYPE_CHECKING:
 
     from golfwidget.display.result import Shown
 
-CHANCE_PER_POINT: Final = 0.03
-"""About what one net point does to the chance of winning an even hole."""
-
-_UNSOUND_FROM: Final = 0.25  # points lost against `pro`
-_SECOND_OPINION: Final = 8192  # playouts, at most
+_WORTH_A_NOTE: Final = 0.25  # points that the best option loses in a second opinion
+_FIRST_LOOK: Final = 2048  # playouts, after which a second opinion drops the worse options
+_PLAYOUTS_AGAINST_PRO: Final = 8192
 
 
 def oracle(
@@ -40,7 +47,7 @@ def oracle(
     playouts: int | None = None,
     *,
     seed: Seed = None,
-    opponents: BotLike | Sequence[BotLike] | None = None,
+    opponents: Opponents = None,
     you: BotLike | None = None,
     python: bool = False,
     by: Goal = "net",
@@ -80,14 +87,14 @@ def oracle(
 
 def answer(question: Question, progress: bool = False, playouts: int | None = None) -> Advice:
     """Run all of a question's playouts, or only the first so many."""
-    evaluation = Evaluator(question).finish(playouts or question.playouts, bar=progress)
-    return Advice(question, evaluation)
+    sums = Evaluator(question).finish(playouts or question.playouts, None, progress)
+    return Advice(question, sums)
 
 
-def stream(question: Question, stop: threading.Event | None = None) -> Iterator[Advice]:
-    """Yield ever sharper advice, ending on `answer`'s unless `stop` is set first."""
-    steps = evaluations(question, question.playouts, None, stop)
-    return (Advice(question, step) for step in steps)
+def stream(question: Question) -> Iterator[Advice]:
+    """Yield ever sharper advice, ending on `answer`'s."""
+    for sums in Evaluator(question).advance(question.playouts, early=True):
+        yield Advice(question, sums)
 
 
 class Advice(Estimates, Displayable):
@@ -114,19 +121,18 @@ class Advice(Estimates, Displayable):
     @property
     def other_goals(self) -> str:
         """A sentence for each other goal that clearly has another best option. It plays again."""
-        return " ".join(filter(None, map(Narrator(self).other_goal, self._for_other_goals)))
+        return " ".join(map(Narrator(self).note, self._for_other_goals))
 
     @property
-    def alternatives(self) -> list[str]:
-        """The other moves that `notes` recommend."""
-        others = [each for each in self._noted_goals if Narrator(self).other_goal(each)]
-        return [each.best for each in (self._against_pro, *others) if each]
+    def second_opinions(self) -> list[Advice]:
+        """Advice that clearly prefers another move: against `pro`, or for another goal."""
+        # With slow playouts, the other goals would keep the reader waiting too long.
+        others = self._for_other_goals if self.question.is_quick else []
+        return list(filter(None, [self._against_pro, *others]))
 
     def notes(self, names: Sequence[str] | None = None, discreet: bool = False) -> list[str]:
-        """Name any sound move, and the best for other goals. The first call plays again."""
-        narrator = Narrator(self, names, discreet)
-        sound = [narrator.sound_move(self._against_pro)] if self._against_pro else []
-        return [*sound, *filter(None, map(narrator.other_goal, self._noted_goals))]
+        """Return a sentence on each of the `second_opinions`. The first call plays again."""
+        return list(map(Narrator(self, names, discreet).note, self.second_opinions))
 
     def ranked(self, by: Goal) -> Advice:
         """Return advice from the same deals for another goal: `"net"`, `"win"` or `"match"`.
@@ -134,24 +140,24 @@ class Advice(Estimates, Displayable):
         They are played again, because the best use of a drawn card depends on the goal.
         """
         goal = one_of("by", by, GOALS)
-        return self if goal == self.by else self._again(self.playouts, True, by=goal)
+        return self if goal == self.by else answer(self._asked_again(self.playouts, by=goal), True)
 
-    def extend(self, playouts: int) -> Advice:
+    def extend(self, playouts: int, *, progress: bool = True) -> Advice:
         """Return new advice with this many more playouts, as if all had been asked for at once."""
-        evaluation = Evaluator(self.question).finish(self._more(playouts), self._evaluation)
-        return Advice(self.question, evaluation)
+        most = self.question.options.most_playouts - self.playouts
+        more = whole_number("The playouts to add", playouts, 1, most)
+        return Advice(self.question, Evaluator(self.question).finish(more, self._sums, progress))
 
-    def sharpening(self, playouts: int, stop: threading.Event | None = None) -> Iterator[Advice]:
-        """Yield `extend(playouts)` step by step, until it is done or `stop` is set."""
-        steps = evaluations(self.question, self._more(playouts), self._evaluation, stop)
-        return (Advice(self.question, step) for step in steps)
+    def sharpening(self, playouts: int) -> Iterator[Advice]:
+        """Yield `extend(playouts)` step by step."""
+        for sums in Evaluator(self.question).advance(playouts, self._sums, early=True):
+            yield Advice(self.question, sums)
 
-    def only(self, options: Iterable[str]) -> Advice:
+    def only(self, options: Collection[str]) -> Advice:
         """Return this advice without all other options, so that more playouts cost less."""
-        asked = self.question
-        question = Question(self.position, asked.options, asked.seated, among=options)
-        rows = {name: at for at, name in enumerate(asked.mirrors) if name in question.mirrors}
-        return Advice(question, self._evaluation.only(rows))
+        fewer = self.question.only(options)
+        rows = {name: at for at, name in enumerate(self.question.mirrors) if name in fewer.mirrors}
+        return Advice(fewer, self._sums.only(rows))
 
     def chart(self) -> alt.HConcatChart:
         """Draw a row for each option, best first: its net points and win rate, with margins."""
@@ -175,14 +181,13 @@ class Advice(Estimates, Displayable):
 
     @cached_property
     def _against_pro(self) -> Advice | None:
-        """Advice against `pro`, if it finds that this advice's best move is clearly unsound."""
-        if not self.question.lineup.has_simple_opponent:
+        if self.is_last_turn or not self.question.lineup.has_simple_opponent:
             return None
-        playouts = min(self.question.playouts, _SECOND_OPINION)
-        advice = self._again(playouts, you=STRONG_BOT, opponents=STRONG_BOT)
-        row = advice.rows[self.best]
-        loss = row.gap if row.by_points else row.behind / CHANCE_PER_POINT
-        return advice if loss >= _UNSOUND_FROM and not row.close else None
+        playouts = min(self.question.playouts, _PLAYOUTS_AGAINST_PRO)
+        question = self._asked_again(playouts, you=STRONG_BOT, opponents=STRONG_BOT)
+        # Only this hole is in doubt, so the later ones need not be simulated anew.
+        question.lineup.in_later_holes = self.question.lineup.in_later_holes
+        return self._second_opinion(question)
 
     @cached_property
     def _for_other_goals(self) -> list[Advice]:
@@ -190,17 +195,24 @@ class Advice(Estimates, Displayable):
         is_match = self.position.holes_left or any(self.position.totals)
         goals = [goal for goal in (GOALS if is_match else GOALS[:2]) if goal != self.by]
         playouts = min(self.playouts, self.question.usual_playouts)
-        return [self._again(playouts, by=goal) for goal in goals]
+        opinions = [self._second_opinion(self._asked_again(playouts, by=goal)) for goal in goals]
+        # A chance that is settled either way is no reason to name another move.
+        return [o for o in opinions if o and (o.by == "net" or not o.rows[self.best].by_points)]
 
-    @property
-    def _noted_goals(self) -> list[Advice]:
-        """With slow playouts, the other goals would keep the reader waiting twice as long again."""
-        return self._for_other_goals if self.question.is_quick else []
+    def _second_opinion(self, question: Question) -> Advice | None:
+        """Answer another question, if by that this advice's best option is clearly worse."""
+        other = answer(question, playouts=min(question.playouts, _FIRST_LOOK))
+        ranking = list(other.rows)
+        other = other.only(ranking[: ranking.index(self.best) + 1])
+        if len(other.mirrors) > 1 and other.playouts < question.playouts:
+            other = other.extend(question.playouts - other.playouts, progress=False)
+        row, scale = other.rows[self.best], point_scale(self.position.rules)
+        loss = row.gap / scale if row.by_points else row.behind / CHANCE_PER_POINT
+        return other if loss >= _WORTH_A_NOTE and not row.close else None
 
-    def _again(self, playouts: int, progress: bool = False, **changes: object) -> Advice:
-        asked = self.question
-        options = replace(asked.options, playouts=playouts, **changes)  # type: ignore[arg-type]
-        return answer(Question(self.position, options, asked.seated), progress)
+    def _asked_again(self, playouts: int, **changes: Any) -> Question:  # noqa: ANN401
+        options = replace(self.question.options, playouts=playouts, **changes)
+        return Question(self.position, options, self.question.seated)
 
     def _named(self, options: Iterable[str]) -> list[str]:
         names = [write_option(read_option(option)) for option in options]
@@ -209,12 +221,8 @@ class Advice(Estimates, Displayable):
             raise ArgumentError(f"{unknown[0]!r} is not an option here. Choose {choices}.")
         return names
 
-    def _more(self, playouts: int) -> int:
-        most = self.question.options.most_playouts - self.playouts
-        return whole_number("The playouts to add", playouts, 1, most)
-
     def _parts(self) -> list[Shown]:
-        from golfwidget.advice import charts, presenter
+        from golfwidget.advice import charts
 
         view = presenter.present(self, notes=self.notes())
         view["assumptions"] = self._assumptions
@@ -223,7 +231,8 @@ class Advice(Estimates, Displayable):
     @property
     def _assumptions(self) -> str:
         how = " With python=True, the Oracle plays your own bot out."
-        return Narrator(self).assumptions + how * self.question.lineup.has_unasked_function
+        could_play = any(is_plain_function(self.question.lineup.meant[g]) for g in self.stand_ins)
+        return Narrator(self).assumptions + how * could_play
 
     def __repr__(self) -> str:
         shown = [name for name in GOALS if name in self.table]

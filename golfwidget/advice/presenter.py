@@ -1,26 +1,76 @@
-"""Lays advice out for every display: a cell, the panel, the coach, the editor and puzzles."""
+"""Lays advice out for every display: a cell, the panel, the coach, the editor and puzzles.
+
+The views have every figure written out, and are sent to the page as they are. Altair is slow to
+import, so `charts` is imported only when a view is made.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from functools import cache
-from typing import TYPE_CHECKING, Final
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Final, TypedDict, TypeVar
 
-import altair as alt
-
-from golfwidget.advice import charts
-from golfwidget.advice.estimates import Estimates
-from golfwidget.advice.explanation import Narrator, Reason, capitalised, points, rounded_parts
-from golfwidget.advice.messages import AdviceView, OptionView, Plot, ReasonView, Stat
-from golfwidget.display.numbers import signed
+from golfwidget.advice.explanation import Narrator, Reason, capitalised, points
+from golfwidget.display.numbers import rounded, signed
 from golfwidget.display.sheet import Columns, Part, Words, chart_drawing
 
 if TYPE_CHECKING:
-    from golfwidget.display.result import Shown
+    from golfwidget.advice.estimates import Estimates
+
+_Chart = TypeVar("_Chart")
 
 _STANDINGS: Final = {"net": "Best move", "win": "Best for this hole", "match": "Best for the match"}
-_NO_PADDING: Final = {"padding": {"top": 2, "bottom": 2, "left": 0, "right": 0}}
 _CONTENDERS: Final = 3  # More lines than this crowd a narrow convergence chart.
+
+
+class Plot(TypedDict):
+    """A Vega-Lite chart, and the rows to draw in it."""
+
+    spec: dict[str, object]
+    rows: list[dict[str, object]]
+
+
+class Stat(TypedDict):
+    """A figure and its label."""
+
+    label: str
+    text: str
+
+
+class ReasonView(TypedDict):
+    """The best move against another: its lead, the parts that add up to that, and why."""
+
+    lead: str
+    parts: list[Stat]
+    sentence: str
+
+
+class OptionView(TypedDict):
+    """A set of mirror images. `label` names them in words, and `moves` in the notation."""
+
+    option: str
+    label: str
+    moves: str
+    figures: list[Stat]
+    reason: ReasonView
+    scores: list[Stat]
+    distribution: list[dict[str, object]]
+
+
+class AdviceView(TypedDict):
+    """The Oracle's answer, the best option first. At first it is `compared` with one other."""
+
+    standing: str
+    headline: str
+    compared: str
+    notes: list[str]
+    options: list[OptionView]
+    legend: str
+    assumptions: str
+    playouts: str
+    ranking: Plot
+    distribution_spec: dict[str, object]
+    draws: Plot | None
+    convergence: Plot
 
 
 def present(
@@ -35,29 +85,27 @@ def present(
     `names` and `discreet` are as for a `Narrator`. A move that was `played` is marked, and the best
     is compared with it. `notes` are those of `Advice.notes`.
     """
-    narrator, specs = Narrator(advice, names, discreet), chart_specs(advice.by)
+    from golfwidget.advice import charts
+
+    narrator, specs = Narrator(advice, names, discreet), charts.page_specs(advice.by)
     rows, rival = charts.ranking_rows(advice, played), narrator.rivals
-    reasons = {option: narrator.reason(option) for option in advice.mirrors}
+    figures = {"net_text": "Net points", "win_text": charts.chance_title(advice.by)}
     scores = {} if discreet else {"score": "Your score", "rival": f"Score of {rival}"}
     options = [
         OptionView(
-            option=row["option"],
+            option=option,
             label=row["label"],
             moves=" ".join(row["options"]),
-            figures=[
-                Stat(label="Net points", text=row["net_text"]),
-                Stat(label=charts.chance_title(advice.by), text=row["win_text"]),
-            ],
-            reason=reason_view(reasons[row["option"]]),
+            figures=[Stat(label=label, text=row[name]) for name, label in figures.items()],
+            reason=reason_view(narrator.reason(option)),
             scores=[
-                Stat(label=label, text=points(getattr(advice.rows[row["option"]], name)))
+                Stat(label=label, text=points(getattr(advice.rows[option], name)))
                 for name, label in scores.items()
             ],
-            distribution=charts.distribution_rows(advice, row["option"]),
+            distribution=charts.distribution_rows(advice, option),
         )
-        for row in rows
+        for option, row in zip(advice.mirrors, rows, strict=True)
     ]
-    compared = next((row["option"] for row in rows if played in row["options"]), advice.best)
     has_ties = any(row["standing"] == "tied" for row in rows)
     # The chance of each rank is a card count, and what it does for you shows what you hold.
     shows_draws = advice.best_uses and not discreet
@@ -65,7 +113,7 @@ def present(
     return AdviceView(
         standing=_STANDINGS[advice.by],
         headline=narrator.describe(advice.best),
-        compared=reasons[compared].option,
+        compared=narrator.compared(played),
         notes=list(notes),
         options=options,
         legend=f"Net points are your score minus {rival}’s."
@@ -79,16 +127,34 @@ def present(
     )
 
 
-def around(view: AdviceView, ranking: Shown) -> list[Shown]:
+def reason_view(reason: Reason) -> ReasonView:
+    """Write a reason's parts out, so that they add up to its lead as shown."""
+    parts = rounded_parts(reason.parts).items()
+    shown = [Stat(label=capitalised(name), text=signed(size, 1)) for name, size in parts]
+    return ReasonView(lead=reason.lead, parts=shown, sentence=reason.sentence)
+
+
+def rounded_parts(parts: dict[str, float]) -> dict[str, float]:
+    """Round the parts of a lead to one decimal, so that they add up to the lead as it is shown.
+
+    >>> rounded_parts({"now": 1.24, "later": 1.23, "rival": 0.01})
+    {'now': 1.3, 'later': 1.2}
+    """
+    tenths = {name: round(10 * rounded(size, 1)) for name, size in parts.items()}
+    while missing := round(10 * rounded(sum(parts.values()), 1)) - sum(tenths.values()):
+        step = 1 if missing > 0 else -1
+        tenths[max(parts, key=lambda name: step * (10 * parts[name] - tenths[name]))] += step
+    return {name: count / 10 for name, count in tenths.items() if count}
+
+
+def around(view: AdviceView, ranking: _Chart) -> list[Words | Columns | _Chart]:
     """Return a view's words as a cell shows them, above and below its `ranking`."""
     reason = next(each["reason"] for each in view["options"] if each["option"] == view["compared"])
+    parts = [[part["label"], part["text"]] for part in reason["parts"]]
     return [
         Words(f"{view['standing']}: {view['headline']}", "heading"),
         Words(f"{reason['lead']} {reason['sentence']}"),
-        Columns(
-            ["Where the lead comes from", "Points"],
-            [[part["label"], part["text"]] for part in reason["parts"]],
-        ),
+        Columns(["Where the lead comes from", "Points"], parts),
         *map(Words, view["notes"]),
         ranking,
         Words(f"{view['legend']} Black lines are 95% margins, from {view['playouts']}.", "small"),
@@ -99,27 +165,4 @@ def around(view: AdviceView, ranking: Shown) -> list[Shown]:
 def picture(view: AdviceView) -> list[Part]:
     """Return a view as a saved notebook keeps it."""
     spec, rows = view["ranking"]["spec"], view["ranking"]["rows"]
-    return around(view, chart_drawing(spec | {"datasets": {"rows": rows}}))  # type: ignore[arg-type, return-value]
-
-
-def chart_specs(by: str) -> dict[str, dict[str, object]]:
-    """Return the page's charts, without their rows. The first call is slow."""
-    return {
-        "ranking": _spec(charts.ranking_chart, by=by, width=140),
-        "distribution": _spec(charts.distribution_chart, size=(310, 100)),
-        "draws": _spec(charts.draws_chart, width=300),
-        "convergence": _spec(charts.convergence_chart, by=by, size=(300, 130)),
-    }
-
-
-@cache
-def _spec(draw: Callable[..., alt.TopLevelMixin], **options: object) -> dict[str, object]:
-    # The tests validate these; doing so here would delay the first answer.
-    return draw(alt.NamedData("rows"), **options).to_dict(validate=False) | _NO_PADDING
-
-
-def reason_view(reason: Reason) -> ReasonView:
-    """Write a reason's parts out, so that they add up to its lead as shown."""
-    parts = rounded_parts(reason.parts).items()
-    shown = [Stat(label=capitalised(name), text=signed(size, 1)) for name, size in parts]
-    return ReasonView(lead=reason.lead, parts=shown, sentence=reason.sentence)
+    return around(view, chart_drawing(spec | {"datasets": {"rows": rows}}))

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from contextlib import suppress
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import combinations
-from typing import Any, Final, Literal, Self
+from typing import Any, Final, Literal, TypeAlias, TypedDict
 
 from golfwidget.engine.arguments import (
     Seed,
@@ -27,14 +28,18 @@ from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.kernel.threads import thread_count
 from golfwidget.policies.basic import check_to_move, mirror_key
 
-MAX_PLAYOUTS: Final = 1_000_000_000
-MAX_SAMPLES: Final = 5_000_000
-
 Goal = Literal["net", "win", "match"]
 GOALS: Final[tuple[Goal, ...]] = ("net", "win", "match")
 
-Route = Literal["compiled", "batch", "python"]
-PLAYOUTS_BY_ROUTE: Final[dict[Route, int]] = {"compiled": 50_000, "batch": 10_000, "python": 500}
+CHANCE_PER_POINT: Final = 0.03
+"""About what one net point does to the chance of winning an even hole of Card Golf."""
+
+SAME_CHANCE: Final = 0.001
+"""Chances of winning that differ by less count as equal, and net points then decide."""
+
+MAX_PLAYOUTS: Final = 1_000_000_000
+MAX_SAMPLES: Final = 5_000_000
+PLAYOUTS_BY_ROUTE: Final = {"compiled": 50_000, "batch": 10_000, "python": 500}
 _PLAYOUT_COUNTS: Final = (50_000, 20_000, 10_000, 5_000, 2_000, 1_000, 500)
 _BUDGET: Final = 200 * 50_000  # 200 calls on Card Golf against the House, or some seconds
 
@@ -44,8 +49,22 @@ STRONG_BOT: Final = "pro"
 CHAMPION: Final = "champion"
 _SIMPLE_BOTS: Final = ("random", "easy", "house", "math")
 
+Opponents: TypeAlias = BotLike | Sequence[BotLike] | None
 FollowUp = tuple[Move, ...]
 """The rest of a turn, chosen after a draw or an opening pick has shown a card."""
+
+
+class OracleKeywords(TypedDict, total=False):
+    """The keywords of `gw.oracle` that reviews, puzzles and the editor pass on."""
+
+    playouts: int | None
+    seed: Seed
+    opponents: Opponents
+    you: BotLike | None
+    python: bool
+    by: Goal
+    infer: bool
+    threads: int | None
 
 
 @dataclass(frozen=True)
@@ -54,7 +73,7 @@ class OracleOptions:
 
     playouts: int | None = None
     seed: Seed = None
-    opponents: BotLike | Sequence[BotLike] | None = None
+    opponents: Opponents = None
     you: BotLike | None = None
     python: bool = False
     by: Goal = "net"
@@ -71,7 +90,7 @@ class OracleOptions:
             checked["threads"] = thread_count(self.threads)
         if self.playouts is not None:
             checked["playouts"] = whole_number("playouts", self.playouts, 1, self.most_playouts)
-        if not (self.opponents is None or _is_one_bot(self.opponents)):
+        if not (isinstance(self.opponents, str | Player | None) or callable(self.opponents)):
             checked["opponents"] = tuple(items("opponents", self.opponents))
 
     @property
@@ -80,111 +99,71 @@ class OracleOptions:
         return MAX_SAMPLES if self.keep_samples else MAX_PLAYOUTS
 
 
-@dataclass(frozen=True)
 class Lineup:
-    """Who is `meant` to play each grid, the viewer's first, and the `bots` that play it out."""
+    """The players of each grid, the viewer's first. `pro` stands in for any who cannot play.
 
-    meant: tuple[Player, ...]
-    bots: tuple[Player, ...]
+    Attributes:
+        meant: who really plays, or was asked for.
+        bots, names: who plays the hole out, and what each is called.
+        in_inference: by whose choices private cards are inferred. They must be compiled.
+        in_later_holes: who plays the rest of a match, which is too long for plain Python.
+        route: how the playouts are run, which the slowest bot decides.
+    """
 
-    @classmethod
-    def choose(
-        cls, position: Position, options: OracleOptions, seated: Sequence[Player] | None
-    ) -> Self:
-        """Let every bot that can play as itself, and `pro` for all other players."""
+    def __init__(
+        self, position: Position, options: OracleOptions, seated: Sequence[Player] | None
+    ) -> None:
         meant = _read_opponents(options.opponents, position, seated or position.players or ())
-        is_named = options.opponents is not None
-        has_only_names = not is_named and not seated
-        if options.python and has_only_names and any(player.is_person for player in meant):
+        is_named, stand_in = options.opponents is not None, read_bot(STRONG_BOT)
+        if options.python and not (is_named or seated) and any(each.is_person for each in meant):
             raise ArgumentError(
                 "A position names its players, but holds no function to play out. "
                 "With python=True, pass yours too: opponents=my_bot."
             )
         you = None if options.you is None else _read_you(options.you)
-        python = options.python or bool(you and _is_plain_function(you))
+        python = options.python or (you is not None and is_plain_function(you))
 
-        def playing(player: Player) -> Player:
-            # The champion is slow, and `pro` forecasts its games nearly as well.
-            is_quick_enough = player.in_kernel and (is_named or player.built_in != CHAMPION)
-            plays = is_quick_enough or (python and _is_plain_function(player))
-            return player if plays else read_bot(STRONG_BOT)
+        def plays_itself(player: Player) -> bool:
+            if player.built_in == CHAMPION:  # It is slow, and `pro` forecasts it nearly as well.
+                return is_named
+            return player.in_kernel or (python and is_plain_function(player))
 
-        opponents = tuple(map(playing, meant))
-        you = you or read_bot("math" if all(map(_is_simple, opponents)) else STRONG_BOT)
-        return cls((you, *meant), (you, *opponents))
-
-    @property
-    def route(self) -> Route:
-        """How the playouts are run, which the slowest bot decides."""
+        opponents = [player if plays_itself(player) else stand_in for player in meant]
+        is_simple = [bot.bot_name in _SIMPLE_BOTS for bot in opponents]
+        you = you or (read_bot("math") if all(is_simple) else stand_in)
+        self.has_simple_opponent = any(is_simple)
+        self.meant, self.bots = (you, *meant), (you, *opponents)
+        self.names = tuple(bot.built_in or bot.label for bot in self.bots)
+        self.in_inference = tuple(bot if bot.is_compiled else stand_in for bot in self.bots)
+        self.in_later_holes = tuple(bot if bot.in_kernel else stand_in for bot in self.bots)
+        self.route = "compiled" if all(bot.is_compiled for bot in self.bots) else "batch"
         if not all(bot.in_kernel for bot in self.bots):
-            return "python"
-        return "compiled" if all(bot.is_compiled for bot in self.bots) else "batch"
+            self.route = "python"
 
-    @property
-    def names(self) -> tuple[str, ...]:
-        """What each bot is called."""
-        return tuple(bot.built_in or bot.label for bot in self.bots)
-
-    @property
-    def stood_in(self) -> list[int]:
-        """The grids that are played by another than their own player."""
-        return [grid for grid, bot in enumerate(self.bots) if bot is not self.meant[grid]]
-
-    @property
-    def has_unasked_function(self) -> bool:
-        """Whether `python=True` would have a user's own function play."""
-        return any(_is_plain_function(self.meant[grid]) for grid in self.stood_in)
-
-    @property
-    def has_champion(self) -> bool:
-        """Whether the champion plays, who may first have to learn the rules."""
-        return any(bot.built_in == CHAMPION for bot in self.bots)
-
-    @property
-    def has_simple_opponent(self) -> bool:
-        """Whether the advice could owe something to a simple bot's habits."""
-        return any(map(_is_simple, self.bots[1:]))
-
-    @property
-    def likes_threads(self) -> bool:
-        """Whether more threads would help. They do nothing for a user's Python."""
-        return all(bot.likes_threads for bot in self.bots)
-
-    @property
-    def in_later_holes(self) -> tuple[Player, ...]:
-        """The bots for the rest of a match, which is too long for plain Python."""
-        return tuple(bot if bot.in_kernel else read_bot(STRONG_BOT) for bot in self.bots)
-
-    @property
-    def in_inference(self) -> tuple[Player, ...]:
-        """The bots by whose choices private cards are inferred, which must be compiled."""
-        return tuple(bot if bot.is_compiled else read_bot(STRONG_BOT) for bot in self.bots)
-
-    @property
-    def doubted(self) -> list[int]:
-        """The grids whose past moves were not made by their bot `in_inference`."""
-        return [grid for grid, bot in enumerate(self.in_inference) if bot is not self.meant[grid]]
+    def replaced_in(self, bots: Sequence[Player]) -> list[int]:
+        """Return the grids for which these bots only stand in."""
+        return [grid for grid, bot in enumerate(bots) if bot is not self.meant[grid]]
 
 
 class Question:
     """A position, and how to play it out.
 
-    `seated` has a game's players by seat, since a position knows only the built-in bots. `among`
-    leaves out all other options but their mirror images.
+    `seated` has a game's players by seat, since a position knows only the built-in bots.
     """
 
     def __init__(
-        self,
-        position: Position,
-        options: OracleOptions,
-        seated: Sequence[Player] | None = None,
-        among: Iterable[str] | None = None,
+        self, position: Position, options: OracleOptions, seated: Sequence[Player] | None = None
     ) -> None:
         check_to_move(position)
-        self.position, self.options, self.by = position, options, options.by
-        self.seated = seated
-        self.lineup = Lineup.choose(position, options, self.seated)
-        self._among = set(position.options if among is None else among)
+        self.position, self.options, self.seated, self.by = position, options, seated, options.by
+        self.lineup = Lineup(position, options, seated)
+
+    def only(self, options: Collection[str]) -> Question:
+        """Return this question about only these options and their mirror images."""
+        fewer, sets = copy(self), self.mirrors.items()
+        fewer.mirrors = {first: same for first, same in sets if set(same).intersection(options)}
+        fewer.follow_ups = {o: each for o, each in self.follow_ups.items() if o in fewer.mirrors}
+        return fewer
 
     @property
     def playouts(self) -> int:
@@ -194,21 +173,18 @@ class Question:
     @cached_property
     def usual_playouts(self) -> int:
         """How many playouts an option gets unasked. The clock has no say, so a seed repeats."""
-        most = PLAYOUTS_BY_ROUTE[self.lineup.route]
         affordable = (count for count in _PLAYOUT_COUNTS if count * self._cost <= _BUDGET)
-        return min(most, next(affordable, _PLAYOUT_COUNTS[-1]))
+        return min(PLAYOUTS_BY_ROUTE[self.lineup.route], next(affordable, _PLAYOUT_COUNTS[-1]))
 
     @property
     def is_quick(self) -> bool:
         """Whether the usual playouts take well under a second."""
-        is_cheap = self._cost * self.usual_playouts <= _BUDGET / 10
-        return is_cheap and self.lineup.route == "compiled"
+        return self.lineup.route == "compiled" and self._cost * self.usual_playouts <= _BUDGET / 10
 
     @cached_property
     def mirrors(self) -> dict[str, list[str]]:
         """The options in sets of mirror images. Only the first of each set is played out."""
-        sets = self._mirror_images(self.position.options).items()
-        return {first: same for first, same in sets if self._among.intersection(same)}
+        return self._mirror_images(self.position.options)
 
     @cached_property
     def follow_ups(self) -> dict[str, list[FollowUp]]:
@@ -248,6 +224,11 @@ def dumps_first(options: Iterable[str]) -> list[str]:
     return sorted(options, key=lambda option: not option.startswith("dump"))
 
 
+def is_plain_function(player: Player) -> bool:
+    """Whether a player is a user's function that only the engine can play out."""
+    return player.is_function and not (player.in_kernel or player.is_missing)
+
+
 def _later_picks(position: Position, option: str) -> list[FollowUp]:
     """List the ways to make all the other picks, one for each set of mirror images."""
     own, *rivals = position.grids
@@ -263,41 +244,25 @@ def _later_picks(position: Position, option: str) -> list[FollowUp]:
     return list(alike.values())
 
 
-def _is_one_bot(value: object) -> bool:
-    return isinstance(value, str | Player) or callable(value)
-
-
-def _is_plain_function(bot: Player) -> bool:
-    return bot.is_function and not (bot.in_kernel or bot.is_missing)
-
-
-def _is_simple(bot: Player) -> bool:
-    return bot.bot_name in _SIMPLE_BOTS
-
-
 def _read_you(you: BotLike) -> Player:
     with suppress(ArgumentError):
         player = read_bot(you)
-        if player.in_kernel or _is_plain_function(player):
+        if player.in_kernel or is_plain_function(player):
             return player
     names = [repr(name) for name in BUILT_IN_BOTS if read_bot(name).in_kernel]
     raise ArgumentError(f"you must be {listed([*names, 'a bot of your own'])}, not {shown(you)}.")
 
 
-def _read_opponents(
-    opponents: BotLike | Sequence[BotLike] | None, position: Position, seated: Sequence[Player]
-) -> list[Player]:
+def _read_opponents(given: Opponents, position: Position, seated: Sequence[Player]) -> list[Player]:
     """Return who plays each grid after the viewer's."""
     count = position.rules.players - 1
-    if opponents is None and seated:
+    if given is None and seated:
         return [*seated[position.seat + 1 :], *seated[: position.seat]]
-    opponents = STRONG_BOT if opponents is None else opponents
-    given: list[Any] = (
-        [opponents] * count if _is_one_bot(opponents) else items("opponents", opponents)
-    )
-    if len(given) != count:
+    given = STRONG_BOT if given is None else given
+    bots: Sequence[Any] = given if isinstance(given, tuple) else [given] * count
+    if len(bots) != count:
         raise ArgumentError(
-            f"opponents lists {len(given)} bot(s), but there are {count} opponent(s). "
+            f"opponents lists {len(bots)} bot(s), but there are {count} opponent(s). "
             "Give one bot for all of them, or one for each, starting with the next to play."
         )
 
@@ -307,4 +272,4 @@ def _read_opponents(
             seat = next((player for player in seated if player.label == seat), seat)
         return seat if isinstance(seat, Player) else read_bot(seat)
 
-    return list(map(read, given))
+    return list(map(read, bots))

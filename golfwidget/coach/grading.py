@@ -14,10 +14,9 @@ from math import sqrt
 from typing import Final, Literal, NamedTuple
 
 from golfwidget.advice.estimates import OptionEstimate
-from golfwidget.advice.evaluation import SAME_CHANCE
 from golfwidget.advice.explanation import Narrator, points
-from golfwidget.advice.oracle import CHANCE_PER_POINT, Advice, answer
-from golfwidget.advice.question import Question
+from golfwidget.advice.oracle import Advice, answer
+from golfwidget.advice.question import CHANCE_PER_POINT, SAME_CHANCE, Question
 from golfwidget.coach.decisions import Decision, Theme, theme_of
 from golfwidget.display.numbers import percent
 from golfwidget.kernel.threads import check_stop

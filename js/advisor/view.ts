@@ -1,4 +1,4 @@
-// Written by scripts/write_messages.py from golfwidget/advice/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/advice/presenter.py. Change it there.
 
 /** A Vega-Lite chart, and the rows to draw in it. */
 export interface Plot {

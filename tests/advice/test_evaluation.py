@@ -11,6 +11,7 @@ import golfwidget as gw
 from golfwidget.advice.oracle import stream
 from golfwidget.advice.question import OracleOptions, Question
 from golfwidget.display.host import ProgressBar
+from golfwidget.kernel.threads import StoppedError, stop_when
 from tests.engine.rigged import play
 
 OPEN = gw.Game(seed=1).position
@@ -70,11 +71,12 @@ def test_the_convergence_holds_what_fewer_playouts_would_have_said():
 
 
 def test_a_stopped_stream_ends():
-    stop = threading.Event()
-    steps = stream(Question(OPEN, OracleOptions(10**9)), stop)
-    next(steps)
-    stop.set()
-    assert list(steps) == []
+    stop, steps = threading.Event(), stream(Question(OPEN, OracleOptions(10**9)))
+    with stop_when(stop):
+        next(steps)
+        stop.set()
+        with pytest.raises(StoppedError):
+            next(steps)
 
 
 def test_an_interrupt_stops_the_run_and_leaves_no_thread():

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from golfwidget import Position, Rules
-from golfwidget.advice.explanation import Narrator, describe, label, rounded_parts
-from golfwidget.advice.presenter import present
+from golfwidget.advice.explanation import Narrator, describe, label
+from golfwidget.advice.presenter import present, rounded_parts
 from golfwidget.display.numbers import rounded
 from golfwidget.engine.cards import rank_name
 
@@ -58,7 +58,7 @@ def test_the_obvious_move_is_the_one_compared_with_and_its_gift_is_named():
 
 def test_the_runner_up_is_compared_with_when_the_obvious_move_is_best():
     advice = ask("K 9 ? / ? ? ?", "5 ? ? / ? Q ?", pile="9")
-    assert (advice.best, Narrator(advice).obvious) == ("take B2", list(advice.mirrors)[1])
+    assert (advice.best, Narrator(advice).compared()) == ("take B2", list(advice.mirrors)[1])
 
 
 def test_there_is_no_gift_to_a_player_who_has_no_turn_left():
@@ -210,7 +210,8 @@ def test_a_reason_adds_up_in_two_sentences_that_name_no_hidden_card(rules):
             narrator = Narrator(advice, discreet=discreet)
             for option in advice.mirrors:
                 reason, text = narrator.reason(option), narrator.why(option)
-                assert sum(reason.parts.values()) == pytest.approx(advice.rows[reason.option].gap)
+                gap = advice.rows[narrator.compared(option)].gap
+                assert sum(reason.parts.values()) == pytest.approx(gap)
                 assert not (discreet and "your cards now" in reason.parts)
                 named = re.findall(
                     r"(?:[Tt]he|[Yy]our) (\d+|jack|queen|king|ace|joker)\b(?!-)", text

@@ -76,7 +76,7 @@ def test_one_who_trails_in_the_last_hole_gambles_and_is_told_so():
     assert for_points.best == "take C2"
     assert for_the_match.best != for_points.best
     assert re.search(r"To win the match, .* is better: \S+% against", for_points.other_goals)
-    assert for_the_match.best in for_points.alternatives
+    assert for_the_match.best in [each.best for each in for_points.second_opinions]
     assert for_the_match.why.startswith("Wins the match")
 
 

@@ -22,8 +22,8 @@ def steady(position):
 
 @pytest.fixture(autouse=True)
 def short_races(monkeypatch):
-    for rounds in ("RACING_ROUNDS", "SHORT_RACING_ROUNDS"):
-        monkeypatch.setattr(evaluation, rounds, ((0, range(48)),))
+    for rounds in ("RACING_ROUNDS", "SHORT_FIRST_ROUNDS"):
+        monkeypatch.setattr(evaluation, rounds, {0: (0, 48)})
 
 
 def ask(position=OPEN, playouts=40, **keywords):
@@ -54,7 +54,7 @@ def test_in_python_playouts_are_the_kernels_under_any_rules(game):
         Evaluator(Question(position, OracleOptions(seed=1, you=bot, opponents=bot, infer=False)))
         for bot in ("house", steady)
     )
-    records = compiled.records(compiled.races_before(0))[::2]
+    records = compiled.records(compiled.race_follow_ups(0, {}))[::2]
     ours, theirs = (each.play(records, range(5, 6))[0][..., :1] for each in (in_python, compiled))
     # The two shuffle the pile back differently.
     before_reshuffle = theirs[:, RIVAL + 1] < position.stock_size

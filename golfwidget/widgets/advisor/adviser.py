@@ -97,12 +97,12 @@ class Adviser:
         if is_whole and advice.playouts >= advice.question.usual_playouts:
             self._answers[advice.position, advice.question.options] = advice
 
-    def recommend(self, advice: Advice, alternatives: Iterable[str] = ()) -> None:
+    def recommend(self, advice: Advice, second_opinions: Iterable[Advice] = ()) -> None:
         """Note all that the player has been shown as best, so that none of it is marked down."""
         self.keep(advice)
         position = advice.position
-        for option in (advice.best, *alternatives):
-            self._recommended[_situation(position)].update(advice.mirrors[option])
+        for each in (advice, *second_opinions):
+            self._recommended[_situation(position)].update(each.mirrors[each.best])
         if advice.playouts >= advice.question.usual_playouts:
             for kind, use in advice.best_uses.items():
                 self._recommended[_situation(position.after_drawing(kind))].add(use)

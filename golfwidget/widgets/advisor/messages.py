@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.advice.messages import AdviceView
+from golfwidget.advice.presenter import AdviceView
 from golfwidget.widgets.base import Request
 
 OracleStatus: TypeAlias = Literal["unavailable", "idle", "learning", "thinking", "ready", "failed"]

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Final
 
-from golfwidget.advice.messages import AdviceView
+from golfwidget.advice.presenter import AdviceView, picture, present
 from golfwidget.advice.question import Question
 from golfwidget.display.sheet import Part
 from golfwidget.engine.position import Position
@@ -56,7 +56,8 @@ class OraclePanel(Panel):
         self._failure = ""
         self._target = 0  # the playouts to reach
         self._learnt = 0.0
-        self._drawn: tuple[object, AdviceView | None] = (None, None)
+        # The table changes far more often than the advice, so the last view is kept.
+        self._present = lru_cache(maxsize=1)(_present)
         self.advice: Advice | None = None
         """The advice for the position on the table, if it has been asked for."""
 
@@ -97,22 +98,18 @@ class OraclePanel(Panel):
                 self.opened()
             case Sharpen(self.session.version) if self.advice and self._can_sharpen():
                 self._status, self._target = "thinking", self.advice.playouts * SHARPEN_FACTOR
-                self._worker.start(partial(self._sharpen, self.advice, self._target))
+                steps = self.advice.sharpening(self._target - self.advice.playouts)
+                self._worker.start(partial(self._relay, steps))
         self.table_changed()
 
     def picture(self) -> list[Part]:
         """Return the advice that the panel shows, for a saved notebook."""
-        if (view := self._view()) is None:
-            return []
-        from golfwidget.advice.presenter import picture
-
-        return picture(view)
+        return picture(view) if (view := self._view()) else []
 
     def _follow_table(self) -> None:
         self._adviser.follow(self.session.game)
-        position = self.session.decision
-        if position is not None and not position.options:
-            position = None
+        decision = self.session.decision
+        position = decision if decision and decision.options else None
         if position != self._position:
             self._worker.cancel()
             self._position = position
@@ -142,19 +139,14 @@ class OraclePanel(Panel):
 
         _load_charts(question.by)
         known = self._adviser.known(question.position)
-        self._relay([known] if known else stream(question, job.stop), job)
-
-    def _sharpen(self, advice: Advice, target: int, job: Job) -> None:
-        self._relay(advice.sharpening(target - advice.playouts, job.stop), job)
+        self._relay([known] if known else stream(question), job)
 
     def _relay(self, answers: Iterable[Advice], job: Job) -> None:
-        advice = None
         for advice in answers:
             is_last = advice.playouts >= max(self._target, advice.question.usual_playouts)
             if is_last or job.frame_is_due():
                 job.report(self._accept, advice)
-        if advice:
-            job.report(self._add_notes, advice, advice.alternatives)
+        job.report(self._add_notes, advice, advice.second_opinions)
 
     def _accept(self, advice: Advice) -> None:
         self.advice, self._has_notes = advice, False
@@ -164,9 +156,9 @@ class OraclePanel(Panel):
         self.session.mark_advised()
         self._publish()
 
-    def _add_notes(self, advice: Advice, alternatives: list[str]) -> None:
-        self._adviser.recommend(advice, alternatives)
-        self._has_notes = advice is self.advice
+    def _add_notes(self, advice: Advice, second_opinions: list[Advice]) -> None:
+        self._adviser.recommend(advice, second_opinions)
+        self._has_notes = True
         self._publish()
 
     def _fail(self, reason: str) -> None:
@@ -179,17 +171,8 @@ class OraclePanel(Panel):
         return self._status == "ready" and self._target < usual * SHARPEN_FACTOR**MOST_SHARPENINGS
 
     def _view(self) -> AdviceView | None:
-        """The table changes far more often than the advice, so the last view is kept."""
-        names, discreet = self.session.names, self.session.hides_memory
-        subject = (self.advice, names, discreet, self._has_notes)
-        if self.advice is None:
-            self._drawn = (None, None)
-        elif subject != self._drawn[0]:
-            from golfwidget.advice.presenter import present
-
-            notes = self.advice.notes(names, discreet) if self._has_notes else []
-            self._drawn = (subject, present(self.advice, names, discreet, notes=notes))
-        return self._drawn[1]
+        names, discreet = tuple(self.session.names), self.session.hides_memory
+        return self._present(self.advice, names, discreet, self._has_notes) if self.advice else None
 
     def _publish(self) -> None:
         state = OracleState(
@@ -207,6 +190,11 @@ class OraclePanel(Panel):
 
 def _load_charts(by: str) -> None:
     """Do what is slow only the first time, before the table's lock is taken."""
-    from golfwidget.advice.presenter import chart_specs
+    from golfwidget.advice.charts import page_specs
 
-    chart_specs(by)
+    page_specs(by)
+
+
+def _present(advice: Advice, names: tuple[str, ...], discreet: bool, has_notes: bool) -> AdviceView:
+    notes = advice.notes(names, discreet) if has_notes else []
+    return present(advice, names, discreet, notes=notes)

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.advice.messages import Plot, ReasonView, Stat
+from golfwidget.advice.presenter import Plot, ReasonView, Stat
 from golfwidget.widgets.base import Request
 from golfwidget.widgets.board import BoardView, MoveButton, Unseen
 

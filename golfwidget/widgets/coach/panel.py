@@ -321,7 +321,7 @@ class Tutor:
 
         adviser, position, least = self._adviser, decision.position, GRADES["mistake"]
         known = adviser.known(position)
-        for advice in [known] if known else stream(adviser.question(position), job.stop):
+        for advice in [known] if known else stream(adviser.question(position)):
             if cost_range(advice, decision.played)[1].size < least:
                 break
             if advice.playouts >= advice.question.playouts:

@@ -10,8 +10,7 @@ from typing import Final
 import altair as alt
 
 from golfwidget.advice.explanation import Narrator, describe, label
-from golfwidget.advice.messages import Plot, Stat
-from golfwidget.advice.presenter import reason_view
+from golfwidget.advice.presenter import Plot, Stat, reason_view
 from golfwidget.coach.charts import timeline_chart, timeline_rows
 from golfwidget.coach.decisions import Attempt, Decision
 from golfwidget.coach.grading import ANNOTATIONS, GradedDecision, lowercased

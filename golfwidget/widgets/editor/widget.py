@@ -12,8 +12,8 @@ import msgspec
 import traitlets
 
 from golfwidget.advice import presenter
-from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.oracle import Advice, answer, stream
+from golfwidget.advice.presenter import AdviceView
 from golfwidget.advice.question import Goal, OracleOptions, Question
 from golfwidget.display.host import host
 from golfwidget.display.sheet import Part, Words
@@ -187,7 +187,7 @@ class PositionEditor(SavingWidget):
                 self._worker.start(partial(self._consult, self.position, self.playouts))
 
     def _consult(self, position: Position, playouts: int, job: Job) -> None:
-        for advice in stream(self._question(position, playouts), job.stop):
+        for advice in stream(self._question(position, playouts)):
             if advice.playouts == playouts or job.frame_is_due(_SECONDS_BETWEEN_FRAMES):
                 job.report(self._accept, advice, presenter.present(advice))
 

@@ -2,7 +2,7 @@
 
 from typing import Literal, TypeAlias, TypedDict
 
-from golfwidget.advice.messages import AdviceView
+from golfwidget.advice.presenter import AdviceView
 from golfwidget.widgets.base import Request
 from golfwidget.widgets.board import BoardView, Motion, MoveButton, Unseen
 from golfwidget.widgets.wording import HelpSection

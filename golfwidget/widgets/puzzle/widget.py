@@ -11,8 +11,8 @@ from weakref import WeakSet
 import traitlets
 
 from golfwidget.advice.explanation import Narrator, describe, label
-from golfwidget.advice.messages import AdviceView
 from golfwidget.advice.oracle import Advice, answer
+from golfwidget.advice.presenter import AdviceView
 from golfwidget.advice.question import Goal, OracleOptions, Question
 from golfwidget.coach.decisions import THEMES, Attempt, Decision, Theme, is_last_turn
 from golfwidget.coach.grading import Grade, GradedDecision, lowercased

@@ -22,7 +22,7 @@ def steady(position):
 def few_playouts(monkeypatch):
     for route, playouts in {"compiled": 400, "batch": 100, "python": 8}.items():
         monkeypatch.setitem(PLAYOUTS_BY_ROUTE, route, playouts)
-    monkeypatch.setattr(evaluation, "SHORT_RACING_ROUNDS", ((0, range(8)),))
+    monkeypatch.setattr(evaluation, "SHORT_FIRST_ROUNDS", {0: (0, 8)})
 
 
 def pictured_words(table):

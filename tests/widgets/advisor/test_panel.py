@@ -8,8 +8,8 @@ import vl_convert
 
 import golfwidget as gw
 from golfwidget.advice import oracle as oracle_module
+from golfwidget.advice.charts import page_specs
 from golfwidget.advice.explanation import describe
-from golfwidget.advice.presenter import chart_specs
 from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
 from golfwidget.widgets.advisor import panel as advisor
 from golfwidget.widgets.advisor.messages import OracleState
@@ -91,7 +91,7 @@ def test_a_move_clears_the_advice(golf):
 def test_an_answer_that_comes_after_a_move_is_dropped(golf, monkeypatch):
     table, stream = golf(OPEN_GAME), oracle_module.stream
 
-    def late(question, _stop):
+    def late(question):
         *_, last = stream(question)
         table.game.play("draw")
         yield last
@@ -244,7 +244,7 @@ def test_a_failure_is_shown_and_can_be_retried(golf, monkeypatch):
 
 @pytest.mark.parametrize("by", ["net", "win", "match"])
 def test_the_panels_charts_are_valid_vega_lite(by):
-    specs = chart_specs(by)
+    specs = page_specs(by)
     assert specs.keys() == {"ranking", "distribution", "draws", "convergence"}
     for spec in specs.values():
         alt.Root.validate(spec)
