@@ -34,6 +34,8 @@ from golfwidget.policies.batch import BatchBot
 from golfwidget.policies.views import (
     BY_NOBODY,
     DRAWN,
+    FACE_UP,
+    GONE,
     NONE,
     Codes,
     Indices,
@@ -305,10 +307,14 @@ class KernelViews(Views):
     def _priced(self, cards: Codes) -> Indices:
         rules, form, own = self.rules, form_of(self.rules), self.raw.kinds[:, 0].T
         slots, count = own.shape
-        known, priced = numbers(state.KINDS + slots, count), numbers(len(cards), count)
+        known, priced = numbers(state.KINDS + slots + 1, count), numbers(len(cards), count)
         known[:], priced[:] = 0, 0
         known[: len(rules.kinds), :count] = self._unseen().T
-        known[state.KINDS :, :count] = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
+        cells = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
+        known[state.KINDS : -1, :count] = np.where(own == GONE, state.GONE, cells)
+        fewest_down = np.maximum((self.raw.seen != FACE_UP).sum(axis=2).min(axis=1), 1)
+        turns_left = np.minimum(rules.round_limit - self.raw.round, fewest_down)
+        known[-1, :count] = np.where(self.raw.ended_by == NONE, turns_left, 0)
         priced[:, :count] = np.maximum(cards, 0)
         memory, start = allocate(form.table), kernel_input(rules)
         memory[: len(start)] = start

@@ -23,7 +23,6 @@ from golfwidget.kernel.rule_data import (
     ACTIONS,
     by_kind,
     card_code,
-    coded_kinds,
     kind_counts,
 )
 from golfwidget.kernel.setup import NO_SWAPS, Setup
@@ -70,7 +69,7 @@ def card_weights(
 
     The `doubted` grids, such as those of people, often move otherwise than their bots would.
     """
-    slots, n_kinds = position.rules.slots, len(coded_kinds(position.rules))
+    slots, n_kinds = position.rules.slots, len(position.rules.kinds)
     in_history = {(grid, slots.index(move.slot)) for grid, move, _ in position.history if move.slot}
     weights = {
         (grid, at): np.ones(n_kinds) if (grid, at) in in_history else kept_weights(position, bot)
@@ -97,7 +96,7 @@ def kept_weights(position: Position, bot: BotLike) -> Weights:
     rules = position.rules
     grids = ((UNSEEN_SLOT,) * len(rules.slots),) * rules.players
     turn = PastTurn(0, 1, grids, (), None, Move("draw"), None, None)
-    beliefs = {len(rules.slots): np.ones(len(coded_kinds(rules)))}
+    beliefs = {len(rules.slots): np.ones(len(rules.kinds))}
     _, slots = _choices(Setup(rules, [bot], seed=0), turn, beliefs)
     return np.where(slots[0, :, 0] == state.NO_SLOT, PERSON_ERROR_RATE, 1.0)
 

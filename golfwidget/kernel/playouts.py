@@ -22,7 +22,7 @@ from golfwidget.kernel import tally
 from golfwidget.kernel.batch_play import NO_SWAPS, Decided, RecordedPlay
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.cards import RANDOM_BITS
-from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Numbers
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS, Form, Numbers
 from golfwidget.kernel.inference import card_weights, plan_swaps
 from golfwidget.kernel.rule_data import FLAGS, Record, form_of
 from golfwidget.kernel.setup import SHOW_DEALS_CALL, Setup, judge_call, play_call, random_keys
@@ -221,5 +221,5 @@ def _oracle_calls(form: Form, infers: bool) -> list[Call]:
 
 
 def _all_calls() -> list[Call]:
-    calls = [call for form in (NARROW, WIDE, PATTERNS) for call in _oracle_calls(form, True)]
+    calls = [call for form in (NARROW, PATTERNS) for call in _oracle_calls(form, True)]
     return list(dict([*calls, SHOW_DEALS_CALL]).items())

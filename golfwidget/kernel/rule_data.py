@@ -8,13 +8,14 @@ from typing import Any, Final
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.engine.cards import KINDS, UNSEEN_SLOT, Card, Seen
+from golfwidget.engine.cards import GONE, UNSEEN_SLOT, Card, Seen, Slot
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE, Form, Numbers
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS, Form, Numbers
 from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
 from golfwidget.kernel.simd.structs import Memory, layout
 from golfwidget.policies import ending, patterns, pro
+from golfwidget.policies.prices import is_narrow, pair_savings
 
 Record = Any
 Counts = npt.NDArray[np.int64]
@@ -37,59 +38,13 @@ ACTIONS: Final = {
     "pass": state.PASS,
 }
 KERNEL_INPUT: Final = layout(state.KernelInput, NARROW_BITS).dtype
-_MAX_NARROW_GAIN: Final = 8_000  # This leaves room in 16 bits for `very_low` to lose to any gain.
-_MAX_NARROW_POINTS: Final = 50  # a pair's saving, so that a guesser's gains fit in 8 bits
 _TURN_COST: Final = {"math": 2.5, "pro": 9}  # as multiples of a turn by `house`
-_FORM_COST: Final = {NARROW: 1, WIDE: 5, PATTERNS: 2.5}
+_FORM_COST: Final = {NARROW: 1, PATTERNS: 2.5}
 
 
-@lru_cache(maxsize=256)
-def form_of(rules: Rules, with_pro: bool = False) -> Form:
-    """Return the fastest form that can play these rules, with or without `pro` at the table."""
-    if rules.scoring.has_patterns:
-        return PATTERNS
-    return NARROW if _is_narrow(rules) and (not with_pro or _pro_fits_16_bits(rules)) else WIDE
-
-
-def _is_narrow(rules: Rules) -> bool:
-    """Whether these rules have two rows, no wild cards or patterns, and prices within 16 bits."""
-    if rules.rows != 2 or rules.wild or rules.scoring.has_patterns:
-        return False
-    fits_gains = 2 * len(rules.deck) * _column_range(rules) <= _MAX_NARROW_GAIN
-    savings = {rank: abs(_saving(rules, rank, rank)) for rank in rules.kind_counts}
-    pair_ways = sum(savings[rank] * n * (n - 1) for rank, n in rules.kind_counts.items())
-    return fits_gains and pair_ways < 2**15 and max(savings.values()) <= _MAX_NARROW_POINTS
-
-
-def _pro_fits_16_bits(rules: Rules) -> bool:
-    """Whether, in any position, all of `pro`'s amounts stay within the narrow form's limits."""
-    deck, rows = pro.measures(rules), np.array(pro.matrix(rules))
-    standing = pro.LONGEST_STANDING // pro.ONE
-    lowest = pro.HoleFeatures(1, 0, 0, 0, -standing, -standing, 0, 0)
-    highest = pro.HoleFeatures(1, 1, 1, 1, standing, standing, 1, 1)
-    ends = np.array([rows * lowest, rows * highest])
-    largest = np.maximum(ends.max(axis=0).sum(axis=1), -ends.min(axis=0).sum(axis=1))
-    # From here on, each name is a bound on the size of that amount.
-    weights, points = pro.ProWeights(*largest), largest[pro.SHARES :].max() * deck.spread / pro.ONE
-    prospect = 2 * ending.SCALE * max(deck.match_points.values())  # Chances can add up to 2.
-    anywhere = (weights.replace * max(deck.excess.values()) + weights.pair * prospect) / pro.ONE
-    alone = weights.lone_pair * prospect / pro.ONE
-    gain = ending.SCALE * _column_range(rules) + points
-    rest = gain * (2 + weights.gift / pro.ONE) + 3 * points
-    return bool(
-        largest.max() < 2**9
-        and gain < 2**11
-        and weights.replace * max(deck.excess.values()) + pro.ONE < 2**15
-        and weights.castoff * max(deck.unwanted.values()) * len(rules.slots) < 2**15
-        and len(rules.slots) * anywhere + alone + rest < 2**15  # going out
-        and 3 * (anywhere + alone) + rest < 3 * 2**13  # so that `very_low` loses to any slot
-    )
-
-
-def _column_range(rules: Rules) -> int:
-    values, pair_values = rules.scoring.values.values(), rules.scoring.pair_values.values()
-    scores = [0, *(2 * value for value in values), *pair_values]
-    return max(scores) - min(scores)
+def form_of(rules: Rules) -> Form:
+    """Return the form of the kernel that plays these rules."""
+    return NARROW if is_narrow(rules) else PATTERNS
 
 
 def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
@@ -103,7 +58,7 @@ def playout_cost(rules: Rules, bots: Sequence[str]) -> float:
     until_call = 2 if "random" in names else 3 * rules.players**1.5
     rounds = {"all_up": 1.5 * face_down + 3, "call": until_call, "rounds": rules.round_limit}
     n_rounds = min(rounds[rules.ending], rules.round_limit) + 0.5  # The deal costs half a round.
-    form = form_of(rules, "pro" in names)
+    form = form_of(rules)
     cost = (
         _FORM_COST[form] * sum(_TURN_COST.get(name, 1) for name in names) * n_rounds * slots / 180
     )
@@ -120,27 +75,27 @@ def _wild_share(rules: Rules) -> float:
     return sum(rules.kind_counts.get(kind, 0) for kind in rules.wild) / len(rules.deck)
 
 
-def coded_kinds(rules: Rules) -> tuple[str, ...]:
-    """Return the kinds in the order of the kernel's codes."""
-    return rules.kinds if form_of(rules) is PATTERNS else KINDS
-
-
 def card_code(rules: Rules, card: Card | None) -> int:
     """Return the kernel's code for a card."""
     if card:
-        return rules.kinds.index(rules.kind(card))
-    return state.NO_CARD if form_of(rules) is PATTERNS else state.UNKNOWN
+        return state.GONE if card == GONE else rules.kinds.index(rules.kind(card))
+    return state.UNKNOWN if is_narrow(rules) else state.NO_CARD
+
+
+def cell_code(rules: Rules, slot: Slot) -> int:
+    """Return the kernel's code for a slot of a grid."""
+    return (card_code(rules, slot.card) if slot.card else state.UNKNOWN) | FLAGS[slot.seen]
 
 
 def kind_counts(rules: Rules, cards: Iterable[Card | None]) -> Counts:
     """Count cards by the kernel's codes."""
     codes = np.array([card_code(rules, card) for card in cards if card], np.intp)
-    return np.bincount(codes, minlength=len(coded_kinds(rules)))
+    return np.bincount(codes[codes != state.GONE], minlength=len(rules.kinds))
 
 
 def by_kind(rules: Rules, amounts: Mapping[str, int]) -> Counts:
     """Arrange amounts for some kinds by the kernel's codes."""
-    return np.array([amounts.get(kind, 0) for kind in coded_kinds(rules)])
+    return np.array([amounts.get(kind, 0) for kind in rules.kinds])
 
 
 def numbers(*shape: int) -> Numbers:
@@ -165,7 +120,7 @@ def kernel_input(rules: Rules) -> Memory:
     record["start"]["live"], record["start"]["ended_by"] = -1, state.NOBODY
     record["start"]["stock"] = state.EMPTY
     data = record["rules"]
-    same_names = "players rows columns face_up knock round_limit last_turn"
+    same_names = "players rows columns face_up knock clear round_limit last_turn"
     finisher = [f"finisher_{name}" for name in ("penalty", "times", "bonus", "may_tie")]
     for name in (*same_names.split(), "flip_turn", "has_private_cards", *finisher):
         data[name] = getattr(rules, name)
@@ -184,10 +139,7 @@ def kernel_input(rules: Rules) -> Memory:
     is_endless = rules.ending == "all_up"
     data["patient_rounds"] = ending.PATIENCE * len(rules.slots) if is_endless else rules.round_limit
     _write_kinds(data, rules)
-    if rules.scoring.has_patterns:
-        _write_pattern_rules(data["pattern_rules"], rules)
-    else:
-        _write_savings(data, rules)
+    _write_pattern_rules(data["pattern_rules"], rules)
     outlook = ending.outlook(rules)
     data["own_card_guess"] = outlook.own_card
     data["rival_card_guess"][: rules.round_limit] = outlook.rival_card
@@ -206,31 +158,20 @@ def _write_kinds(data: Record, rules: Rules) -> None:
     _write_table(data["deck"], rules, rules.kind_counts)
     _write_table(data["values"], rules, {kind: values(kind) for kind in rules.kind_counts})
     _write_table(data["wild"], rules, {kind: kind in rules.wild for kind in rules.kind_counts})
-    data["value_of"] = data["values"]
+    if is_narrow(rules):
+        _write_table(data["pair_saving"], rules, pair_savings(rules))
+    data["value_of"], data["pair_saving_of"] = data["values"], data["pair_saving"]
     for name in ("spread", "typical_score", "score_spread"):
         data[name] = getattr(deck, name)
-    for name in ("excess", "unwanted", "match_points"):
+    for name in ("excess", "unwanted"):
         _write_table(data[name], rules, getattr(deck, name))
-
-
-def _saving(rules: Rules, *naturals: str) -> int:
-    """Return what a column of these cards and wild ones saves, by the engine's own scoring."""
-    column = (*naturals, *["wild"] * (rules.rows - len(naturals)))
-    return sum(map(rules.scoring.face_value, column)) - rules.scoring.column(column).points
-
-
-def _write_savings(data: Record, rules: Rules) -> None:
-    data["all_wild_saving"] = _saving(rules)
-    for n_natural in range(1, rules.rows + 1):
-        savings = {rank: _saving(rules, *[rank] * n_natural) for rank in rules.scoring.values}
-        _write_table(data["savings"][n_natural], rules, savings)
-    data["pair_saving_of"] = data["savings"][2]
 
 
 def _write_pattern_rules(data: Record, rules: Rules) -> None:
     scoring, code = rules.scoring, rules.kinds.index
     data["anywhere"], data["has_wild"] = scoring.anywhere, _wild_share(rules) > 0
     data["counts_whole_grid"] = scoring.anywhere or bool(rules.sets and rules.sets_in == "anywhere")
+    data["chases_columns"] = patterns.chases_columns(rules)
     data["has_sets"], data["has_pair_values"] = bool(rules.sets), bool(scoring.pair_values)
     in_matches = state.IN_TWOS if scoring.anywhere else state.IN_PATTERNS
     places = {"matches": in_matches, "squares": state.IN_PATTERNS, "anywhere": state.IN_GRID}

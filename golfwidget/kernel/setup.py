@@ -32,12 +32,12 @@ from golfwidget.kernel.compiled.play import (
 )
 from golfwidget.kernel.rule_data import (
     ACTIONS,
-    FLAGS,
     KERNEL_INPUT,
     Counts,
     Record,
     by_kind,
     card_code,
+    cell_code,
     form_of,
     kernel_input,
     kind_counts,
@@ -83,7 +83,7 @@ class Setup:
 
     def __init__(self, rules: Rules, bots: Sequence[BotLike], seed: int) -> None:
         self.rules, players = rules, [read_bot(bot) for bot in bots]
-        self.form = form_of(rules, any(player.bot_name == "pro" for player in players))
+        self.form = form_of(rules)
         self.seating = Seating(rules, self.form, players, [0] * rules.players, rules.holes - 1)
         pauses = any(player.is_batch for player in players)
         self.paused_play: Callable[..., PausedPlay] | None = PausedPlay if pauses else None
@@ -140,9 +140,7 @@ class Setup:
     def set_grids(self, grids: Sequence[Grid]) -> None:
         """Lay out the grids, with UNKNOWN for the cards that are not given."""
         rules = self.rules
-        cells = np.array(
-            [[card_code(rules, card) & state.KIND | FLAGS[seen] for card, seen in g] for g in grids]
-        )
+        cells = np.array([[cell_code(rules, slot) for slot in grid] for grid in grids])
         self.start["cells"][: rules.players, : len(rules.slots)] = cells[..., None]
         self.start["face_down"][: rules.players] = (cells >= state.FACE_DOWN).sum(1)[:, None]
 

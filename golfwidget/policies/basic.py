@@ -7,10 +7,10 @@ first slots in reading order, never knock, and cannot see a rule's `extra`.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
-from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Final, NamedTuple, Protocol, TypeVar
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple, Protocol, TypeVar
 
-from golfwidget.engine.cards import RANKS, Card, Grid
+from golfwidget.engine.cards import Card
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.players import read_setting
 from golfwidget.engine.position import Position, check_position
@@ -27,13 +27,11 @@ from golfwidget.policies.prices import HOUSE_GUESS, counted_prices, guessed_pric
 if TYPE_CHECKING:
     import numpy as np
 
-_RANK_ORDER: Final[dict[str | None, int]] = {rank: at for at, rank in enumerate((*RANKS, None))}
-
 
 class TieBreak(NamedTuple):
     """What decides between slots of equal gain, in order. After these, reading order does."""
 
-    rank: int  # of the card there, in the order joker, K, A, 2 to Q, unknown
+    rank: int  # of the card there, in the order of `rules.ranks` and then unknown
     mate_ranks: tuple[int, ...]  # of the other cards in its column, highest first
     face_down: bool
     mates_down: tuple[bool, ...]
@@ -74,7 +72,7 @@ def _guessers_move(position: Position, guess: int, takes_at: int, *, weighs_fini
     guess, takes_at = read_setting("guess", guess), read_setting("takes_at", takes_at)
     return choose_move(
         position,
-        pricing=lambda view: guessed_prices(view.rules, view.grids[0], guess),
+        pricing=lambda view: guessed_prices(view, guess),
         takes=lambda prices, _, gain: gain >= takes_at * prices.scale,
         weighs_finish=weighs_finish,
     )
@@ -231,13 +229,9 @@ def mirror_key(position: Position, slots: Collection[int]) -> Hashable:
 
 
 def _tie_break(position: Position, at: int) -> TieBreak:
-    row, column = divmod(at, position.rules.columns)
-    return _tie_break_in_column(position.grids[0][column :: position.rules.columns], row)
-
-
-@lru_cache(maxsize=2**13)
-def _tie_break_in_column(column: Grid, row: int) -> TieBreak:
-    cards = [(_RANK_ORDER[slot.rank], not slot.face_up) for slot in column]
+    rules, grid = position.rules, position.grids[0]
+    (row, column), order = divmod(at, rules.columns), (*rules.ranks, None)
+    cards = [(order.index(slot.rank), not slot.face_up) for slot in grid[column :: rules.columns]]
     rank, face_down = cards.pop(row)
     mate_ranks, mates_down = zip(*sorted(cards, reverse=True), strict=True)
     return TieBreak(rank, mate_ranks, face_down, mates_down)

@@ -53,7 +53,7 @@ def outlook(rules: Rules) -> Outlook:
         left = doubt = [slots / (slots + turn) for turn in turns]
         caution = 0.4
     else:
-        left = [0.13 + 0.87 / turn for turn in turns]
+        left = [0.13 + 0.87 * 3 / (3 + turn) for turn in turns]
         doubt = [3 * slots / (3 * slots + turn) for turn in turns]
         caution = 0.45 + 0.62 * log(rules.players - 1)
     # A last turn for each rival and a penalty at stake ask for a longer lead too.
@@ -69,7 +69,9 @@ def outlook(rules: Rules) -> Outlook:
         fading = (min(1, (_LEAD_FADES.stop - turn) / len(_LEAD_FADES)) for turn in turns)
         leads = [lead * share for lead, share in zip(leads, fading, strict=True)]
         leads = [max(1, lead) for lead in leads] if at_stake else leads
-    rival_card = tuple(round(SCALE * (best + (average - best) * share)) for share in left)
+    # Where any two cards of a rank cancel, a hidden hand scores less than its cards add up to.
+    unmatched = 0.8 if rules.pairs and "anywhere" in rules.matches and not rules.face_up else 1
+    rival_card = tuple(round(SCALE * unmatched * (best + (average - best) * s)) for s in left)
     usual_swing = round(2 * SCALE * pstdev(values))
     return Outlook(
         own_card=round(SCALE * average),
@@ -93,9 +95,15 @@ def _estimate(rules: Rules, grid: Grid, guess: int) -> int:
 
 
 def spare_lead(position: Position) -> int:
-    """Return by how much the viewer leads, beyond what a call needs."""
-    own, best_rival = estimates(position)
-    return best_rival - own - outlook(position.rules).lead[position.round - 1]
+    """Return by how much the viewer leads, beyond what a call needs.
+
+    Where hands are hidden, a high card that a rival was seen to take is no reason to call: it may
+    have made a pair, or be bait.
+    """
+    (own, best_rival), rules, round_at = estimates(position), position.rules, position.round - 1
+    if not rules.face_up:
+        best_rival = min(best_rival, len(rules.slots) * outlook(rules).rival_card[round_at])
+    return best_rival - own - outlook(rules).lead[round_at]
 
 
 def calls_golf(position: Position, boldness: int = 0) -> bool:

@@ -1,4 +1,4 @@
-"""The bots' prices where cards match outside their columns, make sets, or count by suit.
+"""The bots' prices under any rules: with three rows, wild cards, sets, or matches in any shape.
 
 A card is priced in one slot at a time, by what it adds to the score of the other known cards.
 Without wild cards that is exactly the change in the score. For each line or square that then
@@ -10,13 +10,17 @@ from collections.abc import Mapping, Sequence
 from functools import cached_property, lru_cache
 from typing import Final, NamedTuple
 
-from golfwidget.engine.cards import Grid
+from golfwidget.engine.cards import GONE, Grid
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 from golfwidget.policies.ending import SCALE
 
 FULL_SHARE: Final = 64
 """A bot multiplies the chance of a match by a share, in 64ths. This one leaves it as it is."""
+
+SHARE_A_TURN: Final = 48
+LONGEST_SHARE: Final = 511
+"""The share of a bot that chases columns, for each turn that is left and at most."""
 
 BEST_CHANCE: Final = 96
 """The highest chance of a match, in 256ths. It and the next limit let the kernel use bytes."""
@@ -26,6 +30,9 @@ MOST_SAVED: Final = 63
 
 MATCHING_DRAWS: Final = 16
 """What `math` adds to the average draw, for the draws that would match."""
+
+GONE_PRICE: Final = -(2**14)
+"""The price of a slot that has left: so low that no card gains there."""
 
 
 class SlotPattern(NamedTuple):
@@ -65,6 +72,40 @@ def patterns_of(rules: Rules) -> tuple[SlotPattern, ...]:
     return tuple(map(pattern, dict.fromkeys([*matches, *(in_sets if rules.sets else ())])))
 
 
+def chases_columns(rules: Rules) -> bool:
+    """Whether bots value two of a kind in a column of three even when its third card is known.
+
+    That card can be covered later, and where only columns match, no other match needs it.
+    """
+    return rules.rows == 3 and rules.scoring.by_columns
+
+
+def share(position: Position, trust: int = FULL_SHARE) -> int:
+    """Return what the chance of one draw is multiplied by, for a bot with this trust in matches.
+
+    A column can be chased for as many turns as are left. The fewest face-down cards in any grid
+    stand for those.
+    """
+    rules = position.rules
+    if not chases_columns(rules):
+        return trust
+    fewest_down = min(sum(not slot.face_up for slot in grid) for grid in position.grids)
+    turns = min(rules.round_limit - position.round, max(fewest_down, 1))
+    is_open = position.ended_by is None
+    return min(is_open * turns * SHARE_A_TURN * trust // FULL_SHARE, LONGEST_SHARE)
+
+
+def chances_in_deck(position: Position) -> dict[str, int]:
+    """Return a guesser's chances of a match. It has none, unless it chases columns that leave."""
+    rules = position.rules
+    return _chances(rules.kind_counts, share(position)) if rules.clear and rules.rows == 3 else {}
+
+
+def _chances(counts: Mapping[str, int], share: int) -> dict[str, int]:
+    odds = FULL_SHARE * share // max(1, sum(counts.values()))
+    return {kind: min(count * odds // SCALE, BEST_CHANCE) for kind, count in counts.items()}
+
+
 def set_points(rules: Rules, size: int) -> int:
     """Return what this many cards of one rank add as a set."""
     return rules.sets.get(max((n for n in rules.sets if n <= size), default=0), 0)
@@ -89,7 +130,7 @@ class PatternPrices:
         self.rules, self.guess, self._chances = rules, guess, chances or {}
         self.kinds = [slot.card and rules.kind(slot.card) for slot in grid]
         self._scoring, self._patterns = rules.scoring, patterns_of(rules)
-        self._values = rules.scoring.values
+        self._values, self._chases = rules.scoring.values, chases_columns(rules)
         self._lowest = min(rules.scoring.stand_ins.values())
         # Wild cards choose in reading order. One that can save nothing stays free to fit any rank.
         self._cards = [kind if kind in self._values else None for kind in self.kinds]
@@ -100,10 +141,6 @@ class PatternPrices:
                 self._cards[at] = rank
                 self._free.remove(at)
 
-    def total(self) -> int:
-        """Price the whole grid, without hopes."""
-        return SCALE * self._scoring.grid(self.kinds) + self.guess * self.kinds.count(None)
-
     def gains(self, kind: str) -> list[int]:
         """Return, slot by slot, how much a card of this kind would lower the grid's price."""
         return [now.price - self.cost(kind, at).price for at, now in enumerate(self.costs)]
@@ -111,18 +148,26 @@ class PatternPrices:
     @cached_property
     def costs(self) -> list[SlotCost]:
         """The cost of the card now in each slot. For an unknown card it is all in `hope`."""
-        return [
-            self.cost(kind, at) if kind else SlotCost(0, self._hope_of_unknown(at) - self.guess)
-            for at, kind in enumerate(self.kinds)
-        ]
+        return [self._cost_now(kind, at) for at, kind in enumerate(self.kinds)]
+
+    def _cost_now(self, kind: str | None, slot: int) -> SlotCost:
+        if kind is None:
+            return SlotCost(0, self._hope_of_unknown(slot) - self.guess)
+        return SlotCost(0, -GONE_PRICE) if kind == GONE.rank else self.cost(kind, slot)
 
     def cost(self, kind: str, slot: int) -> SlotCost:
         """Return what a card would cost in a slot, with the other cards as they are."""
         if kind in self.rules.wild:
             return SlotCost(self._best_stand_in(slot)[0])
         rank = self._scoring.rank_of[kind]
-        near = [each for each in self._through(slot) if self._lacks(each, rank, slot) == 1]
+        near = [each for each in self._through(slot) if self._is_near(each, rank, slot)]
         return SlotCost(self._points(kind, slot), self._hope(near, rank))
+
+    def _is_near(self, pattern: SlotPattern, rank: str, slot: int) -> bool:
+        """Whether one more card could complete a pattern, if this rank were in the slot."""
+        lacks = self._lacks(pattern, rank, slot)
+        mates = (self._rank(at) for at in pattern.slots if at != slot)
+        return lacks == 1 or (self._chases and lacks > 0 and rank in mates)
 
     def _best_stand_in(self, slot: int) -> tuple[int, str]:
         ranks = [rank for rank in self.rules.kinds if rank in self._scoring.stand_ins]
@@ -159,6 +204,8 @@ class PatternPrices:
         return points + set_points(rules, sizes[1]) - set_points(rules, sizes[0])
 
     def _hope_of_unknown(self, slot: int) -> int:
+        if self._chases:  # The hope then outlasts this card.
+            return 0
         ranked = ((each, self._rank_in(each)) for each in self._through(slot))
         return sum(self._hope([e], r) for e, r in ranked if r and not self._lacks(e, r, slot))
 
@@ -193,16 +240,15 @@ class PatternPrices:
 class CountedPatternPrices(PatternPrices):
     """Takes its guess and its chances from the cards that were unseen when the turn began."""
 
-    def __init__(self, position: Position, share: int = FULL_SHARE) -> None:
+    def __init__(self, position: Position, tempo: int = 0, trust: int = FULL_SHARE) -> None:
         rules, unseen = position.rules, position.unseen
         if position.drawn:
             unseen[rules.kind(position.drawn)] += 1
         self.unseen = {kind: count for kind, count in unseen.items() if count}
         self.n_unseen = sum(unseen.values())
         points = sum(count * rules.scoring.face_value(kind) for kind, count in unseen.items())
-        odds = FULL_SHARE * share // max(1, self.n_unseen)
-        chances = {kind: min(count * odds // SCALE, BEST_CHANCE) for kind, count in unseen.items()}
-        super().__init__(rules, position.grids[0], SCALE * points // max(1, self.n_unseen), chances)
+        guess = SCALE * points // max(1, self.n_unseen) + SCALE * tempo
+        super().__init__(rules, position.grids[0], guess, _chances(unseen, share(position, trust)))
 
     def beats_draw(self, gain: int) -> bool:
         """Whether a gain is above the average draw's, which is estimated without matches."""

@@ -13,10 +13,10 @@ each family of rules. Amounts are in sixteenths of a point.
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from functools import cache, cached_property, lru_cache
 from itertools import starmap
-from math import log2, perm, sqrt
+from math import log2, sqrt
 from operator import mul
 from pathlib import Path
 from statistics import fmean, pstdev
@@ -27,14 +27,14 @@ from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rules import Rules
 from golfwidget.policies.basic import choose_move, face_down_slots
 from golfwidget.policies.ending import SCALE, calls_golf, estimates, outlook
-from golfwidget.policies.patterns import CountedPatternPrices, SlotCost
+from golfwidget.policies.patterns import CountedPatternPrices, PatternPrices, SlotCost
 from golfwidget.policies.prices import (
     CountedPrices,
     ExpectedPrices,
     GuessedPrices,
-    KnownColumn,
-    guessed_prices,
-    layout,
+    is_narrow,
+    pair_savings,
+    with_mates,
 )
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("pro_weights.json")
@@ -108,7 +108,6 @@ class DeckMeasures(NamedTuple):
     score_spread: int
     excess: Mapping[str, int]  # by kind: the average gain of swapping it for a lower draw
     unwanted: Mapping[str, int]  # by kind: that gain in spreads, a sign that it will be swapped
-    match_points: Mapping[str, int]  # by kind: the whole points that a full column of it saves
 
 
 @lru_cache(maxsize=64)
@@ -124,11 +123,7 @@ def measures(rules: Rules) -> DeckMeasures:
         typical_score=round(slots * (SCALE * fmean(deck) - spread / 2)),
         score_spread=round(spread * sqrt(slots)),
         excess=excess,
-        unwanted={k: SCALE * excess[k] // spread for k in value},
-        match_points={
-            k: max(0, rules.rows * value[k] - scoring.column((k,) * rules.rows).points)
-            for k in value
-        },
+        unwanted={k: min(SCALE * excess[k] // spread, 2 * SCALE) for k in value},
     )
 
 
@@ -172,7 +167,7 @@ def with_rule_features(rules: Rules, numbers: Fitted) -> Matrix:
 def pro(position: Position) -> str:
     """Weigh tempo, later pairs, what a discard gives away and going out, on top of `math`."""
     rules = check_position(position).rules
-    pricing = PatternEvaluator if rules.scoring.has_patterns else ColumnEvaluator
+    pricing = PairEvaluator if is_narrow(rules) else PatternEvaluator
     return choose_move(position, pricing, MoveEvaluator.takes, _calls)
 
 
@@ -239,28 +234,28 @@ def _gifts(rules: Rules, rival: Grid, weights: ProWeights) -> dict[str | None, i
 
 @lru_cache(maxsize=16)  # A rival's grid lasts for a whole turn, or longer.
 def _rivals_gains(rules: Rules, grid: Grid) -> dict[str, int]:
-    prices = guessed_prices(rules, grid, outlook(rules).own_card, SCALE)
-    if isinstance(prices, GuessedPrices):
-        return dict(zip(rules.kind_counts, prices.best_gains(rules.kind_counts), strict=True))
+    guess = outlook(rules).own_card
+    prices = (
+        GuessedPrices(rules, grid, guess, SCALE)
+        if is_narrow(rules)
+        else PatternPrices(rules, grid, guess)
+    )
     return {kind: max(prices.gains(kind)) for kind in rules.kind_counts}
 
 
 class MoveEvaluator(ABC):
     """Compares placing a card in each slot with dumping it, counting the later turns too."""
 
-    def __init__(self, position: Position, weights: ProWeights, prices: CountedPrices) -> None:
-        self._position, self.rules = position, position.rules
+    def __init__(
+        self, position: Position, weights: ProWeights, prices: CountedPrices, precision: int = 1
+    ) -> None:
+        """`precision` is the parts of a sixteenth in which it counts."""
+        self.rules, self._precision, self.scale = position.rules, precision, SCALE * precision
         self._weights, self._deck, self._prices = weights, measures(self.rules), prices
         self._gifts = _gifts(self.rules, position.grids[1], weights)
         self._face_down = face_down_slots(position)
         is_last = self.rules.ending == "all_up" and len(self._face_down) == 1
         self._exit_slot = self._face_down[0] if is_last else None
-        self.scale = SCALE * self._precision
-
-    @property
-    @abstractmethod
-    def _precision(self) -> int:
-        """The parts of a point to which `math`'s gains are rounded down, as in the kernel."""
 
     @abstractmethod
     def _placed(self, kind: str) -> Iterator[tuple[int, int]]:
@@ -285,14 +280,11 @@ class MoveEvaluator(ABC):
         """Whether the top discard, with this best gain, is worth more than the average draw."""
         unseen, precision = self._prices.unseen, self._precision
         draws = sum(
-            count * (self._dumping(kind) + max(0, best // precision))
-            for (kind, count), best in zip(unseen.items(), self._best_gains(unseen), strict=True)
+            count * (self._dumping(kind) + max(0, *self.gains(kind)) // precision)
+            for kind, count in unseen.items()
         )
         worth = self._dumping(discard) + gain // self._precision
         return (worth - self._weights.draw) * self._prices.n_unseen > draws
-
-    def _best_gains(self, kinds: Collection[str]) -> list[int]:
-        return [max(self.gains(kind)) for kind in kinds]
 
     def _dumping(self, kind: str) -> int:
         """Return what a dump is worth: any flip after it, less the gift of the card."""
@@ -317,7 +309,7 @@ class MoveEvaluator(ABC):
             + weights.certainty * (kind is None)
             + weights.blank * self._is_blank(slot)
             + (self._going_out if slot == self._exit_slot else -self._hope_at(slot))
-            - self._gifts[kind]
+            - self._gifts.get(kind, 0)
             for slot, kind in enumerate(self._prices.kinds)
         ]
 
@@ -325,13 +317,11 @@ class MoveEvaluator(ABC):
 class PatternEvaluator(MoveEvaluator):
     """For other scores: hopes for matches more than `math` does, and to swap high cards."""
 
-    _precision = 1
-
     def __init__(self, position: Position) -> None:
         weights = current_weights(position)
         eagerness = weights.lone_pair if position.rules.rows == 2 else weights.triple
-        share = max(0, min(ONE + eagerness, MOST_SHARE))
-        self._patterns = CountedPatternPrices(position, share)
+        trust = max(0, min(ONE + eagerness, MOST_SHARE))
+        self._patterns = CountedPatternPrices(position, trust=trust)
         super().__init__(position, weights, self._patterns)
 
     def _placed(self, kind: str) -> Iterator[tuple[int, int]]:
@@ -344,85 +334,58 @@ class PatternEvaluator(MoveEvaluator):
         return sum(hopes) if slot is None else hopes[slot]
 
     def _swap_hope(self, kind: str | None, cost: SlotCost) -> int:
-        if kind is None or cost.points < self.rules.scoring.face_value(kind):
+        if kind not in self._deck.excess or cost.points < self.rules.scoring.face_value(kind):
             return 0
         return self._weights.replace * self._deck.excess[kind] // ONE
 
 
-class ColumnEvaluator(MoveEvaluator):
-    """For scores that are sums of columns: hopes to swap high cards and pair unmatched ones."""
+class PairEvaluator(MoveEvaluator):
+    """For the narrow rules: hopes to swap high cards, and to pair those that are unmatched."""
 
     def __init__(self, position: Position) -> None:
-        self._columns = ExpectedPrices(position)
-        super().__init__(position, current_weights(position), self._columns)
+        self._columns, self._savings = ExpectedPrices(position), pair_savings(position.rules)
+        precision = max(1, self._columns.n_unseen)
+        super().__init__(position, current_weights(position), self._columns, precision)
         self._card_hopes = self._hopes_by_kind(position)
-
-    @cached_property
-    def _precision(self) -> int:
-        return perm(max(self._columns.n_unseen, self.rules.rows - 1), self.rules.rows - 1)
 
     def _placed(self, kind: str) -> Iterator[tuple[int, int]]:
         precision, scale = self._precision, self._columns.scale
-        for gain, mates in zip(self._columns.gains(kind), self._columns.mates, strict=True):
-            yield SCALE * (gain * precision // scale), self._hope(mates.plus[kind])
-
-    def _best_gains(self, kinds: Collection[str]) -> list[int]:
-        """Return the same more quickly, by trying only one of the slots whose columns are alike."""
-        prices, covering = self._columns, self._covering
-        precision, scale = self._precision, prices.scale
-        best_alike = {
-            (prices.column(at).known, prices.mates[at].known, at == self._exit_slot): at
-            for at in sorted(range(len(covering)), key=covering.__getitem__)
-        }
-        rows = []
-        for at in best_alike.values():
-            columns = map(prices.mates[at].plus.__getitem__, kinds)
-            hopes = [0] * len(kinds) if at == self._exit_slot else map(self._hope, columns)
-            rows.append(
-                [
-                    SCALE * (gain * precision // scale) + precision * (covering[at] + hope)
-                    for gain, hope in zip(prices.gains_at(at, kinds), hopes, strict=True)
-                ]
-            )
-        best = map(max, zip(*rows, strict=True))
-        return [
-            gain - precision * self._dumping(kind) for kind, gain in zip(kinds, best, strict=True)
-        ]
+        for gain, mate in zip(self._columns.gains(kind), self._columns.mates, strict=True):
+            yield SCALE * (gain * precision // scale), self._hope(kind, mate)
 
     def _hope_at(self, slot: int | None) -> int:
-        prices = self._columns
-        return sum(map(self._hope, prices.columns if slot is None else [prices.column(slot)]))
+        if slot is None:
+            return sum(map(self._hope_at, range(self.rules.columns)))
+        return self._hope(self._columns.kinds[slot], self._columns.mates[slot])
 
     def _is_blank(self, slot: int) -> bool:
-        return not self._columns.column(slot).known
+        return not (self._columns.kinds[slot] or self._columns.mates[slot])
 
-    def _hope(self, column: KnownColumn) -> int:
+    def _is_settled(self, card: str, mate: str | None) -> bool:
+        """Whether two cards make a pair that saves points, which its owner will leave alone."""
+        return card == mate and self._savings[card] > 0
+
+    def _hope(self, card: str | None, mate: str | None) -> int:
         """Estimate the points that a column will lose in later turns."""
-        loose, weights, total = column.loose, self._weights, 0
-        for kind in loose:
-            hope, prospect = self._card_hopes[kind]
-            if len(loose) == 1:
-                hope += weights.lone_pair * prospect // ONE
-            elif loose.count(kind) > 1:
-                hope += weights.triple * prospect // ONE
-            total += hope
-        return total
+        hopes = self._card_hopes
+        if card and mate:
+            return 0 if self._is_settled(card, mate) else hopes[card][0] + hopes[mate][0]
+        return sum(hopes[known]) if (known := card or mate) else 0
 
     def _hopes_by_kind(self, position: Position) -> dict[str, tuple[int, int]]:
-        """Return, by kind, an unmatched card's hope in any column, and its expected match saving.
+        """Return, by kind, an unmatched card's hope, and what it adds if its mate is unknown.
 
         Its match may come from the stock, or from the previous player.
         """
         weights, deck, unseen = self._weights, self._deck, self._columns.unseen
-        _, previous, _ = layout(self.rules, position.grids[-1])
-        loose = [kind for column in previous for kind in column.loose]
+        previous = zip(*with_mates(position.grids[-1]), strict=True)
+        loose = [card for card, mate in previous if card and not self._is_settled(card, mate)]
         odds, castoff = CERTAIN // max(1, self._columns.n_unseen), max(0, weights.castoff)
         hopes = {}
         for kind in self.rules.kind_counts:
             chance = unseen.get(kind, 0) * odds
-            if kind in loose:
-                chance += min(castoff * loose.count(kind) * deck.unwanted[kind], CERTAIN)
-            prospect = SCALE * deck.match_points[kind] * chance // CERTAIN
+            chance += min(castoff * loose.count(kind) * deck.unwanted[kind], CERTAIN)
+            prospect = SCALE * max(0, self._savings[kind]) * chance // CERTAIN
             hope = (weights.replace * deck.excess[kind] + weights.pair * prospect) // ONE
-            hopes[kind] = hope, prospect
+            hopes[kind] = hope, weights.lone_pair * prospect // ONE
         return hopes

@@ -7,7 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.compiled.play import NARROW, PATTERNS, WIDE
+from golfwidget.kernel.compiled.play import NARROW, PATTERNS
 from golfwidget.kernel.inference import card_weights, past_turns
 from golfwidget.kernel.playouts import deals, play_holes
 from golfwidget.kernel.rule_data import form_of, playout_cost
@@ -18,7 +18,8 @@ from tests.strategies import lopsided, random_rules
 
 @pytest.mark.parametrize("case", range(12))
 def test_extra_is_added_before_the_finisher_is_judged(case):
-    plain = random_rules(Random(f"extra {case}")).replace(finisher_penalty=7, ending="all_up")
+    plain = random_rules(Random(f"extra {case}"))
+    plain = plain.replace(finisher_penalty=7, ending="all_up", clear=False)
     rules, bots = plain.replace(extra=lopsided), ["house"] * plain.players
     seen, blind = Setup(rules, bots, case), Setup(plain, bots, case)
     seen.begin_fresh(0)
@@ -43,21 +44,12 @@ def test_extra_meets_each_finished_grid_once():
     assert sorted(map(gw.Rules().score, grids)) == sorted(usual.scores.flat)
 
 
-def test_sums_of_columns_stay_on_the_faster_forms():
+def test_two_rows_of_pairs_stay_on_the_narrow_form():
     assert form_of(gw.presets["six-card"]) is NARROW
+    assert form_of(gw.Rules.card_golf(decks=4, players=8, columns=6)) is NARROW
     assert form_of(gw.Rules.card_golf(pair_values={"JK": -10}, extra=lopsided)) is NARROW
-    assert form_of(gw.Rules.card_golf(pair_values={"Q": -50})) is WIDE
+    assert form_of(gw.Rules.card_golf(pair_values={"Q": -50})) is PATTERNS
     assert form_of(gw.presets["nine-card"]) is PATTERNS
-
-
-def test_pro_leaves_the_narrow_form_only_if_its_amounts_might_overflow():
-    large = gw.Rules.card_golf(values={"Q": 25})
-    assert form_of(large) is NARROW
-    assert Setup(large, ["house", "pro"], seed=1).form is WIDE
-    for preset in gw.presets.values():
-        for players in (2, 3, 4):
-            rules = preset.replace(players=players)
-            assert form_of(rules, with_pro=True) is form_of(rules)
 
 
 def test_the_cost_of_a_playout_grows_with_the_work():

@@ -8,6 +8,7 @@ import pytest
 import golfwidget as gw
 from golfwidget import Position, Rules
 from golfwidget.bots import easy, house, math, pro
+from golfwidget.policies.prices import is_narrow
 from tests.strategies import random_rules
 
 SIX = Rules.card_golf()
@@ -40,14 +41,14 @@ def test_a_bot_takes_the_card_that_completes_a_pattern(bot, fields, grid, card, 
 
 def test_without_wild_cards_a_gain_in_a_known_grid_is_the_fall_in_its_score():
     every = (random_rules(Random(case)) for case in range(120))
-    with_patterns = [rules for rules in every if rules.scoring.has_patterns and not rules.wild]
+    with_patterns = [rules for rules in every if not (is_narrow(rules) or rules.wild)]
     assert len(with_patterns) > 15
     for case, rules in enumerate(with_patterns):
         random = Random(case)
-        ranks = random.sample(["3", "7", "J", "Q", "K"], 3)
-        pool = [card for card in rules.deck if card.rank in ranks]
+        ranks = [*{card.rank: 0 for card in random.sample(rules.deck, len(rules.deck))}]
+        pool = sorted(rules.deck, key=lambda card: max(2, ranks.index(card.rank)))[:30]
         card, *grid = map(str, random.sample(pool, len(rules.slots) + 1))
-        plain = rules.replace(players=2, decks=4, ending="rounds")
+        plain = rules.replace(players=2, decks=rules.deck_count, clear=False, ending="rounds")
         gains = gw.bots.gains(at(grid, plain, pile=card), prices="house")
         after = (plain.score([*grid[:n], card, *grid[n + 1 :]]) for n in range(len(grid)))
         assert list(gains.values()) == [plain.score(grid) - score for score in after], rules

@@ -22,9 +22,8 @@ def expected_score(position, known):
     [
         {},
         {"pairs": False},
-        {"wild": ["JK", "2"], "negative_pairs_keep": True},
-        {"wild": ["JK"], "jokers": 0, "pair_values": {"K": 7, "5": -10}},
-        {"rows": 3, "wild": ["one-eyed jacks"], "decks": 1, "opening_cards": 5},
+        {"negative_pairs_keep": True, "columns": 6, "opening_cards": 7},
+        {"jokers": 0, "pair_values": {"K": 7, "5": -10}},
     ],
     ids=str,
 )
@@ -49,7 +48,7 @@ def at(grid, rules=FOUR, **keywords):
 
 
 def test_maths_gain_is_the_fall_in_the_exact_expected_score():
-    position = at("9 ? / ? ?", FOUR.replace(wild=["2"]), pile="J 9")
+    position = at("9 ? / ? ?", pile="J 9")
     unseen = [rank for rank, count in position.unseen.items() for _ in range(count)]
 
     def expected(*known):

@@ -11,7 +11,7 @@ from typing import Final
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.kernel.compiled.bots import counted_gains, gains_by_counting, price_by_counting
+from golfwidget.kernel.compiled.bots import gains_by_counting, price_by_counting
 from golfwidget.kernel.compiled.cards import (
     Swaps,
     copy_hole,
@@ -25,12 +25,10 @@ from golfwidget.kernel.compiled.cards import (
 from golfwidget.kernel.compiled.play import (
     NARROW,
     PATTERNS,
-    WIDE,
     Numbers,
     as_narrow,
     as_patterns,
     as_paused,
-    as_wide,
     begin,
     end_turn,
     pause,
@@ -50,6 +48,7 @@ from golfwidget.kernel.compiled.state import (
     NO_ACTION,
     NO_SLOT,
     NO_STAGE,
+    NOBODY,
     PEEK,
     PLACE,
     SECRET,
@@ -231,7 +230,7 @@ def move_paused(
         row += count_lanes(asked)
 
 
-# In the forms for columns, the gains by slot leave the card's own value out.
+# In the narrow form, the gains by slot leave the card's own value out.
 _left_out: Callable[[Workspace, Lanes], Lanes] = by_form(
     inlined(lambda work, card: work.prices.point * work.rules.values[card]),
     inlined(lambda work, card: small(0)),
@@ -240,8 +239,9 @@ _left_out: Callable[[Workspace, Lanes], Lanes] = by_form(
 
 @inlined
 def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> None:
-    """Price cards as `math` does. `known` has a row for each kind's unseen count, then each cell.
+    """Price cards as `math` does.
 
+    `known` has a row for each kind's unseen count, for each cell, and for the turns that are left.
     `prices` gets the rows POINT to DIVISOR, and from GAINS on, each card's gain in each slot.
     """
     hole, own, slots = work.hole, work.prices, work.rules.slots
@@ -252,6 +252,10 @@ def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> N
             hole.secret[kind] = read_lanes(known, kind * size + batch)
         for slot in range(slots):
             hole.cells[0][slot] = read_lanes(known, (KINDS + slot) * size + batch)
+        turns_left = read_lanes(known, (KINDS + slots) * size + batch)
+        hole.ended_by = where(turns_left > 0, NOBODY, 0)
+        for seat in range(work.rules.players):
+            hole.face_down[seat] = turns_left
         own.blank_remainder, own.blank_divisor = small(1), small(2)  # as if none were rounded
         price_by_counting(work)
         write_lanes(prices, POINT * size + batch, own.point)
@@ -261,7 +265,7 @@ def _price(work: Workspace, known: Numbers, cards: Numbers, prices: Prices) -> N
             card = small(read_lanes(cards, index * size + batch))
             gains_by_counting(work, card)
             for slot in range(slots):
-                gain = counted_gains(work)[slot] - _left_out(work, card)
+                gain = own.gains[slot] - _left_out(work, card)
                 write_lanes(prices, (GAINS + index * slots + slot) * size + batch, gain)
 
 
@@ -271,13 +275,8 @@ def _price_narrow(memory: Memory, known: Numbers, cards: Numbers, prices: Prices
 
 
 @entry_point
-def _price_wide(memory: Memory, known: Numbers, cards: Numbers, prices: Prices) -> None:
-    _price(as_wide(memory), known, cards, prices)
-
-
-@entry_point
 def _price_patterns(memory: Memory, known: Numbers, cards: Numbers, prices: Prices) -> None:
     _price(as_patterns(memory), known, cards, prices)
 
 
-PRICERS: Final = {NARROW: _price_narrow, WIDE: _price_wide, PATTERNS: _price_patterns}
+PRICERS: Final = {NARROW: _price_narrow, PATTERNS: _price_patterns}

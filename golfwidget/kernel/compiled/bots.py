@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Final
 
-from golfwidget.kernel.compiled import pattern_prices, prices, pro
+from golfwidget.kernel.compiled import pair_prices, pattern_prices, pro
 from golfwidget.kernel.compiled.cards import n_kinds, random_below
-from golfwidget.kernel.compiled.prices import elastic
 from golfwidget.kernel.compiled.scoring import (
     can_go_out,
     go_out_or_stay,
@@ -20,7 +19,6 @@ from golfwidget.kernel.compiled.state import (
     FLIP,
     GOLF,
     GUESSER,
-    JACK,
     KNOCK,
     MATH,
     MAY,
@@ -28,7 +26,6 @@ from golfwidget.kernel.compiled.state import (
     NEVER,
     NO_SLOT,
     NOBODY,
-    ONE_EYED_JACK,
     RANDOM,
     TAKE,
     UNKNOWN,
@@ -37,7 +34,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined, never_inlined
+from golfwidget.kernel.simd.jit import compiled, inlined, never_inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -55,18 +52,18 @@ from golfwidget.kernel.simd.structs import Array
 _LAST: Final = 15
 _LOWEST: Final = -128
 
-_price_by_guess = by_form(prices.price_by_guess, pattern_prices.price_by_guess)
-price_by_counting = by_form(prices.price_by_counting, pattern_prices.price_by_counting)
-_price_for_pro = by_form(prices.price_by_counting, pattern_prices.price_for_pro)
-_gains_by_guess = by_form(prices.gains_by_guess, pattern_prices.gains)
-gains_by_counting = by_form(prices.gains_by_counting, pattern_prices.gains)
-_beats_average_draw = by_form(prices.beats_average_draw, pattern_prices.beats_average_draw)
-# The pattern form keeps the counts from the start of the turn, and all its gains fit 16 bits.
+_price_by_guess = by_form(pair_prices.price_by_guess, pattern_prices.price_by_guess)
+price_by_counting = by_form(pair_prices.price_by_counting, pattern_prices.price_by_counting)
+_price_for_pro = by_form(pair_prices.price_by_counting, pattern_prices.price_for_pro)
+_gains_by_guess = by_form(pair_prices.gains_by_guess, pattern_prices.gains)
+gains_by_counting = by_form(pair_prices.gains_by_counting, pattern_prices.gains)
+_beats_average_draw = by_form(pair_prices.beats_average_draw, pattern_prices.beats_average_draw)
+# The pattern form keeps the counts from the start of the turn.
 _price_with_card_seen: Callable[[Workspace, Lanes], None] = by_form(
-    prices.price_with_card_seen, inlined(lambda work, card: None)
+    pair_prices.price_with_card_seen, inlined(lambda work, card: None)
 )
-counted_gains: Callable[[Workspace], Array[Lanes]] = by_form(
-    inlined(lambda work: work.prices.gains), inlined(lambda work: work.prices.guessed_gains)
+_guessed_gains: Callable[[Workspace], Array[Lanes]] = by_form(
+    inlined(lambda work: work.prices.guessed_gains), inlined(lambda work: work.prices.gains)
 )
 
 
@@ -82,19 +79,19 @@ def choose_action(work: Workspace) -> Lanes:
         guessed = _gains_by_guess(work, hole.top)
         takes = guessed >= player.takes_at
         if weighs:
-            gains, point = work.prices.guessed_gains, lanes(player.point)
+            gains, point = _guessed_gains(work), lanes(player.point)
             takes = weigh_going_out(work, gains, guessed, point, hole.top) >= player.takes_at
     elif player.bot == MATH:
         price_by_counting(work)
         gain = gains_by_counting(work, hole.top)
         if weighs:
-            weighed = weigh_going_out(work, counted_gains(work), gain, work.prices.point, hole.top)
-            gain = elastic(work, weighed)
+            weighed = weigh_going_out(work, work.prices.gains, gain, work.prices.point, hole.top)
+            gain = lanes(weighed)
         takes = _beats_average_draw(work, gain)
     else:
         pro.start_turn(work)
         _price_for_pro(work)
-        takes, boldness = pro.takes(work, weighs), lanes(work.pro.weights[WEIGHT.call])
+        takes, boldness = pro.takes(work, weighs), work.pro.weights[WEIGHT.call]
         if player.weighs_finish:  # It must still expect to be lowest.
             boldness = minimum(boldness, rules.lead_to_call[hole.round - 1] - 1)
     takes &= (hole.top < n_kinds(work)) & ~_is_hurried(work, weighs)
@@ -113,26 +110,25 @@ def choose_slot(work: Workspace, card: Lanes, taken: Mask) -> Lanes:
     """Decide where the card in hand goes, or NO_SLOT to dump it. This follows `choose_action`."""
     hole, player = work.hole, work.plan.players[work.hole.seat]
     if player.bot == RANDOM:
-        slot = random_below(hole.bot_random, hole.live, small(work.rules.slots) + ~taken)
-        return where(slot == work.rules.slots, NO_SLOT, slot)
+        return slot_with(work, 0, hole.live, ~taken)  # any slot that has not left
     weighs = _weighs_exit(work)
     hurried = _is_hurried(work, weighs) & ~taken
     if player.bot == GUESSER:
         guessed = _gains_by_guess(work, card)
         if weighs:
-            weigh_going_out(work, work.prices.guessed_gains, guessed, lanes(player.point), card)
-        gains, slot = guessed > 0, _best_slot(work, work.prices.guessed_gains, hurried)
+            weigh_going_out(work, _guessed_gains(work), guessed, lanes(player.point), card)
+        gains, slot = guessed > 0, _best_slot(work, _guessed_gains(work), hurried)
     else:
         drawn = where(taken, UNKNOWN, card)
         _price_with_card_seen(work, drawn)
         if player.bot == MATH:
             gain = gains_by_counting(work, card)
             if weighs:
-                weigh_going_out(work, counted_gains(work), gain, work.prices.point, card)
-            gains, slot = gain > 0, _best_slot(work, counted_gains(work), hurried)
+                weigh_going_out(work, work.prices.gains, gain, work.prices.point, card)
+            gains, slot = gain > 0, _best_slot(work, work.prices.gains, hurried)
         else:
             gains = pro.beats_dumping(work, card, drawn, weighs)
-            slot = _best_slot(work, work.pro.placing, hurried)
+            slot = _best_slot(work, pro.worths(work), hurried)
     chosen = where(taken | hurried | gains, slot, NO_SLOT)
     return go_out_or_stay(work, slot, chosen, taken) if weighs else chosen
 
@@ -211,7 +207,7 @@ def _best_slot(work: Workspace, gains: Array[Lanes], face_down_only: Mask) -> La
 @compiled
 def _slot_to_flip(work: Workspace, flag: int) -> Lanes:
     """Of the slots whose cells carry a flag, return the one whose mates rank highest, if any."""
-    may_flip, has_any = work.prices.guessed_gains, mask(False)
+    may_flip, has_any = _guessed_gains(work), mask(False)
     for slot in range(work.rules.slots):
         is_flagged = work.hole.cells[work.hole.seat][slot] >= flag
         may_flip[slot], has_any = small(is_flagged), has_any | is_flagged
@@ -220,51 +216,45 @@ def _slot_to_flip(work: Workspace, flag: int) -> Lanes:
 
 @inlined
 def _greatest(work: Workspace, gains: Array[Lanes], mates_first: bool) -> Lanes:
-    """Return the slot with the greatest gain, breaking ties so that mirror images agree.
-
-    Two numbers break them, and in both the greater wins. The first packs the ranks of the card and
-    of its mates. The second packs which of those lie face down, and in four bits the reading order.
-    """
-    ranks, orders, best = work.prices.tie_ranks, work.prices.tie_order, gains[0]
+    """Return the slot with the greatest gain, with ties broken by `policies.basic.TieBreak`."""
+    best = gains[0]
     for slot in range(1, work.rules.slots):
         best = maximum(best, gains[slot])
+    return _break_tie(work, gains, best, mates_first)
+
+
+@inlined
+def _narrow_tie(work: Workspace, gains: Array[Lanes], best: Lanes, mates_first: bool) -> Lanes:
+    """Compare two bytes: first the ranks, then what lies face down and the reading order."""
+    prices, columns, cells = work.prices, work.rules.columns, work.hole.cells[work.hole.seat]
+    ranks, orders = prices.tie_ranks, prices.tie_order
     highest = first = small(_LOWEST)
     for slot in range(work.rules.slots):
-        rank, order = _tie_breaks(work, slot, mates_first)
-        is_tied = gains[slot] == best
-        ranks[slot], orders[slot] = rank, where(is_tied, order, 0)
+        own, mate, is_tied = prices.known[slot], prices.mate[slot], gains[slot] == best
+        ranks[slot] = rank = (mate << 4 | own if mates_first else own << 4 | mate) + _LOWEST
+        mate_cell = cells[slot + columns if slot < columns else slot - columns]
+        face_down = (cells[slot] & FACE_DOWN) << 1 | mate_cell & FACE_DOWN
+        orders[slot] = where(is_tied, face_down | (_LAST - slot), 0)
         highest = where(is_tied, maximum(highest, rank), highest)
     for slot in range(work.rules.slots):
         first = maximum(first, where(ranks[slot] == highest, orders[slot], 0))
     return _LAST - (first & _LAST)
 
 
-def _narrow_tie_breaks(work: Workspace, slot: int, mates_first: bool) -> tuple[Lanes, Lanes]:
-    columns, cells = work.rules.columns, work.hole.cells[work.hole.seat]
-    own, mate = work.prices.known[slot], work.prices.mate[slot]
-    ranks = mate << 4 | own if mates_first else own << 4 | mate
-    mate_cell = cells[slot + columns if slot < columns else slot - columns]
-    face_down = (cells[slot] & FACE_DOWN) << 1 | mate_cell & FACE_DOWN
-    return ranks + _LOWEST, face_down | (_LAST - slot)
+@compiled
+def _any_tie(work: Workspace, gains: Array[Lanes], best: Lanes, mates_first: bool) -> Lanes:
+    """Compare one number, which packs up to three ranks and then which of them lie face down."""
+    rules, cards, highest, chosen = work.rules, work.prices.rank_and_side, lanes(-1), small(0)
+    for slot in range(rules.slots):
+        own, mate = cards[slot], cards[(slot + rules.columns) % rules.slots]
+        third = cards[(slot + 2 * rules.columns) % rules.slots] if rules.rows == 3 else small(0)
+        high, low = maximum(mate, third), minimum(mate, third)
+        mates = lanes(high >> 1) << 4 | low >> 1
+        ranks = mates << 4 | own >> 1 if mates_first else lanes(own >> 1) << 8 | mates
+        packed = ranks << 3 | (own & 1) << 2 | (high & 1) << 1 | low & 1
+        wins = (gains[slot] == best) & (packed > highest)
+        highest, chosen = where(wins, packed, highest), where(wins, slot, chosen)
+    return chosen
 
 
-def _wide_tie_breaks(work: Workspace, slot: int, mates_first: bool) -> tuple[Lanes, Lanes]:
-    rules = work.rules
-    own, mate = _rank_and_side(work, slot), _rank_and_side(work, slot + rules.columns)
-    third = _rank_and_side(work, slot + 2 * rules.columns) if rules.rows == 3 else lanes(0)
-    high, low = maximum(mate, third), minimum(mate, third)
-    mates = (high >> 1) << 4 | low >> 1
-    ranks = mates << 4 | own >> 1 if mates_first else (own >> 1) << 8 | mates
-    face_down = (own & 1) << 2 | (high & 1) << 1 | low & 1
-    return ranks, small(face_down << 4 | (_LAST - slot))
-
-
-_tie_breaks = by_size(_narrow_tie_breaks, _wide_tie_breaks)
-
-
-@inlined
-def _rank_and_side(work: Workspace, slot: int) -> Lanes:
-    """Return twice the rank of a slot's card, plus 1 if it lies face down. Slots wrap around."""
-    slot -= work.rules.slots if slot >= work.rules.slots else 0
-    card, cell = work.prices.known[slot], work.hole.cells[work.hole.seat][slot]
-    return 2 * where(card == ONE_EYED_JACK, JACK, card) + (cell >= FACE_DOWN)
+_break_tie = by_form(_narrow_tie, _any_tie)

@@ -14,6 +14,7 @@ import numpy.typing as npt
 from golfwidget.kernel.compiled.state import (
     EMPTY,
     FACE_DOWN,
+    GONE,
     KIND,
     KINDS,
     NO_CARD,
@@ -29,7 +30,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined
+from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -75,7 +76,7 @@ def random_below(stream: RandomStream, wanted: Mask, limit: Lanes) -> Lanes:
 
 # How many kinds of card a form can play with. It is a constant, so that loops over them unroll.
 n_kinds: Callable[[Workspace], int] = by_form(
-    by_size(lambda work: RANKS, lambda work: RANKS + 1), inlined(lambda work: KINDS)
+    inlined(lambda work: RANKS), inlined(lambda work: KINDS)
 )
 
 
@@ -153,7 +154,7 @@ def _restock(work: Workspace, empty: Mask) -> None:
         total += small(rules.deck[kind]) - (hole.top == kind)
         for seat in range(rules.players):
             for slot in range(rules.slots):
-                total -= (hole.cells[seat][slot] & KIND) == kind
+                total -= hole.cells[seat][slot] & (GONE | KIND) == kind
         hole.stock[kind] = where(empty, total, hole.stock[kind])
 
 
@@ -201,6 +202,20 @@ def peek(work: Workspace, slot: Lanes) -> None:
     cells = work.hole.cells[work.hole.seat]
     for at in range(work.rules.slots):
         cells[at] = where(slot == at, cells[at] & ~UNSEEN, cells[at])
+
+
+@compiled
+def clear_columns(work: Workspace) -> None:
+    """Put on the pile each column of the seat to move that is face up and of one rank."""
+    rules, hole, rank_of = work.rules, work.hole, work.rules.pattern_rules.rank_of
+    cells = hole.cells[hole.seat]
+    for column in range(rules.columns):
+        rank, leaves = rank_of[cells[column] & KIND], hole.live
+        for slot in range(column, rules.slots, rules.columns):
+            leaves &= (cells[slot] & ~KIND == 0) & (rank_of[cells[slot] & KIND] == rank)
+        for slot in range(column, rules.slots, rules.columns):
+            hole.top = where(leaves, cells[slot], hole.top)
+            cells[slot] = where(leaves, cells[slot] | GONE, cells[slot])
 
 
 @inlined

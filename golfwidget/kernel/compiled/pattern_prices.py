@@ -1,4 +1,4 @@
-"""What a card would gain in each slot when cards match outside their columns.
+"""What a card would gain in each slot in the pattern form, which plays any rules.
 
 This follows `policies.patterns`. A card is priced in one slot at a time, by what it adds to the
 score of the cards around it, less a hope for the matches that it may yet make. Prices are in
@@ -18,11 +18,13 @@ from golfwidget.kernel.compiled.scoring import (
     slots_of,
 )
 from golfwidget.kernel.compiled.state import (
+    FACE_DOWN,
     IN_GRID,
     IN_PATTERNS,
     KINDS,
     NO_CARD,
     NO_SLOT,
+    NOBODY,
     ONE_BITS,
     SCALE_BITS,
     SECRET,
@@ -37,6 +39,7 @@ from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
+    Operand,
     any_lane,
     count_bits,
     lanes,
@@ -48,7 +51,15 @@ from golfwidget.kernel.simd.lanes import (
     widen,
 )
 from golfwidget.policies.ending import SCALE
-from golfwidget.policies.patterns import BEST_CHANCE, FULL_SHARE, MATCHING_DRAWS, MOST_SAVED
+from golfwidget.policies.patterns import (
+    BEST_CHANCE,
+    FULL_SHARE,
+    GONE_PRICE,
+    LONGEST_SHARE,
+    MATCHING_DRAWS,
+    MOST_SAVED,
+    SHARE_A_TURN,
+)
 from golfwidget.policies.pro import MOST_SHARE, ONE
 
 # In `PatternGrid.others`, this bit stands for one unknown card. With more, all the bits are set.
@@ -61,14 +72,17 @@ CardFacts = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
 @inlined
 def price_by_guess(work: Workspace, guess: int) -> None:
     """Price the grid of the seat to move, with every unknown card at a fixed guess."""
-    work.prices.counts_cards = 0
+    rules, prices = work.rules, work.prices
+    prices.counts_cards, prices.has_hopes = 0, rules.clear and rules.pattern_rules.chases_columns
+    if prices.has_hopes:
+        prices.odds = FULL_SHARE * _share(work, lanes(ONE)) // rules.n_cards
     _price_own_grid(work, lanes(guess))
 
 
 @inlined
 def price_by_counting(work: Workspace) -> None:
     """Price it from the unseen cards, as `math` does."""
-    _count_and_price(work, lanes(FULL_SHARE))
+    _count_and_price(work, lanes(ONE))
 
 
 @inlined
@@ -78,13 +92,26 @@ def price_for_pro(work: Workspace) -> None:
     _count_and_price(work, lanes(maximum(0, minimum(ONE + extra, MOST_SHARE))))
 
 
+@inlined
+def _share(work: Workspace, trust: Lanes) -> Lanes:
+    """Return what the chance of one draw is multiplied by, as `policies.patterns.share` does."""
+    rules, hole = work.rules, work.hole
+    if not rules.pattern_rules.chases_columns:
+        return trust
+    turns = small(rules.round_limit - hole.round)
+    for seat in range(rules.players):
+        turns = minimum(turns, maximum(hole.face_down[seat], 1))
+    share = where(hole.ended_by == NOBODY, turns * SHARE_A_TURN, 0)
+    return lanes(minimum(widen(share) * trust >> ONE_BITS, LONGEST_SHARE))
+
+
 @compiled
-def _count_and_price(work: Workspace, share: Lanes) -> None:
+def _count_and_price(work: Workspace, trust: Lanes) -> None:
     prices = work.prices
     count_unseen(work)
     n_unseen, points = maximum(prices.n_unseen, 1), prices.unseen_points
-    prices.counts_cards, prices.point = 1, lanes(SCALE)
-    prices.odds, whole = FULL_SHARE * share // n_unseen, points // n_unseen
+    prices.counts_cards, prices.has_hopes, prices.point = 1, 1, lanes(SCALE)
+    prices.odds, whole = FULL_SHARE * _share(work, trust) // n_unseen, points // n_unseen
     guess = SCALE * whole + SCALE * (points - whole * n_unseen) // n_unseen
     _price_own_grid(work, guess + SCALE * work.plan.players[work.hole.seat].tempo)
 
@@ -94,8 +121,9 @@ def _price_own_grid(work: Workspace, guess: Lanes) -> None:
     grid, rank_of = work.own_grid, work.rules.pattern_rules.rank_of
     _price_grid(work, grid, work.hole.seat, UNSEEN, guess)
     for slot in range(work.rules.slots):  # for breaking ties
-        card = grid.cards[slot]
-        work.prices.known[slot] = where(card == NO_CARD, UNKNOWN, rank_of[card])
+        card, is_down = grid.cards[slot], work.hole.cells[work.hole.seat][slot] >= FACE_DOWN
+        rank = where(card == NO_CARD, UNKNOWN, rank_of[card])
+        work.prices.rank_and_side[slot] = rank + rank + is_down
 
 
 @compiled
@@ -113,8 +141,13 @@ def _price_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int, gues
         facts = _describe(work, grid, card, scoring.rank_bit[card])
         grid.points[slot], price = _points_and_price(work, grid, facts, slot, _chance(work, card))
         grid.prices[slot] = where(card == NO_CARD, guess, price)
-    for index in range(scoring.every.count if work.prices.counts_cards else 0):
-        _hope_for_unknown_card(work, grid, scoring.patterns[index])
+    if work.prices.has_hopes and not scoring.chases_columns:
+        for index in range(scoring.every.count):
+            _hope_for_unknown_card(work, grid, scoring.patterns[index])
+    for slot in range(rules.slots if rules.clear else 0):
+        is_gone = work.hole.cells[seat][slot] < 0
+        grid.prices[slot] = where(is_gone, GONE_PRICE, grid.prices[slot])
+        grid.cards[slot] = where(is_gone, NO_CARD, grid.cards[slot])
 
 
 @inlined
@@ -132,11 +165,13 @@ def _hope_for_unknown_card(work: Workspace, grid: PatternGrid, pattern: PatternS
 @inlined
 def _chance(work: Workspace, card: Lanes) -> Lanes:
     """Return the chance, in 256ths, that the bot gives to drawing a natural card's rank."""
-    if not work.prices.counts_cards:
+    rules, prices = work.rules, work.prices
+    if not prices.has_hopes:
         return lanes(0)
-    count = for_card(work, work.prices.unseen, work.rules.pattern_rules.rank_of[card])
-    count = where(work.rules.wild[card] != 0, 0, count)
-    return minimum(count * work.prices.odds >> SCALE_BITS, BEST_CHANCE)
+    rank = rules.pattern_rules.rank_of[card]
+    count = for_card(work, prices.unseen, rank) if prices.counts_cards else rules.deck[rank]
+    count = where(rules.wild[card] != 0, 0, count)
+    return minimum(count * prices.odds >> SCALE_BITS, BEST_CHANCE)
 
 
 @compiled
@@ -153,8 +188,8 @@ def _look_around(work: Workspace, grid: PatternGrid, slot: int) -> None:
     for index in range(scoring.through[slot].count):
         pattern = scoring.patterns[scoring.through[slot].indexes[index]]
         n_unknown = count_bits(grid.unknown & (pattern.bits & ~(1 << slot)))
-        others = ranks_in(grid, pattern, slot) | n_unknown << 15
-        grid.others[slot][index] = where(n_unknown > 1, -1, others)
+        grid.mate_ranks[slot] = ranks = ranks_in(grid, pattern, slot)
+        grid.others[slot][index] = where(n_unknown > 1, -1, ranks | n_unknown << 15)
 
 
 @inlined
@@ -223,10 +258,13 @@ def _points_and_price(
     points, saves = _added_points(work, grid, card, slot), small(0)
     if scoring.has_wild:
         points = where(other_ranks == -1, grid.wild_points[slot], points)
-    if not work.prices.counts_cards:
+    if not work.prices.has_hopes:
         return points, SCALE * points
     for index in range(through.count):
-        is_near = grid.others[slot][index] & other_ranks == _ONE_UNKNOWN
+        lacking = grid.others[slot][index] & other_ranks
+        is_near = lacking == _ONE_UNKNOWN
+        if scoring.chases_columns:
+            is_near |= (lacking != 0) & (grid.mate_ranks[slot] & ~other_ranks != 0)
         more = where(is_near, scoring.patterns[through.indexes[index]].saves[rank], 0)
         saves = minimum(saves + more, MOST_SAVED)
     return points, SCALE * points - (chance * saves >> SCALE_BITS)
@@ -270,7 +308,7 @@ def _best_stand_in(
 
 @inlined
 def gains(work: Workspace, card: Lanes) -> Lanes:
-    """Fill `prices.guessed_gains` with a card's gain in each slot, and return the greatest."""
+    """Fill `prices.gains` with a card's gain in each slot, and return the greatest."""
     return _gains(work, work.own_grid, card)
 
 
@@ -280,7 +318,7 @@ def _gains(work: Workspace, grid: PatternGrid, card: Lanes) -> Lanes:
     facts, chance = _describe(work, grid, card, scoring.rank_bit[card]), _chance(work, card)
     for slot in range(work.rules.slots):
         grid.new_points[slot], price = _points_and_price(work, grid, facts, slot, chance)
-        work.prices.guessed_gains[slot] = gain = grid.prices[slot] - price
+        work.prices.gains[slot] = gain = grid.prices[slot] - price
         best = maximum(best, gain)
     return best
 
@@ -301,7 +339,7 @@ def beats_average_draw(work: Workspace, gain: Lanes) -> Mask:
 def find_rival_best(work: Workspace, seat: int) -> None:
     """Fill `pro.rival_best` for the player in this seat."""
     rules, grid = work.rules, work.other_grid
-    work.prices.counts_cards = 0
+    work.prices.has_hopes = 0
     _price_grid(work, grid, seat, SECRET, lanes(rules.own_card_guess))
     for kind in range(KINDS):
         work.pro.rival_best[kind] = (
@@ -312,31 +350,47 @@ def find_rival_best(work: Workspace, seat: int) -> None:
 @inlined
 def note_hopes(work: Workspace, drawn: Lanes) -> Lanes:
     """Note the hope that `pro` gives up by covering each slot, and return the total."""
-    grid, total = work.own_grid, widen(0)
+    grid, total = work.own_grid, lanes(0)
     for slot in range(work.rules.slots):
         card = grid.cards[slot]
         is_unmatched = (card != NO_CARD) & (grid.points[slot] >= work.rules.values[card])
         hope = where(is_unmatched, _hope_of_replacing(work, card), 0)
-        work.pro.covering[slot], work.pro.low_mate[slot] = -hope, small(0)
+        work.pro.covering[slot] = -hope
         total += hope
     return total
 
 
 @compiled
 def worth_to_pro(work: Workspace, card: Lanes) -> Lanes:
-    """Fill `pro.placing` with a card's worth in each slot, and return the greatest."""
-    terms, hope, best = work.pro, _hope_of_replacing(work, card), very_low(widen(0))
+    """Fill `prices.gains` with a card's worth in each slot, and return the greatest."""
+    terms, hope, best = work.pro, _hope_of_replacing(work, card), very_low(lanes(0))
     gains(work, card)
     for slot in range(work.rules.slots):
-        has_hope = (work.own_grid.new_points[slot] >= work.rules.values[card]) & (
-            terms.exit != slot
-        )
-        later = terms.covering[slot] + where(has_hope, hope, 0)
-        terms.placing[slot] = (work.prices.guessed_gains[slot] + later) * (SCALE >> 1)
-        best = maximum(best, terms.placing[slot])
+        is_unmatched = work.own_grid.new_points[slot] >= work.rules.values[card]
+        later = terms.covering[slot] + where(is_unmatched & (terms.exit != slot), hope, 0)
+        work.prices.gains[slot] = worth = work.prices.gains[slot] + later
+        best = maximum(best, worth)
     return best
 
 
 @inlined
+def worth_of_discard_and_draws(work: Workspace) -> tuple[Lanes, Lanes]:
+    """Return the worth of the top discard to `pro`, and the total worth of the unseen cards."""
+    terms, discard, draws = work.pro, lanes(0), widen(0)
+    for kind in range(KINDS):
+        if work.rules.deck[kind]:
+            best = worth_to_pro(work, small(kind))
+            discard = where(work.hole.top == kind, best, discard)
+            draws += widen(maximum(best, terms.flip - terms.gifts[kind])) * work.prices.unseen[kind]
+    return discard, draws
+
+
+@inlined
 def _hope_of_replacing(work: Workspace, card: Lanes) -> Lanes:
-    return work.pro.weights[WEIGHT.replace] * work.rules.excess[card] >> ONE_BITS
+    return weighted(work, work.pro.weights[WEIGHT.replace], work.rules.excess[card])
+
+
+@inlined
+def weighted(work: Workspace, weight: Lanes, amount: Operand) -> Lanes:
+    """Return `weight * amount // ONE`."""
+    return lanes(widen(weight) * amount >> ONE_BITS)

@@ -12,6 +12,7 @@ import numpy.typing as npt
 from golfwidget.kernel.compiled.bots import choose_action, choose_flip, choose_slot, slot_with
 from golfwidget.kernel.compiled.cards import (
     Swaps,
+    clear_columns,
     copy_hole,
     deal,
     draw,
@@ -60,7 +61,6 @@ from golfwidget.kernel.compiled.state import (
 from golfwidget.kernel.simd.jit import EntryPoint, compiled, entry_point, inlined
 from golfwidget.kernel.simd.lanes import (
     NARROW_BITS,
-    WIDE_BITS,
     WIDTH,
     Lanes,
     Mask,
@@ -194,8 +194,10 @@ def _carry_out(work: Workspace, action: Lanes) -> None:
 
 @inlined
 def end_turn(work: Workspace) -> None:
-    """Pass the turn on, and stop the playouts that have ended."""
+    """Let matched columns leave, pass the turn on, and stop the playouts that have ended."""
     rules, hole = work.rules, work.hole
+    if rules.clear:
+        clear_columns(work)
     hole.turn += 1
     hole.turns = where(hole.live, hole.turn, hole.turns)
     if rules.ending == ALL_UP:
@@ -461,8 +463,7 @@ def _judge(work: Workspace, guesses: Numbers, choices: Numbers) -> None:
 
 
 as_narrow = viewer(layout(Workspace, NARROW_BITS))
-as_wide = viewer(layout(Workspace, WIDE_BITS))
-as_patterns = viewer(layout(PatternWorkspace, WIDE_BITS))
+as_patterns = viewer(layout(PatternWorkspace, NARROW_BITS))
 
 
 @entry_point
@@ -470,13 +471,6 @@ def _play_narrow(
     memory: Memory, start: int, stride: int, swaps: Swaps, paused: Memory, results: Numbers
 ) -> None:
     _play(as_narrow(memory), start, stride, swaps, paused, results)
-
-
-@entry_point
-def _play_wide(
-    memory: Memory, start: int, stride: int, swaps: Swaps, paused: Memory, results: Numbers
-) -> None:
-    _play(as_wide(memory), start, stride, swaps, paused, results)
 
 
 @entry_point
@@ -492,18 +486,13 @@ def _judge_narrow(memory: Memory, guesses: Numbers, choices: Numbers) -> None:
 
 
 @entry_point
-def _judge_wide(memory: Memory, guesses: Numbers, choices: Numbers) -> None:
-    _judge(as_wide(memory), guesses, choices)
-
-
-@entry_point
 def _judge_patterns(memory: Memory, guesses: Numbers, choices: Numbers) -> None:
     _judge(as_patterns(memory), guesses, choices)
 
 
 @entry_point
 def show_deals(memory: Memory, start: int, swaps: Swaps, cards: Numbers) -> None:
-    """Run `_show`. All forms deal the same cards, so the pattern form does this for all."""
+    """Run `_show`. Both forms deal the same cards, so the pattern form does this for both."""
     _show(as_patterns(memory), start, swaps, cards)
 
 
@@ -516,5 +505,4 @@ class Form(NamedTuple):
 
 
 NARROW: Final = Form(layout(Workspace, NARROW_BITS), _play_narrow, _judge_narrow)
-WIDE: Final = Form(layout(Workspace, WIDE_BITS), _play_wide, _judge_wide)
-PATTERNS: Final = Form(layout(PatternWorkspace, WIDE_BITS), _play_patterns, _judge_patterns)
+PATTERNS: Final = Form(layout(PatternWorkspace, NARROW_BITS), _play_patterns, _judge_patterns)

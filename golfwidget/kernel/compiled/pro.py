@@ -1,27 +1,15 @@
 """The `pro` bot, which adds to `math`'s gains what a move does for the turns to come.
 
 This follows `policies.pro`, which explains the terms. Amounts are in sixteenths of a point. The
-narrow form keeps them in 16 bits, and `rule_data` only gives it rules under which they fit.
+steps that both forms share come first, and then the narrow form's own. The pattern form's are in
+`pattern_prices`.
 """
 
 from collections.abc import Callable
 
-from golfwidget.kernel.compiled import pattern_prices
+from golfwidget.kernel.compiled import pair_prices, pattern_prices
 from golfwidget.kernel.compiled.cards import card_in, for_card, n_kinds
-from golfwidget.kernel.compiled.prices import (
-    card_savings,
-    elastic,
-    find_rival_best_in_pairs,
-    n_rows,
-    saving_in,
-)
-from golfwidget.kernel.compiled.scoring import (
-    column_points,
-    column_summary,
-    estimates,
-    saving,
-    weigh_going_out,
-)
+from golfwidget.kernel.compiled.scoring import estimates, weigh_going_out
 from golfwidget.kernel.compiled.state import (
     ALL_UP,
     ALWAYS,
@@ -32,7 +20,6 @@ from golfwidget.kernel.compiled.state import (
     NO_SLOT,
     NOBODY,
     ONE_BITS,
-    SCALE_BITS,
     SECRET,
     SLOTS,
     UNKNOWN,
@@ -42,7 +29,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined
+from golfwidget.kernel.simd.jit import compiled, inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -57,21 +44,9 @@ from golfwidget.kernel.simd.lanes import (
     where,
     widen,
 )
+from golfwidget.kernel.simd.structs import Array
 from golfwidget.policies.ending import SCALE
 from golfwidget.policies.pro import CERTAIN, LONGEST_STANDING, ONE, SHARES
-
-Hopes = tuple[Lanes, Lanes, Lanes]
-"""What a card may save later in any slot, and on top of that if alone or beside one of its rank."""
-
-
-def _narrow_weighted(work: Workspace, weight: Lanes, amount: Operand) -> Lanes:
-    return high_product(weight << 6, lanes(amount) << 4)  # 16 - 6 - 4 is ONE_BITS.
-
-
-_weighted: Callable[[Workspace, Lanes, Operand], Lanes] = by_size(
-    _narrow_weighted, lambda work, weight, amount: weight * amount >> ONE_BITS
-)
-"""Return `weight * amount // ONE`."""
 
 
 @compiled
@@ -81,9 +56,9 @@ def start_turn(work: Workspace) -> None:
     features, matrix = _hole_features(work), work.plan.pro_matrices[hole.seat]
     has_later_turns = (hole.ended_by == NOBODY) & mask(hole.round < rules.round_limit)
     for weight in range(WEIGHTS):
-        total = elastic(work, 0)
+        total = lanes(0)
         for feature in range(FEATURES):
-            total += elastic(work, features[feature]) * matrix[weight * FEATURES + feature]
+            total += features[feature] * matrix[weight * FEATURES + feature]
         total = where(has_later_turns, total >> ONE_BITS, 0)
         work.pro.weights[weight] = (
             total if weight < SHARES else _weighted(work, total, rules.spread)
@@ -127,7 +102,7 @@ def _price_gifts(work: Workspace) -> None:
     """Price each discard by what the next player would gain from it."""
     rules, terms, weights = work.rules, work.pro, work.pro.weights
     _find_rival_best(work, work.hole.seat + 1 if work.hole.seat + 1 < rules.players else 0)
-    high_bytes, low_bytes = elastic(work, 0), elastic(work, 0)
+    high_bytes, low_bytes = lanes(0), lanes(0)
     for kind in range(n_kinds(work)):
         harm = terms.rival_best[kind] - weights[WEIGHT.harmless]
         terms.gifts[kind] = gift = where(harm > 0, _weighted(work, weights[WEIGHT.gift], harm), 0)
@@ -146,61 +121,6 @@ def _joined(high_bytes: Lanes, low_bytes: Lanes) -> Lanes:
     return (widen(high_bytes) << 8) + (widen(low_bytes) & 0xFFFF)
 
 
-def _find_rival_best_in_columns(work: Workspace, seat: int) -> None:
-    rules, best = work.rules, work.pro.rival_best
-    for kind in range(n_kinds(work)):
-        best[kind] = very_low(lanes(0))
-    for column in range(rules.columns):
-        saved = _column_saving(work, seat, column, SECRET)
-        for slot in range(column, rules.slots, rules.columns):
-            card = card_in(work.hole.cells[seat][slot], SECRET)
-            base = where(card == UNKNOWN, rules.own_card_guess, SCALE * rules.values[card])
-            base -= SCALE * saved
-            _, n_unknown, rank, n_natural = column_summary(work, seat, column, SECRET, slot)
-            point, wanted = where(n_unknown == 0, SCALE, 0), lanes(rank)
-            with_wild = base + point * saving(work, rank, n_natural)
-            with_match = base + point * saving(work, rank, n_natural + 1)
-            for kind in range(n_kinds(work)):
-                gain = where(wanted == kind, with_match, base)
-                gain = where(n_natural == 0, base + point * rules.savings[1][kind], gain)
-                gain = with_wild if rules.wild[kind] else gain
-                best[kind] = maximum(best[kind], gain - SCALE * rules.value_of[kind])
-
-
-@inlined
-def _column_saving(work: Workspace, seat: int, column: int, hiding: int) -> Lanes:
-    """Return how much less than its values a column scores. Above 0, its owner leaves it alone."""
-    rules, cells, values = work.rules, work.hole.cells[seat], small(0)
-    for row in range(n_rows(work)):
-        values += rules.values[card_in(cells[row * rules.columns + column], hiding)]
-    return values - column_points(work, seat, column, hiding)[0]
-
-
-@inlined
-def _note_chances_in_columns(work: Workspace) -> None:
-    """Note what the chance of a match for each of the seat's cards depends on."""
-    rules, terms, seat = work.rules, work.pro, (work.hole.seat or work.rules.players) - 1
-    for column in range(rules.columns):
-        is_loose = _column_saving(work, seat, column, SECRET) <= 0
-        for slot in range(column, rules.slots, rules.columns):
-            card = card_in(work.hole.cells[seat][slot], SECRET)
-            terms.loose_cards[slot] = where(is_loose, card, UNKNOWN)
-    for slot in range(rules.slots):
-        card = work.prices.known[slot]
-        terms.n_alike[slot] = for_card(work, work.prices.unseen, card)
-        terms.castoffs[slot] = _castoff_chance(work, card)
-
-
-@inlined
-def _castoff_chance(work: Workspace, card: Operand) -> Lanes:
-    """Estimate the chance that the previous player throws such a card out of their grid."""
-    terms, count = work.pro, small(0)
-    for slot in range(work.rules.slots):
-        count += terms.loose_cards[slot] == card
-    weight = maximum(0, terms.weights[WEIGHT.castoff])
-    return lanes(minimum(weight * (count * work.rules.unwanted[card]), CERTAIN))
-
-
 @compiled
 def takes(work: Workspace, weighs_exit: bool) -> Mask:
     """Whether the top discard is worth more than the average draw."""
@@ -210,24 +130,23 @@ def takes(work: Workspace, weighs_exit: bool) -> Mask:
     _price_covering(work, small(UNKNOWN))
     discard, draws = _worth_of_discard_and_draws(work)
     if weighs_exit:
-        gain = _gain_over_dumping(work, top, True) // (work.prices.point >> 1)
+        gain = _gain_over_dumping(work, top, True) // _precision(work)
         discard = terms.flip - for_card(work, terms.gifts, top) + gain
-    return (discard - terms.weights[WEIGHT.draw]) * work.prices.n_unseen > draws
+    return (widen(discard) - terms.weights[WEIGHT.draw]) * work.prices.n_unseen > draws
 
 
 @compiled
 def beats_dumping(work: Workspace, card: Lanes, drawn: Lanes, weighs_exit: bool) -> Mask:
-    """Whether a card is worth more in some slot than on the pile. This fills `pro.placing`."""
+    """Whether a card is worth more in some slot than on the pile. This fills `worths`."""
     _price_covering(work, drawn)  # again, since seeing a drawn card changes the chances
     return _gain_over_dumping(work, card, weighs_exit) > 0
 
 
 @compiled
 def _gain_over_dumping(work: Workspace, card: Lanes, weighs_exit: bool) -> Lanes:
-    terms, unit = work.pro, widen(work.prices.point >> 1)
-    best = _worth(work, card)
-    best -= (widen(terms.flip) - for_card(work, terms.gifts, card)) * unit
-    return weigh_going_out(work, terms.placing, best, SCALE * unit, card) if weighs_exit else best
+    terms, unit = work.pro, _precision(work)
+    best = _worth(work, card) - (terms.flip - for_card(work, terms.gifts, card)) * unit
+    return weigh_going_out(work, worths(work), best, SCALE * unit, card) if weighs_exit else best
 
 
 @inlined
@@ -253,101 +172,114 @@ def _price_covering(work: Workspace, drawn: Lanes) -> None:
     flipping = where(may_flip, weights[WEIGHT.flip], 0)
     terms.flip = where(flips_out, weights[WEIGHT.tempo] + going_out, flipping)
     for slot in range(rules.slots):
-        amount = terms.removing[slot] + where(terms.exit == slot, going_out, terms.covering[slot])
-        is_blank = minimum(work.prices.known[slot], terms.low_mate[slot]) == UNKNOWN
-        terms.covering[slot] = amount + where(is_blank, weights[WEIGHT.blank], 0)
+        later = where(terms.exit == slot, going_out, terms.covering[slot])
+        terms.covering[slot] = terms.removing[slot] + later + _bonus_if_blank(work, slot)
+
+
+# The narrow form.
 
 
 @inlined
-def _note_hopes_in_columns(work: Workspace, drawn: Lanes) -> Lanes:
-    """Note the hope that covering each slot gives up, and return that of the whole grid."""
-    terms, total = work.pro, elastic(work, 0)
-    work.prices.odds = lanes(CERTAIN) // maximum(1, work.prices.n_unseen)
+def _narrow_weighted(work: Workspace, weight: Lanes, amount: Operand) -> Lanes:
+    return high_product(weight << 6, lanes(amount) << 4)  # 16 - 6 - 4 is ONE_BITS.
+
+
+@inlined
+def _narrow_bonus_if_blank(work: Workspace, slot: int) -> Lanes:
+    is_blank = minimum(work.prices.known[slot], work.prices.mate[slot]) == UNKNOWN
+    return where(is_blank, work.pro.weights[WEIGHT.blank], 0)
+
+
+@inlined
+def _note_pair_chances(work: Workspace) -> None:
+    """Note what the chance of a pair for each of the seat's cards depends on."""
+    rules, terms = work.rules, work.pro
+    previous = work.hole.cells[(work.hole.seat or rules.players) - 1]
+    for upper in range(rules.columns):
+        lower = upper + rules.columns
+        top, bottom = card_in(previous[upper], SECRET), card_in(previous[lower], SECRET)
+        is_settled = _is_settled(work, top, bottom)
+        terms.loose_cards[upper] = where(is_settled, UNKNOWN, top)
+        terms.loose_cards[lower] = where(is_settled, UNKNOWN, bottom)
+    for slot in range(rules.slots):
+        card = work.prices.known[slot]
+        terms.n_alike[slot] = for_card(work, work.prices.unseen, card)
+        terms.castoffs[slot] = _castoff_chance(work, card)
+
+
+@inlined
+def _is_settled(work: Workspace, card: Lanes, mate: Lanes) -> Mask:
+    """Whether two cards make a pair that saves points, which its owner will leave alone."""
+    return (card == mate) & (work.rules.pair_saving[card] > 0)
+
+
+@inlined
+def _castoff_chance(work: Workspace, card: Operand) -> Lanes:
+    """Estimate the chance that the previous player throws such a card out of their grid."""
+    terms, count = work.pro, small(0)
     for slot in range(work.rules.slots):
-        terms.n_alike[slot] -= work.prices.known[slot] == drawn
-    for column in range(work.rules.columns):
-        total += _note_column_hope(work, column)
+        count += terms.loose_cards[slot] == card
+    weight = maximum(0, terms.weights[WEIGHT.castoff])
+    return minimum(weight * (count * work.rules.unwanted[card]), CERTAIN)
+
+
+@inlined
+def _note_pair_hopes(work: Workspace, drawn: Lanes) -> Lanes:
+    """Note the hope that covering each slot gives up, and return that of the whole grid."""
+    terms, prices, columns, total = work.pro, work.prices, work.rules.columns, lanes(0)
+    prices.odds = lanes(CERTAIN) // maximum(1, prices.n_unseen)
+    for upper in range(columns):
+        hope = lanes(0)
+        for slot, other in ((upper, upper + columns), (upper + columns, upper)):
+            card = prices.known[slot]
+            terms.n_alike[slot] -= card == drawn
+            anywhere, alone = _hopes(work, card, terms.n_alike[slot], terms.castoffs[slot])
+            terms.mates_hope[other] = anywhere
+            hope += anywhere + where(prices.mate[slot] == UNKNOWN, alone, 0)
+        hope = where(_is_settled(work, prices.known[upper], prices.mate[upper]), 0, hope)
+        terms.covering[upper] = terms.covering[upper + columns] = -hope
+        total += hope
     return total
 
 
 @inlined
-def _note_column_hope(work: Workspace, column: int) -> Lanes:
-    """Return a column's hope, and note for each of its slots the mates and their share of it."""
-    terms, known, rows, columns = work.pro, work.prices.known, n_rows(work), work.rules.columns
-    shared, extra = elastic(work, 0), elastic(work, 0)
-    for row in range(rows):
-        slot = row * columns + column
-        card, below = known[slot], known[(row + 1) % rows * columns + column]
-        above = known[(row + rows - 1) % rows * columns + column]
-        low, high = minimum(below, above), maximum(below, above)
-        anywhere, alone, doubled = _hopes(work, card, terms.n_alike[slot], terms.castoffs[slot])
-        shared += anywhere
-        extra += where(low == UNKNOWN, alone, where((low == card) | (high == card), doubled, 0))
-        terms.low_mate[slot], terms.high_mate[slot] = low, high
-        is_triple = mask(rows == 3) & (low == card) & (high == card)
-        terms.mates_hope[slot] = -anywhere - where(is_triple, doubled, 0)
-    hope = where(_column_saving(work, work.hole.seat, column, UNSEEN) > 0, 0, shared + extra)
-    for slot in range(column, work.rules.slots, columns):
-        low, high = terms.low_mate[slot], terms.high_mate[slot]
-        are_alike = mask(rows == 3) & (low == high) & (low != UNKNOWN)
-        terms.mates_hope[slot] += shared + where(are_alike, extra, 0)
-        terms.covering[slot] = -hope
-    return hope
-
-
-@inlined
-def _hopes(work: Workspace, card: Operand, n_unseen: Lanes, castoff_chance: Lanes) -> Hopes:
-    weights, chance = work.pro.weights, n_unseen * work.prices.odds + castoff_chance
+def _hopes(work: Workspace, card: Operand, n_unseen: Lanes, castoff: Lanes) -> tuple[Lanes, Lanes]:
+    """Return what a card may save later in any slot, and on top of that if its mate is unknown."""
+    weights, chance = work.pro.weights, n_unseen * work.prices.odds + castoff
     # The expected saving of a match is `SCALE * points * chance // CERTAIN`.
-    prospect = high_product(chance, lanes(work.rules.match_points[card]) << 8)
-    # Two terms are rounded down as one, so the first takes over the other's fraction.
-    pair = weights[WEIGHT.pair]
-    replacing = weights[WEIGHT.replace] * work.rules.excess[card] + (pair * prospect & ONE - 1)
-    anywhere = (replacing >> ONE_BITS) + _weighted(work, pair, prospect)
-    alone = _weighted(work, weights[WEIGHT.lone_pair], prospect)
-    return anywhere, alone, _weighted(work, weights[WEIGHT.triple], prospect)
+    prospect = high_product(chance, maximum(lanes(work.rules.pair_saving[card]), 0) << 8)
+    # The two terms are rounded down as one, so their fractions are added up too.
+    replace, pair, excess = weights[WEIGHT.replace], weights[WEIGHT.pair], work.rules.excess[card]
+    fractions = (replace * excess & ONE - 1) + (pair * prospect & ONE - 1) >> ONE_BITS
+    anywhere = _weighted(work, replace, excess) + _weighted(work, pair, prospect) + fractions
+    return anywhere, _weighted(work, weights[WEIGHT.lone_pair], prospect)
 
 
 @inlined
-def _worth_in_columns(work: Workspace, card: Lanes) -> Lanes:
-    """Fill `pro.placing` with a card's worth in each slot, and return the greatest.
-
-    So that nothing is rounded, these are amounts multiplied by half of `prices.point`.
-    """
+def _worth_in_pairs(work: Workspace, card: Lanes) -> Lanes:
+    """Fill `pro.placing` with a card's worth in each slot, and return the greatest."""
     prices, terms = work.prices, work.pro
-    savings, count = card_savings(work, card), for_card(work, prices.unseen, card)
-    anywhere, alone, doubled = _hopes(work, card, count, _castoff_chance(work, card))
+    count = for_card(work, prices.unseen, card)
+    anywhere, alone = _hopes(work, card, count, _castoff_chance(work, card))
     value, best = prices.point * work.rules.values[card], very_low(widen(0))
+    pair_prices.gains_by_counting(work, card)
     for slot in range(work.rules.slots):
-        low, high = terms.low_mate[slot], terms.high_mate[slot]
-        saved = saving_in(work, slot, lanes(card), savings)
-        hope = terms.mates_hope[slot] + anywhere + where(low == UNKNOWN, alone, 0)
-        if n_rows(work) == 3:
-            hope += where((low == card) | (high == card), 2 * doubled, 0)
-        is_final = (high != UNKNOWN) & (saved > 0) | (terms.exit == slot)
+        mate = prices.mate[slot]
+        hope = terms.mates_hope[slot] + anywhere + where(mate == UNKNOWN, alone, 0)
+        is_final = _is_settled(work, card, mate) | (terms.exit == slot)
         later = terms.covering[slot] + where(is_final, 0, hope)
-        gain = (prices.base[slot] + saved - value) >> 1
-        terms.placing[slot] = worth = widen(gain) * SCALE + widen(later) * (prices.point >> 1)
+        gain = (prices.gains[slot] - value) >> 1
+        terms.placing[slot] = worth = widen(gain) * SCALE + later * _precision(work)
         best = maximum(best, worth)
     return best
 
 
-def _try_each_kind(work: Workspace) -> tuple[Lanes, Lanes]:
-    """Return the worth of the top discard, and the total worth of all the unseen cards."""
-    terms, discard, draws = work.pro, widen(0), widen(0)
-    for kind in range(n_kinds(work)):
-        if work.rules.deck[kind]:
-            best = _in_sixteenths(work, _worth(work, small(kind)))
-            discard = where(work.hole.top == kind, best, discard)
-            draws += maximum(best, terms.flip - terms.gifts[kind]) * work.prices.unseen[kind]
-    return discard, draws
-
-
+@inlined
 def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
-    """Do the same in the narrow form, with all that the ranks share worked out beforehand.
+    """Return the worth of the top discard, and the total worth of all the unseen cards.
 
     A card can go beside its own rank, another rank or an unknown card. Of the slots beside an
-    unknown card, the same one is best for every rank.
+    unknown card, the same one is best for every rank. All that is worked out once, beforehand.
     """
     rules, prices, terms = work.rules, work.prices, work.pro
     n_unseen = prices.point >> 1
@@ -361,7 +293,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
         correction, remainder = _divide(SCALE * base - estimate * n_unseen, divisor)
         covered = estimate + correction + terms.covering[slot]
         hoping, is_open = covered + terms.mates_hope[slot], prices.wants[slot] == UNKNOWN
-        is_exit, saved = terms.exit == slot, rules.savings[2][prices.mate[slot]]
+        is_exit, saved = terms.exit == slot, rules.pair_saving[prices.mate[slot]]
         # A pair that saves nothing still has hope, and the new card's is the same as its mate's.
         paired = where(is_exit | (saved > 0), covered, hoping + terms.mates_hope[slot])
         terms.paired[slot] = paired + SCALE * saved
@@ -375,7 +307,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
     for rank in range(rules.n_kinds):
         count = lanes(prices.unseen[rank])
         castoff = _castoff_chance(work, rank) if rules.unwanted[rank] else lanes(0)
-        anywhere, alone, _ = _hopes(work, rank, count, castoff)
+        anywhere, alone = _hopes(work, rank, count, castoff)
         best, pair_saving = open_worth + anywhere + alone, SCALE * rules.pair_saving_of[rank]
         if pair_saving:
             best += _divide(open_remainder + count * pair_saving, divisor)[0]
@@ -388,7 +320,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
         best = maximum(best, terms.flip - terms.gifts[rank])
         high_bytes += (best >> 8) * count
         low_bytes += (best & 0xFF) * count
-    return widen(discard), _joined(high_bytes, low_bytes)
+    return discard, _joined(high_bytes, low_bytes)
 
 
 @inlined
@@ -400,16 +332,22 @@ def _divide(number: Lanes, divisor: tuple[Lanes, Lanes]) -> tuple[Lanes, Lanes]:
     return quotient + is_short, where(is_short, remainder - divisor[0], remainder)
 
 
-_find_rival_best = by_form(
-    by_size(find_rival_best_in_pairs, _find_rival_best_in_columns), pattern_prices.find_rival_best
+_weighted = by_form(_narrow_weighted, pattern_prices.weighted)
+_find_rival_best = by_form(pair_prices.find_rival_best, pattern_prices.find_rival_best)
+_note_chances: Callable[[Workspace], None] = by_form(_note_pair_chances, inlined(lambda work: None))
+_note_hopes = by_form(_note_pair_hopes, pattern_prices.note_hopes)
+_bonus_if_blank: Callable[[Workspace, int], Lanes] = by_form(
+    _narrow_bonus_if_blank, inlined(lambda work, slot: lanes(0))
 )
-_note_chances: Callable[[Workspace], None] = by_form(
-    _note_chances_in_columns, inlined(lambda work: None)
+_worth = by_form(_worth_in_pairs, pattern_prices.worth_to_pro)
+_worth_of_discard_and_draws = by_form(_try_each_rank, pattern_prices.worth_of_discard_and_draws)
+
+worths: Callable[[Workspace], Array[Lanes]] = by_form(
+    inlined(lambda work: work.pro.placing), inlined(lambda work: work.prices.gains)
 )
-_note_hopes = by_form(_note_hopes_in_columns, pattern_prices.note_hopes)
-_worth = by_form(_worth_in_columns, pattern_prices.worth_to_pro)
-_worth_of_discard_and_draws = by_size(_try_each_rank, _try_each_kind)
-_in_sixteenths: Callable[[Workspace, Lanes], Lanes] = by_form(
-    inlined(lambda work, worth: worth // (work.prices.point >> 1)),
-    inlined(lambda work, worth: worth >> SCALE_BITS - 1),
+"""Return the worth in each slot of the card last priced, multiplied by `_precision`."""
+
+# In the narrow form it is the number of unseen cards, so that `math`'s gains are not rounded.
+_precision: Callable[[Workspace], Lanes] = by_form(
+    inlined(lambda work: widen(work.prices.point >> 1)), inlined(lambda work: lanes(1))
 )

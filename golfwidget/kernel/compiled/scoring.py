@@ -14,10 +14,10 @@ from golfwidget.kernel.compiled.state import (
     IN_GRID,
     IN_TWOS,
     KIND,
+    KINDS,
     NO_CARD,
     NO_SLOT,
     NOBODY,
-    RANKS,
     SCALE_BITS,
     SECRET,
     UNKNOWN,
@@ -28,7 +28,7 @@ from golfwidget.kernel.compiled.state import (
     Workspace,
     by_form,
 )
-from golfwidget.kernel.simd.jit import by_size, compiled, inlined, never_inlined
+from golfwidget.kernel.simd.jit import compiled, inlined, never_inlined
 from golfwidget.kernel.simd.lanes import (
     Lanes,
     Mask,
@@ -47,71 +47,19 @@ from golfwidget.kernel.simd.structs import Array
 from golfwidget.policies.ending import DEAREST_LOSS, EVEN, OVERDUE, SCALE
 
 HIDING_NOTHING: Final = 127  # above any cell
-MIXED: Final = -1  # the rank of a column whose cards differ
 
 _HIGHEST: Final = 127
 _OUT_OF_REACH: Final = 10_000  # more than any score, and twice this fits in 16 bits
 
-# Columns. A column scores its cards' values less a saving. There is a saving only when all of its
-# natural cards, those that are not wild, have one rank. That covers pairs, triples and wild cards.
-
-
-@compiled
-def column_summary(
-    work: Workspace, seat: int, column: int, hiding: int, without: int
-) -> tuple[Lanes, Lanes, Lanes, Lanes]:
-    """Describe a column, leaving out the slot `without`.
-
-    Returns the total value of its known cards, how many are unknown, the rank of the natural ones
-    (MIXED if they differ, UNKNOWN if there is none), and how many of those there are.
-    """
-    rules = work.rules
-    value, n_unknown, rank, n_natural = small(0), small(0), small(UNKNOWN), small(0)
-    for row in range(rules.rows):
-        slot = row * rules.columns + column
-        if slot != without:
-            card = card_in(work.hole.cells[seat][slot], hiding)
-            natural = (card != UNKNOWN) & (rules.wild[card] == 0)
-            value += rules.values[card]
-            n_unknown += card == UNKNOWN
-            rank = where(natural, where((n_natural == 0) | (rank == card), card, MIXED), rank)
-            n_natural += natural
-    return value, n_unknown, rank, n_natural
-
 
 @inlined
-def saving(work: Workspace, rank: Lanes, n_natural: Lanes) -> Lanes:
-    """Return what a column saves with up to three cards of this rank and the rest wild."""
-    savings = work.rules.savings
-    saved = where(n_natural == 1, savings[1][rank], savings[2][rank])
-    saved = where(rank == MIXED, 0, where(n_natural == 3, savings[3][rank], saved))
-    return where(n_natural == 0, work.rules.all_wild_saving, saved)
-
-
-def _narrow_column(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
-    rules, cells = work.rules, work.hole.cells[seat]
-    top, bottom = card_in(cells[column], hiding), card_in(cells[column + rules.columns], hiding)
-    saved = where(top == bottom, rules.savings[2][top], 0)
-    n_unknown = small(top == UNKNOWN) + (bottom == UNKNOWN)
-    return rules.values[top] + rules.values[bottom] - saved, n_unknown
-
-
-def _wide_column(work: Workspace, seat: int, column: int, hiding: int) -> tuple[Lanes, Lanes]:
-    value, n_unknown, rank, n_natural = column_summary(work, seat, column, hiding, NO_SLOT)
-    return lanes(value) - where(n_unknown == 0, saving(work, rank, n_natural), 0), n_unknown
-
-
-column_points = by_size(_narrow_column, _wide_column)
-"""Return what a column's known cards score, and how many of its cards are unknown."""
-
-
-@inlined
-def _sum_of_columns(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
-    points, n_unknown = lanes(0), small(0)
-    for column in range(work.rules.columns):
-        scored, column_unknown = column_points(work, seat, column, hiding)
-        points += scored
-        n_unknown += column_unknown
+def _sum_of_pairs(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
+    rules, cells, points, n_unknown = work.rules, work.hole.cells[seat], lanes(0), small(0)
+    for upper in range(rules.columns):
+        top, bottom = card_in(cells[upper], hiding), card_in(cells[upper + rules.columns], hiding)
+        saved = where(top == bottom, rules.pair_saving[top], 0)
+        points += rules.values[top] + rules.values[bottom] - saved
+        n_unknown += small(top == UNKNOWN) + (bottom == UNKNOWN)
     return points, n_unknown
 
 
@@ -177,7 +125,7 @@ def slots_of(work: Workspace, grid: PatternGrid, rank_bit: Lanes) -> Lanes:
 def lowest_rank(ranks: Lanes) -> tuple[Lanes, Lanes]:
     """Return the lowest of a set of ranks, as its code and as its bit. An empty set has no bit."""
     bit = ranks & -ranks
-    return small(count_bits(bit - 1 & (1 << RANKS) - 1)), bit
+    return small(count_bits(bit - 1 & (1 << KINDS - 1) - 1)), bit
 
 
 @inlined
@@ -289,7 +237,7 @@ def _most_bits(sets: Lanes) -> int:
     return most
 
 
-grid_points = by_form(_sum_of_columns, _sum_of_ranks)
+grid_points = by_form(_sum_of_pairs, _sum_of_ranks)
 """Return what a grid's known cards score, in the `wanted` lanes, and how many are unknown."""
 
 # Ending the hole, as in `policies.ending`. Estimates are in sixteenths of a point.
@@ -318,8 +266,10 @@ def estimates(work: Workspace) -> tuple[Lanes, Lanes]:
 @inlined
 def spare_lead(work: Workspace) -> Lanes:
     """Return by how much the seat to move leads, beyond the lead that it needs to call."""
-    own, best_rival = estimates(work)
-    return best_rival - own - work.rules.lead_to_call[work.hole.round - 1]
+    (own, best_rival), rules, round_at = estimates(work), work.rules, work.hole.round - 1
+    if not rules.face_up:
+        best_rival = minimum(best_rival, rules.slots * rules.rival_card_guess[round_at])
+    return best_rival - own - rules.lead_to_call[round_at]
 
 
 @inlined

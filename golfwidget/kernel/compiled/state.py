@@ -4,32 +4,21 @@ from typing import Annotated, Final
 
 from golfwidget.kernel.simd.jit import Function, by_struct
 from golfwidget.kernel.simd.lanes import Lanes
-from golfwidget.kernel.simd.structs import (
-    Array,
-    ByLane,
-    Elastic,
-    HalfElastic,
-    Small,
-    StoredMask,
-    Struct,
-    Wide,
-)
+from golfwidget.kernel.simd.structs import Array, ByLane, Small, StoredMask, Struct, Wide
 from golfwidget.policies.ending import SCALE
 from golfwidget.policies.pro import ONE, HoleFeatures, ProWeights
 
 # The most that any rules need.
 SEATS: Final = 8
-SLOTS: Final = 10
-COLUMNS: Final = 5
+SLOTS: Final = 12
+COLUMNS: Final = 6
 ROUNDS: Final = 50
 OPTIONS: Final = 2 * SLOTS
-MAX_PATTERNS: Final = 12
+MAX_PATTERNS: Final = 13
 
 # A card's code is its index in `rules.kinds`: first the ranks, then the kinds that have a suit.
-RANKS: Final = 14
+RANKS: Final = 14  # of ordinary cards. A deck of numbers can have 15.
 KINDS: Final = 16
-JACK: Final = 12
-ONE_EYED_JACK: Final = 14
 UNKNOWN: Final = 15  # In the pattern form this can be a real kind, so there we use NO_CARD.
 NO_CARD: Final = 16
 
@@ -38,6 +27,8 @@ KIND: Final = 15  # the bits that hold the code
 FACE_DOWN: Final = 16
 SECRET: Final = 32  # the other players do not know the card
 UNSEEN: Final = 64  # nor does its owner
+# A column that has left stays in its cells, where it scores 0 as any match does, with this flag.
+GONE: Final = -128
 
 NOBODY: Final = -1
 NO_SLOT: Final = -1
@@ -64,10 +55,8 @@ SCALE_BITS: Final = SCALE.bit_length() - 1
 
 SmallBySlot = Annotated[Array[Small], SLOTS]
 LanesBySlot = Annotated[Array[Lanes], SLOTS]
-PriceBySlot = Annotated[Array[Elastic], SLOTS]
 SmallByKind = Annotated[Array[Small], KINDS]
 LanesByKind = Annotated[Array[Lanes], KINDS]
-PriceByKind = Annotated[Array[Elastic], KINDS]
 
 
 class PatternSlots(Struct):
@@ -96,6 +85,7 @@ class PatternRules(Struct):
     through: Annotated[Array[PatternList], SLOTS]  # the patterns that include each slot
     anywhere: int  # whether any two cards of a rank match
     counts_whole_grid: int  # whether that is so, or any cards of a rank make a set
+    chases_columns: int  # see `policies.patterns.chases_columns`
     has_pair_values: int
     has_sets: int
     sets_in: int
@@ -128,6 +118,7 @@ class RuleData(Struct):
     least_to_flip: int  # how many face-down cards a flip after a dump needs
     flip_turn: int
     knock: int
+    clear: int
     ending: int
     round_limit: int
     last_turn: int
@@ -141,11 +132,8 @@ class RuleData(Struct):
     deck: Small
     wild: Small
     values: Small  # A wild card counts as the lowest rank, and an unknown card as 0.
-    # `savings[n][rank]` is how much less than its values a column scores with n cards of that rank
-    # and the rest wild. It is 0 if the column has fewer than n slots.
-    savings: Annotated[Array[Small], 6]
-    all_wild_saving: int
-    # `values` and `savings[2]` again, in the 16 bits at which loops over the kinds multiply.
+    pair_saving: Small  # how much less than its values a pair scores
+    # Those two again, in the 16 bits at which loops over the kinds multiply.
     value_of: Annotated[ByLane, 16]
     pair_saving_of: Annotated[ByLane, 16]
     bit_of: Lanes  # 1 << kind, since few CPUs can shift each lane by its own amount
@@ -160,7 +148,6 @@ class RuleData(Struct):
     score_spread: int
     excess: Lanes
     unwanted: Lanes
-    match_points: Small
     # By a number of slots: `ONE` divided by it, and its share of the grid.
     one_over: Small
     share_of_grid: Small
@@ -265,44 +252,40 @@ class BatchMove(Struct):
 
 
 class SlotPrices(Struct):
-    """What the seat to move makes of its grid. `prices` explains the units."""
+    """What the seat to move makes of its grid. The modules for prices explain the units."""
 
-    counts_cards: int
-    has_blank_column: int  # whether, in any lane, a column has no known card
-    known: SmallBySlot  # its cards, as far as it knows them
     unseen: SmallByKind
     n_unseen: Lanes
-    n_wild: Lanes
     unseen_points: Lanes
     odds: Lanes  # the chance of drawing one particular card
-    point: Elastic  # the units in a point
-    per_card: Elastic  # `point` divided by `n_unseen`
-    unknown_card: Elastic  # its price
-    blank_savings: Elastic  # the total over all the ways to fill a blank column
-    blank_saving: Elastic  # the mean, rounded, and the remainder and divisor of that division
-    blank_remainder: Elastic
-    blank_divisor: Elastic
-    # A card's gain in a slot is `base`, less the card's own value, plus what it saves there.
-    base: PriceBySlot
-    wants: LanesBySlot  # the kind that would match the rest of the slot's column
-    gains: PriceBySlot  # of the card being priced, before its own value is taken off
-    guessed_gains: Annotated[Array[HalfElastic], SLOTS]
-    draw_gains: PriceByKind  # each kind's best gain, or 0
-    tie_ranks: Annotated[Array[HalfElastic], SLOTS]
-    tie_order: SmallBySlot
+    point: Lanes  # the units in a point
+    gains: LanesBySlot  # of the card being priced; the narrow form leaves its own value out
+    # Only in the pattern form.
+    counts_cards: int
+    has_hopes: int  # whether matches that are not yet made count for anything
+    rank_and_side: SmallBySlot  # twice a card's rank, plus 1 if it lies face down
     # Only in the narrow form. A slot's mate is the other slot of its column.
+    known: SmallBySlot  # its cards, as far as it knows them
     mate: SmallBySlot
+    wants: LanesBySlot  # `mate` in 16 bits
+    guessed_gains: SmallBySlot  # a guesser's `gains`
+    unknown_card: Lanes  # its price
+    has_blank_column: int  # whether, in any lane, a column has no known card
+    blank_savings: Lanes  # the total over all the pairs of unseen cards
+    blank_saving: Lanes  # the mean, rounded, and the remainder and divisor of that division
+    blank_remainder: Lanes
+    blank_divisor: Lanes
+    # A card's gain in a slot is `base`, less the card's own value, plus what it saves there.
+    base: LanesBySlot
     sure_base: SmallBySlot  # the points that covering a slot removes, not counting likely pairs
     n_matching: SmallBySlot  # by column, the unseen cards that would pair its only known card
+    draw_gains: LanesByKind  # each kind's best gain, or 0
     beside_known: Lanes  # the greatest `base` of the slots whose mate is known
     beside_unknown: Lanes
     column_ranks: Annotated[Array[Lanes], COLUMNS]  # a bit for each of its known ranks
     column_price: Annotated[Array[Lanes], COLUMNS]
-    # Only in the wide form: the expected savings of a slot's column.
-    match_saving: PriceBySlot  # with a matching card in the slot
-    saving_with_wild: PriceBySlot  # with a wild card there
-    wild_saving_one: Elastic  # of any column with one unknown card and the rest wild
-    wild_saving_two: Elastic
+    tie_ranks: SmallBySlot
+    tie_order: SmallBySlot
 
 
 class PatternGrid(Struct):
@@ -318,6 +301,7 @@ class PatternGrid(Struct):
     set_ranks: Lanes  # the ranks of the complete patterns that count towards sets
     # By slot, for each pattern through it: the ranks of the pattern's other cards.
     others: Annotated[Array[Annotated[Array[Lanes], MAX_PATTERNS]], SLOTS]
+    mate_ranks: LanesBySlot  # the ranks of the other cards in its column, where bots chase columns
     # By slot: the slots that are matched, and that are in sets, without its help.
     matched_anyway: LanesBySlot
     in_sets_anyway: LanesBySlot
@@ -349,22 +333,21 @@ class LastCard(Struct):
 class ProTerms(Struct):
     """What `pro` adds to the prices of the seat to move, in sixteenths of a point."""
 
-    weights: Annotated[Array[Elastic], WEIGHTS]
+    weights: Annotated[Array[Lanes], WEIGHTS]
     rival_best: LanesByKind  # the next player's best gain from each kind
-    gifts: PriceByKind  # the cost of leaving a kind on the pile for that player
-    mean_gift: Elastic
+    gifts: LanesByKind  # the cost of leaving a kind on the pile for that player
+    mean_gift: Lanes
+    removing: LanesBySlot  # the part of `covering` that a draw does not change
+    flip: Lanes  # the worth of the flip after a dump
+    covering: LanesBySlot  # the worth of covering a slot, with whatever card
+    exit: Small  # the slot that would end the hole, or NO_SLOT
+    # Only in the narrow form.
     loose_cards: SmallBySlot  # the previous player's unmatched cards
     castoffs: LanesBySlot  # the chance that this player discards a match for the slot's card
     n_alike: SmallBySlot  # the unseen cards that would match it
-    removing: PriceBySlot  # the part of `covering` that a draw does not change
-    flip: Elastic  # the worth of the flip after a dump
-    covering: PriceBySlot  # the worth of covering a slot, with whatever card
-    mates_hope: PriceBySlot  # the hope of the other cards in its column
-    low_mate: SmallBySlot
-    high_mate: SmallBySlot
-    exit: Small  # the slot that would end the hole, or NO_SLOT
+    mates_hope: LanesBySlot  # the hope of the other card in its column
     placing: Annotated[Array[Wide], SLOTS]  # the worth of the card being priced
-    # Only in the narrow form: a slot's worth for a card that pairs its mate, and for any other.
+    # A slot's worth for a card that pairs its mate, and for any other.
     paired: LanesBySlot
     unpaired: LanesBySlot
 
@@ -411,6 +394,6 @@ class PatternWorkspace(Workspace):
     """The same memory, for the pattern form."""
 
 
-def by_form(columns: Function, patterns: Function) -> Function:
-    """Choose the second function in the pattern form, and the first in the other two."""
-    return by_struct(PatternWorkspace, columns, patterns)
+def by_form(narrow: Function, patterns: Function) -> Function:
+    """Choose the second function in the pattern form, and the first in the narrow one."""
+    return by_struct(PatternWorkspace, narrow, patterns)

@@ -1,15 +1,14 @@
 """The kernel against the engine and the Python bots, move by move on the same cards."""
 
 import os
-from collections import Counter
 from random import Random
 
 import pytest
 
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
-from golfwidget.kernel.rule_data import form_of
 from golfwidget.kernel.setup import Setup
+from golfwidget.policies.prices import is_narrow
 from tests.kernel.journal import (
     COMPILED_BOTS,
     fresh_hole,
@@ -41,7 +40,21 @@ NAMED_RULES = [
     gw.presets["eight-card"].replace(finisher_penalty=10),
     gw.presets["nine-card"].replace(wild=["2"], sets={4: -10}),
     gw.Rules.card_golf(matches=["anywhere"], values={"KH": -5, "one-eyed jacks": 0}),
+    gw.presets["skyjo"],
+    gw.presets["skyjo"].replace(cards={-25: 12, 0: 12, 25: 14}, opening="peek"),  # often reshuffled
+    gw.Rules.card_golf(clear=True, columns=6, values={"red kings": -5}),
+    # At the limits of the narrow form.
+    gw.Rules.card_golf(columns=6, decks=4, opening_cards=0),
+    gw.Rules.classic(pairs=True, decks=2, values=dict.fromkeys("23456789", -15) | {"Q": 15}),
 ]
+
+
+def rules_for_case(random, case):
+    """Few random rules are narrow, so every third case looks for some."""
+    rules = random_rules(random)
+    while case % 3 == 0 and not is_narrow(rules):
+        rules = random_rules(random)
+    return rules
 
 
 def check_fresh_holes(rules, bots, seed, lanes):
@@ -62,14 +75,14 @@ def test_each_bot_makes_the_moves_of_its_python_version(rules, bot):
 @pytest.mark.parametrize("case", CASES)
 def test_whole_holes_agree_under_any_rules(case):
     random = Random(case)
-    rules = random_rules(random)
+    rules = rules_for_case(random, case)
     check_fresh_holes(rules, random.choices(COMPILED_BOTS, k=rules.players), case, lanes=2)
 
 
 @pytest.mark.parametrize("case", CASES)
 def test_playouts_agree_from_any_position_and_option(case):
     random = Random(f"position {case}")
-    rules = random_rules(random)
+    rules = rules_for_case(random, case)
     position = random.choice(list(play_randomly(gw.Game(rules, seed=case), random)))
     option, bots = random.choice(position.options), random.choices(COMPILED_BOTS, k=rules.players)
     setup = Setup(rules, bots, case)
@@ -86,9 +99,3 @@ def test_playouts_agree_from_any_position_and_option(case):
         for move in (option, *follow_ups[shown]):
             hole.play(move, seat=0)
         replay(hole, work, results, lane, bots)
-
-
-def test_the_cases_reach_every_compiled_form():
-    forms = Counter(form_of(random_rules(Random(case))) for case in range(60))
-    assert len(forms) == 3
-    assert min(forms.values()) >= 8

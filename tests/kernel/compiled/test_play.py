@@ -8,8 +8,9 @@ import pytest
 import golfwidget as gw
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.setup import Setup, option_records
+from tests.kernel.compiled.test_bots import rules_for_case
 from tests.kernel.journal import COMPILED_BOTS, play_and_inspect, with_random_follow_ups
-from tests.strategies import play_randomly, random_rules
+from tests.strategies import play_randomly
 
 DEALS = 700
 
@@ -23,7 +24,7 @@ def played(setup, options, *, in_their_lanes):
 @pytest.mark.parametrize("case", range(40))
 def test_regrouping_changes_no_result(case):
     random = Random(f"regrouping {case}")
-    rules = random_rules(random)
+    rules = rules_for_case(random, case)
     setup = Setup(rules, random.choices(COMPILED_BOTS, k=rules.players), case)
     if case % 2:
         setup.begin_fresh(case % rules.players)
