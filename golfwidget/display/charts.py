@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import json
 from collections.abc import Mapping, Sequence
+from functools import cache
 from math import isnan, nan
 from pathlib import Path
 from typing import Any, Literal, TypeVar, cast
@@ -92,7 +93,7 @@ def themed(chart: AnyChart) -> AnyChart:
     >>> isinstance(dots, alt.Chart), (dots | dots).to_dict()["config"]["background"]
     (True, 'transparent')
     """
-    ours = next(ours for plain, ours in _THEMED.items() if isinstance(chart, plain))
+    ours = _themed_class(type(chart))
     return cast("AnyChart", ours(**cast("Any", chart)._kwds))  # noqa: SLF001 - as Altair copies
 
 
@@ -274,6 +275,11 @@ class _Themed:
     def repeat(self, *args: Any, **kwargs: Any) -> Any:  # noqa: ANN401
         return themed(self._plain().repeat(*args, **kwargs))
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Pickle the plain chart, since a class that is made on demand cannot be imported."""
+        plain = type(self).__bases__[-1]
+        return themed, (plain(**cast("Any", self)._kwds),)  # noqa: SLF001
+
     def _display_(self) -> ChartView:
         """What marimo shows."""
         return ChartView(cast("alt.TopLevelMixin", self))
@@ -292,33 +298,6 @@ class _Themed:
         return themed(alt.hconcat(cast("Any", self), other))
 
 
-class _Chart(_Themed, alt.Chart): ...
-
-
-class _LayerChart(_Themed, alt.LayerChart): ...
-
-
-class _HConcatChart(_Themed, alt.HConcatChart): ...
-
-
-class _VConcatChart(_Themed, alt.VConcatChart): ...
-
-
-class _ConcatChart(_Themed, alt.ConcatChart): ...
-
-
-class _FacetChart(_Themed, alt.FacetChart): ...
-
-
-class _RepeatChart(_Themed, alt.RepeatChart): ...
-
-
-_THEMED: dict[type, type] = {
-    alt.Chart: _Chart,
-    alt.LayerChart: _LayerChart,
-    alt.HConcatChart: _HConcatChart,
-    alt.VConcatChart: _VConcatChart,
-    alt.ConcatChart: _ConcatChart,
-    alt.FacetChart: _FacetChart,
-    alt.RepeatChart: _RepeatChart,
-}
+@cache
+def _themed_class(plain: type) -> type:
+    return plain if issubclass(plain, _Themed) else type(plain.__name__, (_Themed, plain), {})

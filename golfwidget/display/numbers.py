@@ -6,7 +6,9 @@ the same everywhere. A half is rounded away from zero, as it is taught in school
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from functools import lru_cache
+from itertools import groupby
 from math import copysign, isnan, log2, nan
 from statistics import pstdev
 from typing import TYPE_CHECKING, Final, Literal, TypeVar
@@ -189,6 +191,20 @@ def points_text(points: float, margin: float, decimals: int = 2) -> str:
     '12.30 ± 0.05'
     """
     return estimate_text(points, margin, "points", decimals)
+
+
+def deck_text(cards: Mapping[int, int]) -> str:
+    """Describe a deck of numbers, as the New game form reads it too.
+
+    >>> deck_text({-2: 5, 0: 15, 1: 10, 2: 10, 3: 10})
+    '5 of −2, 15 of 0, 10 each of 1 to 3'
+    """
+    phrases = []
+    # Along a run of consecutive numbers, the number less its place stays the same.
+    for (count, _), run in groupby(enumerate(cards), lambda c: (cards[c[1]], c[1] - c[0])):
+        first, *rest = (fixed(number, 0) for _, number in run)
+        phrases.append(f"{count} each of {first} to {rest[-1]}" if rest else f"{count} of {first}")
+    return ", ".join(phrases)
 
 
 def vega_text(expression: str, decimals: int, unit: Unit = "points") -> str:

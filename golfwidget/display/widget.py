@@ -19,7 +19,7 @@ import traitlets
 
 from golfwidget.display import STATIC
 from golfwidget.display.host import host, shell
-from golfwidget.display.sheet import Columns, Part, Words, chart_drawing, sheet_drawing
+from golfwidget.display.sheet import Columns, Part, Words, chart_drawing, sheet_drawing, sheet_html
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.picture import Bundle, png_bundle
 
@@ -128,8 +128,7 @@ class ChartView(PicturedWidget):
         text: str = "<golfwidget chart>",
     ) -> None:
         self._above, self._below, self._text = above, below, text
-        around = tuple([_for_page(part) for part in parts] for parts in (above, below))
-        super().__init__(_spec=_spec_text(chart), _around=around)
+        super().__init__(_spec=_spec_text(chart), _around=(sheet_html(*above), sheet_html(*below)))
 
     def _picture(self) -> list[Part]:
         return [*self._above, chart_drawing(json.loads(self._spec)), *self._below]
@@ -155,13 +154,6 @@ def show(chart: alt.TopLevelMixin) -> ChartView:
             "Pass an Altair chart, such as advice.chart()."
         )
     return ChartView(chart)
-
-
-def _for_page(part: Words | Columns) -> dict[str, object]:
-    if isinstance(part, Words):
-        return part._asdict()
-    headings, *rows = ([str(cell) for cell in row] for row in (part.headings, *part.rows))
-    return {"headings": headings, "rows": rows}
 
 
 def _spec_text(chart: alt.TopLevelMixin) -> str:

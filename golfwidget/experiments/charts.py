@@ -29,7 +29,8 @@ from golfwidget.display.charts import (
 )
 from golfwidget.display.numbers import estimate_text, percent
 from golfwidget.engine.arguments import listed
-from golfwidget.experiments.totals import STATISTICS, Estimate, centred_net, combine, written
+from golfwidget.experiments.measures import STATISTICS, centred_net, written
+from golfwidget.experiments.totals import Estimate, combine
 
 Estimates = Mapping[str, Sequence[Estimate]]
 """By statistic, an estimate for each variant."""
@@ -158,7 +159,7 @@ def settings_chart(
         ring = alt.Chart(alt.InlineData([rows[at]])).mark_point(size=170, color=INK, opacity=1)
         panel = curve_chart(rows, x, _axis_title(name), unit, colour=colour, size=(280, 220))
         panel += dashed_line("y", each[at].value) + ring.encode(x=x, y="value:Q")
-        role = "Best" if better and base is None and each[at].count else "Baseline"
+        role = "Best" if better and base is None and each[at].trials else "Baseline"
         words = f"{role}: {rows[at]['label']}, with {rows[at]['text']}"
         panels.append(
             panel.properties(title=alt.Title(words, fontSize=12, fontWeight=400, frame="group"))
@@ -177,7 +178,7 @@ def _paired_rows(statistic: str, estimates: Sequence[Estimate], at: int) -> Rows
         gap = estimate_text(scale * change.value, scale * change.margin, "net", decimals)
         gap = gap if change.value else "the same"
         row = estimate_row(estimate.value, change.margin, unit)
-        row["text"] = estimate_text(estimate.value, unit=unit) + f" ({gap})" * (change.count > 0)
+        row["text"] = estimate_text(estimate.value, unit=unit) + f" ({gap})" * (change.trials > 0)
         rows.append(row | {"base": base.value, "clear": abs(change.value) > change.margin})
     own = estimate_text(base.value, base.margin, unit)
     rows[at] |= {"low": base.value, "high": base.value, "text": own, "clear": None}

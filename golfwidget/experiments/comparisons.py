@@ -5,22 +5,24 @@ from __future__ import annotations
 import inspect
 import math
 import re
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
-from itertools import combinations, islice, permutations, product, starmap
+from itertools import combinations, islice, permutations, product
 from types import EllipsisType
 from typing import TYPE_CHECKING, Any, Final, NamedTuple, TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from golfwidget.display.numbers import fixed
+from golfwidget.display.numbers import deck_text, fixed
 from golfwidget.engine.arguments import (
     Seed,
     items,
     listed,
     misspelling_of,
+    one_of,
     read_seed,
     refuse_unknown,
     shown,
@@ -40,6 +42,7 @@ from golfwidget.engine.players import (
 )
 from golfwidget.engine.rule_fields import FIELDS, extra_name
 from golfwidget.engine.rules import Rules, refuse_idle_changes, varied
+from golfwidget.experiments.measures import OUTCOMES, STATISTICS, centred_net
 from golfwidget.experiments.results import (
     DEFAULT_SEATS,
     Report,
@@ -53,15 +56,7 @@ from golfwidget.experiments.results import (
     summary_tables,
 )
 from golfwidget.experiments.series import HoleSeries, read_rules
-from golfwidget.experiments.totals import (
-    OUTCOMES,
-    STATISTICS,
-    Estimate,
-    as_columns,
-    centred_net,
-    combine,
-    read_statistic,
-)
+from golfwidget.experiments.totals import Estimate, as_columns, combine
 from golfwidget.kernel.threads import ExecutorLike
 
 if TYPE_CHECKING:
@@ -168,15 +163,10 @@ class Study(Report):
         `clear` says that a difference exceeds its margin.
         """
         labels = self._label(a), self._label(b)
-        both = [self._runs[label].totals for label in labels]
-        player = _read_place(seat, order, min(totals.rules.players for totals in both))
         rows = {}
-        for statistic in OUTCOMES:
-            pair = [t.estimate(statistic, player, in_turn_order=order is not None) for t in both]
-            difference = combine(pair, [1, -1])
-            margin = difference.margin
-            clear = abs(difference.value) > margin
-            rows[statistic] = (pair[0].value, pair[1].value, difference.value, margin, clear)
+        for statistic, pair in self._estimates(labels, OUTCOMES, seat, order).items():
+            change, margin, *_ = combine(pair, [1, -1])
+            rows[statistic] = (pair[0].value, pair[1].value, change, margin, abs(change) > margin)
         names = distinct(["difference", "margin", "clear", *labels])
         columns = pd.Index([*names[3:], *names[:3]], name="statistic")
         return pd.DataFrame(list(rows.values()), index=list(rows), columns=columns)
@@ -197,24 +187,14 @@ class Study(Report):
         """
         from golfwidget.experiments import charts
 
-        sizes = [results.rules.players for results in self._results.values()]
-        player, axes = _read_place(seat, order, min(sizes)), self._curve_settings()
-        net = centred_net(max(sizes))
-        usual = (
-            [net, "win"]
-            if axes
-            else ["score", net, "win"]
-            if max(sizes) == 2
-            else [net, "score", "win"]
-        )
-        estimates = {
-            statistic: [
-                run.totals.estimate(statistic, player, in_turn_order=order is not None)
-                for run in self._runs.values()
-            ]
-            for statistic in (read_statistic(each, OUTCOMES) for each in statistics or usual)
-        }
+        axes, most = self._curve_settings(), max(len(v.series.players) for v in self._variants)
+        usual = [centred_net(most), "win"]
+        if not axes:
+            usual.insert(most > 2, "score")
+        names = [one_of("The statistic", each, OUTCOMES) for each in statistics or usual]
+        estimates = self._estimates(list(self), names, seat, order)
         base = None if baseline is ... else list(self).index(self._label(baseline))
+        player = _read_place(seat, order, most)
         who = self._who(player) if order is None else f"whoever goes {charts.PLACES[player]}"
         if axes:
             settings = self.summary.loc[self.summary["seat"] == 0, ["variant", *axes]]
@@ -230,6 +210,15 @@ class Study(Report):
         is_scale = all(re.fullmatch(r"\w+=-?\d+", label) for label in self)
         sort = len(self) > _MOST_UNSORTED and not is_scale
         return charts.variants_chart(estimates, labels, base or 0, who, self._caption, sort=sort)
+
+    def _estimates(
+        self, labels: Sequence[str], statistics: Sequence[str], seat: object, order: object
+    ) -> dict[str, list[Estimate]]:
+        """By statistic, return one player's estimate in each of these variants."""
+        runs = [self._runs[label] for label in labels]
+        player = _read_place(seat, order, min(run.rules.players for run in runs))
+        found = [run.estimates(statistics, player, in_turn_order=order is not None) for run in runs]
+        return {name: [each[name] for each in found] for name in statistics}
 
     def _who(self, seat: int) -> str:
         """Name a seat's player, and the rivals too if they are the same in every variant."""
@@ -343,27 +332,20 @@ def _variants(
     if total > MOST_VARIANTS:
         raise ArgumentError(f"A sweep takes at most {MOST_VARIANTS} variants. Vary fewer values.")
 
-    cases = [
-        (name, dict(zip(choices, values, strict=True)))
-        for name, values in product(named, product(*choices.values()))
-    ]
-    variants: list[Variant] = []
-    refusals: dict[str, list[str]] = {}
-    for label, (name, settings) in zip(distinct(starmap(_label, cases)), cases, strict=True):
+    cases, refusals = [], defaultdict(list)
+    for name, values in product(named, product(*choices.values())):
+        settings = dict(zip(choices, values, strict=True))
         try:
-            series = _series(named[name], players, settings, seed)
-            variants.append(Variant(label, name, settings, series))
+            cases.append((name, settings, _series(named[name], players, settings, seed)))
         except GolfError as error:
-            refusals.setdefault(str(error), []).append(label)
+            refusals[str(error)].append(_label(name, settings))
     if refusals:
         lines = [f"- {'; '.join(labels)}: {reason}" for reason, labels in refusals.items()]
-        heading = f"Nothing was played. Refused: {total - len(variants)} of {total} variants."
+        heading = f"Nothing was played. Refused: {total - len(cases)} of {total} variants."
         raise ArgumentError("\n".join([heading, *lines]))
-    refuse_idle_changes(
-        (read_rules(named[name], len(series.players)), series.rules)
-        for _, name, _, series in variants
-    )
-    return variants
+    refuse_idle_changes((read_rules(named[name], len(s.players)), s.rules) for name, _, s in cases)
+    labels = distinct(_label(name, settings, s.rules.cards) for name, settings, s in cases)
+    return [Variant(label, *case) for label, case in zip(labels, cases, strict=True)]
 
 
 def _choices(vary: object) -> dict[str, list[object]]:
@@ -390,7 +372,11 @@ def _series(
     return replace(series, players=(_tuned(first, tuning), *others)) if tuning else series
 
 
-def _label(name: str | None, settings: Mapping[str, object]) -> str:
+def _label(
+    name: str | None, settings: Mapping[str, object], deck: Mapping[int, int] | None = None
+) -> str:
+    if deck and "cards" in settings:
+        settings = {**settings, "cards": f"({deck_text(deck)})"}
     parts = [
         _written(value, between=" vs ").removeprefix("[").removesuffix("]")
         if field == "seats"
@@ -410,6 +396,8 @@ def rule_words(rules: Rules, field: str, given: object) -> str:
         return "Forced flip" if rules.forced_flip else "No forced flip"
     if field == "modifier":
         return f"{tidy(str(given)).capitalize()} count −2" if given else "The usual cards"
+    if field == "cards":
+        return f"Cards: {deck_text(rules.cards) if rules.cards else 'ordinary'}"
     rule, value = FIELDS[field], getattr(rules, field)
     if isinstance(value, bool):
         parts = ["yes" if value else "no"]
@@ -514,14 +502,13 @@ class Tournament(Report):
 
     def __init__(self, runs: Sequence[SeriesRun]) -> None:
         super().__init__(runs, "holes a pairing")
-        self.rules = runs[0].series.rules
+        self.rules = runs[0].rules
         # By bot, opponent and statistic.
         self._records: dict[str, dict[str, dict[str, Estimate]]] = {}
-        for series, totals, _ in runs:
+        for run in runs:
             for seat in range(2 if self.rules.players == 2 else 1):
-                bot, opponent = series.names[seat], series.names[1 - seat]
-                record = {statistic: totals.estimate(statistic, seat) for statistic in OUTCOMES}
-                self._records.setdefault(bot, {})[opponent] = record
+                bot, opponent = run.series.names[seat], run.series.names[1 - seat]
+                self._records.setdefault(bot, {})[opponent] = run.estimates(OUTCOMES, seat)
 
     @cached_property
     def summary(self) -> pd.DataFrame:
@@ -537,10 +524,7 @@ class Tournament(Report):
         """A row per bot with its mean over all opponents, the lowest `net_vs_average` first."""
         rows = []
         for bot, records in self._records.items():
-            means = {
-                statistic: _mean([record[statistic] for record in records.values()], statistic)
-                for statistic in OUTCOMES
-            }
+            means = {name: _mean(name, records.values()) for name in OUTCOMES}
             rows.append({"bot": bot, **as_columns(means)})
         return pd.DataFrame(rows).sort_values("net_vs_average", kind="stable", ignore_index=True)
 
@@ -552,9 +536,8 @@ class Tournament(Report):
         """
         from golfwidget.experiments.charts import round_robin_chart
 
-        statistic = read_statistic(
-            statistic or centred_net(self.rules.players), ["net", *STANDINGS]
-        )
+        statistic = statistic or centred_net(self.rules.players)
+        statistic = one_of("The statistic", statistic, ["net", *STANDINGS])
         ranking = self.standings["bot"].tolist()
         return round_robin_chart(self.summary, ranking, statistic, self._caption)
 
@@ -576,12 +559,10 @@ def _read_entrants(bots: Sequence[BotLike] | Mapping[str, BotLike]) -> list[Play
     return list(map(Player, labels, players))
 
 
-def _mean(estimates: Sequence[Estimate], statistic: str) -> Estimate:
+def _mean(statistic: str, records: Iterable[Mapping[str, Estimate]]) -> Estimate:
+    estimates = [record[statistic] for record in records]
     if len(estimates) == 1:
         return estimates[0]
     mean = combine(estimates, [1 / len(estimates)] * len(estimates))
-    return (
-        replace(mean, margin=1.0)
-        if STATISTICS[statistic].unit == "rate" and mean.margin > 1
-        else mean
-    )
+    is_rate = STATISTICS[statistic].unit == "rate"
+    return mean._replace(margin=min(mean.margin, 1.0)) if is_rate else mean

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
+from copy import copy
 from functools import cached_property, partial
 from itertools import count
-from typing import TYPE_CHECKING, Final, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 import numpy as np
 import numpy.typing as npt
@@ -16,37 +17,33 @@ from golfwidget.display.host import ProgressBar
 from golfwidget.display.numbers import rate_margin
 from golfwidget.display.result import Displayable
 from golfwidget.display.sheet import Columns, Words
-from golfwidget.engine.arguments import Seed, listed, read_seed
-from golfwidget.engine.cards import Card, Slot
+from golfwidget.engine.arguments import Seed, listed, one_of, read_seed
+from golfwidget.engine.cards import GONE_SLOT, Card, Slot
 from golfwidget.engine.errors import ArgumentError, BotError
 from golfwidget.engine.moves import read_option
 from golfwidget.engine.players import BotLike
 from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
-from golfwidget.experiments.matches import UnfinishedMatch, net_points
+from golfwidget.experiments.measures import (
+    OUTCOMES,
+    STATISTICS,
+    WHOLE_TABLE,
+    Trials,
+    UnfinishedMatch,
+    centred_net,
+    hole_statistics,
+    net_points,
+    written,
+)
 from golfwidget.experiments.series import (
     DecisionBatch,
     HoleSeries,
-    Scorecards,
     play_together,
     read_holes,
     teach_champion,
 )
-from golfwidget.experiments.totals import (
-    HOLE_STATISTICS,
-    STATISTICS,
-    WHOLE_TABLE,
-    WITH_HISTOGRAM,
-    RunningTotals,
-    Trials,
-    as_columns,
-    centred_net,
-    divisor,
-    group_count,
-    hole_statistics,
-    read_statistic,
-    written,
-)
+from golfwidget.experiments.totals import WITH_HISTOGRAM, RunningTotals, as_columns, group_count
+from golfwidget.kernel.playouts import Holes
 from golfwidget.kernel.threads import ExecutorLike
 from golfwidget.policies.views import NONE, SEEN, STAGES
 
@@ -58,41 +55,26 @@ AnyReport = TypeVar("AnyReport", bound="Report")
 DEFAULT_SEATS: Final = ("math", "house")
 MOST_DECISIONS: Final = 20_000_000
 MOST_ROWS = 50_000_000
-# Points are wide enough to square, and no wider: a row takes 33 bytes.
-_HOLE_COLUMNS: dict[str, type[np.generic]] = {
-    "hole": np.int32,
-    "seat": np.int16,
-    "order": np.int16,
-    **{name: np.bool_ if s.unit == "rate" else np.int32 for name, s in HOLE_STATISTICS.items()},
-    "net_vs_average": np.float64,
-}
-_MATCH_COLUMNS: dict[str, type[np.generic]] = {
-    "match": np.int32,
-    "seat": np.int16,
-    "holes": np.int16,
-    "total": np.int32,
-    "win": np.bool_,
-    "margin": np.int32,
-}
+_SHARE: Final = ("share", "share_margin")
 
 
-class SeriesRun(NamedTuple):
+class SeriesRun(RunningTotals):
     """A series, and the totals of the holes that have been played of it."""
 
-    series: HoleSeries
-    totals: RunningTotals
-    batches: tuple[Scorecards, ...] = ()
-    """The holes themselves, unless the series is repeatable: those are quick to play again."""
+    def __init__(self, series: HoleSeries, groups: int) -> None:
+        super().__init__(series.rules, groups)
+        self.series = series
+        self.kept: tuple[Holes, ...] = ()
 
-    def plus(self, holes: Scorecards) -> SeriesRun:
-        """Add the next holes."""
-        batches = () if self.series.is_repeatable else (*self.batches, holes)
-        return SeriesRun(self.series, self.totals.plus(holes), batches)
+    def add(self, holes: Holes) -> None:
+        """Add the next holes, and keep them too unless they are quick to play again."""
+        super().add(holes)
+        if not self.series.is_repeatable:
+            self.kept += (holes,)
 
-    def scorecards(self) -> Iterable[Scorecards]:
-        """Return the holes in batches, playing them again if they were not kept."""
-        replay = play_together([self.series], self.totals.n_holes)
-        return self.batches or (holes for _, holes in replay)
+    def holes(self) -> Iterable[Holes]:
+        """Return the holes in batches."""
+        return self.kept or (holes for _, holes in play_together([self.series], self.n_holes))
 
 
 def run_experiment(
@@ -109,7 +91,7 @@ def run_experiment(
     """
     n_holes = read_holes(n_holes, 100_000 if all(each.in_kernel for each in all_series) else 2_000)
     groups = group_count(sum(series.rules.players for series in all_series))
-    runs = [SeriesRun(series, RunningTotals.empty(series.rules, groups)) for series in all_series]
+    runs = [SeriesRun(series, groups) for series in all_series]
     in_step: list[SeriesRun] = []  # The runs as they last stood with equally many holes.
     try:
         teach_champion(all_series, progress=progress)
@@ -118,15 +100,15 @@ def run_experiment(
             closing(play_together(all_series, n_holes, executor)) as batches,
         ):
             for index, holes in batches:
-                runs[index] = runs[index].plus(holes)
+                runs[index].add(holes)
                 bar.advance(len(holes.turns))
                 if index == len(runs) - 1:
-                    in_step = runs.copy()
+                    in_step = list(map(copy, runs))
     except KeyboardInterrupt:
         if not in_step:
             raise _interrupt("Stopped before there were any results.") from None
         message = (
-            f"Stopped after {in_step[0].totals.n_holes:,} of {n_holes:,} holes. "
+            f"Stopped after {in_step[0].n_holes:,} of {n_holes:,} holes. "
             "To see those: import sys; sys.last_value.results"
         )
         raise _interrupt(message, results=report(in_step)) from None
@@ -145,12 +127,12 @@ class Report(Displayable):
 
     def __init__(self, runs: Sequence[SeriesRun], holes: str) -> None:
         """`holes` follows their number in the caption, as in "holes a variant"."""
-        self.n_holes, self.seed = runs[0].totals.n_holes, runs[0].series.seed
-        with_extra = [run.series for run in runs if run.series.rules.extra is not None]
+        self.n_holes, self.seed = runs[0].n_holes, runs[0].series.seed
+        with_extra = [run.series for run in runs if run.rules.extra is not None]
         bots = dict.fromkeys(p.built_in for s in with_extra for p in s.players if p.is_compiled)
         rules = dict.fromkeys(extra_name(series.rules.extra) for series in with_extra)
         blind = f"; {listed(bots, 'and')} cannot see the rule {listed(rules)}" if bots else ""
-        decks = deck_words(run.series.rules for run in runs)
+        decks = deck_words(run.rules for run in runs)
         self._caption = f"{self.n_holes:,} {holes}, played with {decks}; 95% margins{blind}"
 
     def _tables(self) -> list[pd.DataFrame]:
@@ -245,23 +227,23 @@ class Results(Report):
 
     def __init__(self, run: SeriesRun) -> None:
         super().__init__([run], "holes")
-        self._run, self.rules, self.bots = run, run.series.rules, run.series.names
+        self._run, self.rules, self.bots = run, run.rules, run.series.names
 
     @cached_property
     def summary(self) -> pd.DataFrame:
         """A row per seat."""
         return pd.DataFrame(
-            {"seat": seat, "bot": bot, **self._statistics(seat, in_turn_order=False)}
+            {"seat": seat, "bot": bot, **as_columns(self._run.estimates(STATISTICS, seat))}
             for seat, bot in enumerate(self.bots)
         ).assign(deck_count=self.rules.deck_count)
 
     @cached_property
     def by_order(self) -> pd.DataFrame:
         """A row per place in the turn order, whoever sat there: `order` 1 has the first turn."""
+        estimates = partial(self._run.estimates, OUTCOMES, in_turn_order=True)
         return pd.DataFrame(
-            {"order": place + 1, **self._statistics(place, in_turn_order=True)}
-            for place in range(self.rules.players)
-        ).drop(columns=["first", "first_margin"])
+            {"order": at + 1, **as_columns(estimates(at))} for at in range(self.rules.players)
+        )
 
     @cached_property
     def by_hole(self) -> pd.DataFrame:
@@ -279,11 +261,11 @@ class Results(Report):
 
         A match that ended sooner counts for its winner.
         """
-        leads, matches = self._run.totals.leads, self._run.totals.n_matches or np.nan
-        return pd.DataFrame(
-            (seat, self.bots[seat], at + 1, led / matches, rate_margin(led / matches, matches))
-            for (seat, at), led in np.ndenumerate(leads)
-        ).set_axis(["seat", "bot", "holes", "share", "share_margin"], axis=1)
+        rows = [
+            (seat, self.bots[seat], at + 1, *_share(led, self._run.n_matches))
+            for (seat, at), led in np.ndenumerate(self._run.leads)
+        ]
+        return pd.DataFrame(rows, columns=["seat", "bot", "holes", *_SHARE])
 
     def decisions(self, n_holes: int | None = None) -> pd.DataFrame:
         """A row per move of the first `n_holes`, or of all: what the bot knew, and what it did.
@@ -295,22 +277,15 @@ class Results(Report):
 
     def distribution(self, statistic: str = "score") -> pd.DataFrame:
         """How often each seat had each `"score"`, or each `"net"`: a row per seat and value."""
-        statistic = read_statistic(statistic, WITH_HISTOGRAM)
-        histograms = self._run.totals.histograms
-        counts = histograms.counts[WITH_HISTOGRAM.index(statistic)]
+        statistic = one_of("The statistic", statistic, WITH_HISTOGRAM)
+        lowest, counts = self._run.histograms[statistic]
         seen = np.flatnonzero(counts.any(axis=0))
-        span = np.arange(seen[0], seen[-1] + 1)
-        points = span + histograms.lowest
-        frame = pd.concat(
-            [
-                pd.DataFrame({"seat": seat, "bot": bot, statistic: points, "holes": row[span]})
-                for seat, (bot, row) in enumerate(zip(self.bots, counts, strict=True))
-            ],
-            ignore_index=True,
-        )
-        frame["share"] = frame["holes"] / self.n_holes
-        frame["share_margin"] = rate_margin(frame["share"].to_numpy(), self.n_holes)
-        return frame
+        rows = [
+            (seat, bot, lowest + at, counts[seat, at], *_share(counts[seat, at], self.n_holes))
+            for seat, bot in enumerate(self.bots)
+            for at in range(seen[0], seen[-1] + 1)
+        ]
+        return pd.DataFrame(rows, columns=["seat", "bot", statistic, "holes", *_SHARE])
 
     def chart(self, statistic: str = "score") -> alt.TopLevelMixin:
         """Draw each seat's distribution of `"score"` or `"net"`, or one of two other charts.
@@ -320,8 +295,8 @@ class Results(Report):
         """
         from golfwidget.experiments import charts
 
-        statistic = read_statistic(statistic, [*WITH_HISTOGRAM, "holes", "order"])
-        names, matches = distinct(self.bots), self._run.totals.n_matches
+        statistic = one_of("The statistic", statistic, [*WITH_HISTOGRAM, "holes", "order"])
+        names, matches = distinct(self.bots), self._run.n_matches
         if statistic == "order":
             return charts.order_chart(self.by_order, self.bots, self._caption)
         if statistic != "holes":
@@ -331,78 +306,73 @@ class Results(Report):
             raise ArgumentError(f"No match was finished in {self.n_holes} holes. Raise n_holes.")
         return charts.leading_chart(self.leading, names, f"{matches:,} matches in {self._caption}")
 
-    def _statistics(self, player: int, *, in_turn_order: bool) -> dict[str, float]:
-        estimate = partial(self._run.totals.estimate, player=player, in_turn_order=in_turn_order)
-        return as_columns({statistic: estimate(statistic) for statistic in STATISTICS})
-
     def _tables(self) -> list[pd.DataFrame]:
         return summary_tables(self.summary)
 
 
+def _share(count: int, total: float) -> tuple[float, float]:
+    total = total or np.nan
+    return count / total, rate_margin(count / total, total)
+
+
 def long_table(runs: Sequence[SeriesRun], by: str) -> tuple[pd.DataFrame, list[int]]:
     """Return a row per seat and "hole" or "match" of each run in turn, and each run's row count."""
-    dtypes, batches, lengths = (
-        (_HOLE_COLUMNS, _hole_batches, [run.totals.n_holes for run in runs])
-        if by == "hole"
-        else (_MATCH_COLUMNS, _match_batches, [run.totals.n_matches for run in runs])
-    )
-    sizes = [length * run.series.rules.players for length, run in zip(lengths, runs, strict=True)]
+    sizes = [run.rules.players * (run.n_holes if by == "hole" else run.n_matches) for run in runs]
     if (rows := sum(sizes)) > MOST_ROWS:
         raise ArgumentError(
             f"by_{by} would have {rows:,} rows, and the limit is {MOST_ROWS:,}. "
             "Use summary or distribution(), or simulate fewer holes."
         )
-    # The columns are filled in place, so that the table is held only once.
-    columns = {name: np.empty(rows, dtype) for name, dtype in dtypes.items()}
-    bots = pd.Categorical([name for run in runs for name in run.series.names])
-    codes = np.empty(rows, bots.codes.dtype)
-    start = first_seat = 0
+    bots = pd.CategoricalDtype(sorted({name for run in runs for name in run.series.names}))
+    columns: dict[str, Any] = {}  # They are filled in place, so that the table is held only once.
+    start = 0
     for run in runs:
-        seats, done = np.arange(run.series.rules.players)[:, None], 0
-        for batch in batches(run):
-            shape = batch["win"].T.shape
-            batch |= {"seat": seats, by: np.arange(done + 1, (done := done + shape[0]) + 1)[None]}
-            span = slice(start, start := start + batch["win"].size)
-            for name, column in columns.items():
-                column[span].reshape(shape)[:] = batch[name].T
-            codes[span] = bots.codes[first_seat:][columns["seat"][span]]
-        first_seat += len(seats)
-    table = pd.DataFrame(columns, copy=False)
-    table.insert(2, "bot", pd.Series(pd.Categorical.from_codes(codes, bots.categories)))
-    return table, sizes
+        codes, done = pd.Categorical(run.series.names, dtype=bots).codes[:, None], 0
+        for batch in (_hole_batches if by == "hole" else _match_batches)(run):
+            players, count = batch["win"].shape
+            numbers = done + np.arange(1, count + 1, dtype=np.int32)
+            seats = np.arange(players, dtype=np.int16)[:, None]
+            for name, values in ({by: numbers, "seat": seats, "bot": codes} | batch).items():
+                column = columns.setdefault(name, np.empty(rows, values.dtype))
+                column[start : start + count * players].reshape(count, players).T[:] = values
+            start, done = start + count * players, done + count
+    columns["bot"] = pd.Categorical.from_codes(columns["bot"], dtype=bots)
+    return pd.DataFrame(columns, copy=False), sizes
 
 
 def _hole_batches(run: SeriesRun) -> Iterator[Trials]:
-    players = run.series.rules.players
-    for holes in run.scorecards():
-        statistics = hole_statistics(holes)
-        yield statistics | {
-            "order": (np.arange(players)[:, None] - holes.first) % players + 1,
-            "net_vs_average": statistics["net_vs_average"] / divisor("net_vs_average", players),
-        }
+    players = run.rules.players
+    for holes in run.holes():
+        batch = {"order": (np.arange(players, dtype=np.int16)[:, None] - holes.first) % players + 1}
+        for name, values in hole_statistics(holes).items():
+            # Points are wide enough to square, and no wider: a row takes 33 bytes.
+            batch[name] = values if values.dtype == bool else values.astype(np.int32)
+        del batch["finisher_lost"]
+        yield batch | {"net_vs_average": batch["net_vs_average"] / (players - 1)}
 
 
 def _match_batches(run: SeriesRun) -> Iterator[Trials]:
-    unfinished = UnfinishedMatch.first(run.series.rules)
-    for holes in run.scorecards():
-        matches, unfinished = unfinished.plus(holes.scores)
-        net = net_points(matches.totals)
-        yield {"holes": matches.holes[None], "total": matches.totals, "win": net < 0, "margin": net}
+    unfinished = UnfinishedMatch.first(run.rules)
+    for holes in run.holes():
+        matches, unfinished = unfinished.plus(holes)
+        lengths, totals = matches.holes.astype(np.int16), matches.standings[:, -1]
+        margin = net_points(totals)
+        yield {"holes": lengths, "total": totals, "win": margin < 0, "margin": margin}
 
 
 def _decision_table(run: SeriesRun, n_holes: int) -> pd.DataFrame:
     """Play a run's first holes again, and return a row for each decision."""
-    expected = 2 * n_holes * run.totals.estimate("turns", 0).value
+    expected = 2 * n_holes * run.estimates(["turns"], 0)["turns"].value
     if expected > MOST_DECISIONS:
         raise ArgumentError(
             f"{n_holes:,} holes have about {expected:,.0f} decisions, and the limit is "
             f"{MOST_DECISIONS:,}. Ask for the first few, as in decisions(n_holes=10_000)."
         )
-    kept = np.concatenate([each.scores for each in run.batches], axis=1) if run.batches else None
+    kept = np.concatenate([each.scores for each in run.kept]) if run.kept else None
     parts = []
     for batch in run.series.decisions(n_holes):
         scores = batch.holes.scores
-        if kept is not None and (kept[:, batch.start :][:, : scores.shape[1]] != scores).any():
+        if kept is not None and (kept[batch.start :][: len(scores)] != scores).any():
             raise BotError(
                 "The holes went differently when they were played again to note the decisions. "
                 "A bot must choose by what it is given, and take any random numbers from `rng`."
@@ -418,8 +388,9 @@ def _decision_rows(batch: DecisionBatch, names: Sequence[str]) -> pd.DataFrame:
     actions = pd.Categorical([move.action for move in read])
     slots = pd.Categorical([move.slot for move in read], rules.slots)
     faces = [Slot(card, seen) for seen in SEEN for card in (None, *map(Card, rules.kinds))]
-    cards = pd.Categorical(list(map(str, faces)))
+    cards = pd.Categorical(list(map(str, faces + [GONE_SLOT] * rules.clear)))
     cells = raw.seen * np.int8(len(rules.kinds) + 1) + raw.kinds + 1
+    cells[views.gone] = len(faces)
     statistics = hole_statistics(holes)
     return pd.DataFrame(
         {

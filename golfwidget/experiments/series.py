@@ -14,7 +14,6 @@ from functools import partial
 from typing import Final, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from golfwidget.display.host import ProgressBar
 from golfwidget.engine.arguments import whole_number
@@ -22,14 +21,19 @@ from golfwidget.engine.hole import Hole
 from golfwidget.engine.players import BotLike, Player, read_bot, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.playouts import deals, play_holes, prepare_holes, shuffler, watch_holes
+from golfwidget.kernel.playouts import (
+    Holes,
+    deals,
+    play_holes,
+    prepare_holes,
+    shuffler,
+    watch_holes,
+)
 from golfwidget.kernel.threads import ExecutorLike, run_in_order, thread_count
 from golfwidget.policies.batch import batch
 from golfwidget.policies.views import Flags, Indices, RawViews, Views
 from golfwidget.training import champion
 from golfwidget.training.hole_rules import hole_rules
-
-Integers = NDArray[np.int16]
 
 NOBODY: Final = -1
 MAX_HOLES: Final = 1_000_000_000
@@ -42,29 +46,11 @@ _LARGEST_BATCH: Final = 32_768
 _FIRST_LEGAL: Final = read_bot(batch(lambda views: views.prefer()))
 
 
-class Scorecards(NamedTuple):
-    """How a run of consecutive holes ended. The last axis of each array is the hole."""
-
-    scores: Integers  # A row per seat.
-    turns: Integers
-    first: Integers
-    ended_by: Integers  # A seat, or NOBODY.
-
-    def in_turn_order(self) -> Scorecards:
-        """The same holes with the seats renumbered, so that 0 always has the first turn."""
-        players = len(self.scores)
-        scores = np.zeros_like(self.scores)
-        for seat in range(players):
-            scores += np.roll(self.scores, -seat, axis=0) * (self.first == seat)
-        ended_by = np.where(self.ended_by == NOBODY, NOBODY, (self.ended_by - self.first) % players)
-        return Scorecards(scores, self.turns, np.zeros_like(self.first), ended_by)
-
-
 class DecisionBatch(NamedTuple):
     """Consecutive holes from number `start`, with each decision's view and move, in order."""
 
     start: int
-    holes: Scorecards
+    holes: Holes
     views: Views
     moves: Indices
 
@@ -101,19 +87,9 @@ class HoleSeries:
         return all(player.in_kernel for player in self.players)
 
     @property
-    def has_batch_bot(self) -> bool:
-        """Whether some seat is a batch bot."""
-        return any(player.is_batch for player in self.players)
-
-    @property
     def is_repeatable(self) -> bool:
         """Whether it is quick and safe to play again. A user's bot may keep state of its own."""
         return all(player.is_compiled for player in self.players)
-
-    @property
-    def first_batch(self) -> int:
-        """How many holes to play before their speed is known."""
-        return 4_096 if self.is_repeatable else 1_024 if self.in_kernel else 1
 
     def prepare(self, n_holes: int) -> None:
         """Compile for a run this long, without calling any user's bot."""
@@ -123,16 +99,15 @@ class HoleSeries:
         else:
             deals(self.rules, self.seed, 0, 1)
 
-    def play(self, start: int, count: int) -> Scorecards:
+    def play(self, start: int, count: int) -> Holes:
         """Play `count` holes, from number `start`."""
-        if not self.in_kernel:
-            return self.play_in_python(start, count)
-        holes = play_holes(self.rules, self.players, self.seed, start, count)
-        return Scorecards(holes.scores.T, holes.turns, holes.first, holes.ended_by)
+        if self.in_kernel:
+            return play_holes(self.rules, self.players, self.seed, start, count)
+        return self.play_in_python(start, count)
 
     def play_in_python(
         self, start: int, count: int, note: Callable[[int, Position, str], None] | None = None
-    ) -> Scorecards:
+    ) -> Holes:
         """Play holes on the engine. `note` is called with each move's hole, position and name."""
         rules, rows = self.rules, []
         # The kernel deals here too, so that Python bots meet the same cards as compiled ones.
@@ -149,13 +124,12 @@ class HoleSeries:
             ended_by = NOBODY if hole.ended_by is None else hole.ended_by
             rows.append((*hole.scores, hole.turns_played, hole.first, ended_by))
         *scores, turns, first, ended = np.array(rows, np.int16).T
-        return Scorecards(np.stack(scores), turns, first, ended)
+        return Holes(np.stack(scores).T, turns, first, ended)
 
     def decisions(self, n_holes: int) -> Iterator[DecisionBatch]:
         """Play the first holes, a batch at a time, and record every decision."""
-        size, record = (
-            (8_192, self._record_kernel) if self.in_kernel else (100, self._record_python)
-        )
+        size = 8_192 if self.in_kernel else 100
+        record = self._record_kernel if self.in_kernel else self._record_python
         for start in range(0, n_holes, size):
             yield record(start, min(size, n_holes - start))
 
@@ -164,8 +138,7 @@ class HoleSeries:
         raw = RawViews._make(map(np.concatenate, zip(*(v.raw for v, _ in decided), strict=True)))
         moves = np.concatenate([moves for _, moves in decided])
         order = raw.hole.argsort(kind="stable")
-        scorecards = Scorecards(holes.scores.T, holes.turns, holes.first, holes.ended_by)
-        return DecisionBatch(start, scorecards, Views(self.rules, raw)[order], moves[order])
+        return DecisionBatch(start, holes, Views(self.rules, raw)[order], moves[order])
 
     def _record_python(self, start: int, count: int) -> DecisionBatch:
         decided: list[tuple[int, Position, str]] = []
@@ -205,15 +178,16 @@ def teach_champion(all_series: Iterable[HoleSeries], *, progress: bool) -> None:
 
 def play_together(
     all_series: Sequence[HoleSeries], n_holes: int, executor: ExecutorLike | None = None
-) -> Generator[tuple[int, Scorecards]]:
+) -> Generator[tuple[int, Holes]]:
     """Yield a series' index and its next holes, going round the series with equal batches."""
-    first_size = min(series.first_batch for series in all_series)
+    bots = [bot for series in all_series for bot in series.players]
+    first_size = min(4_096 if bot.is_compiled else 1_024 if bot.is_batch else 1 for bot in bots)
     # Each call of a batch bot has a fixed cost, which would make small batches ever smaller.
-    pauses = any(series.has_batch_bot for series in all_series)
+    pauses = any(bot.is_batch for bot in bots)
     least, wanted_seconds = (first_size, _BATCH_BOT_SECONDS) if pauses else (1, _BATCH_SECONDS)
     seconds_a_hole = [0.0] * len(all_series)
 
-    def jobs() -> Iterator[Callable[[], tuple[int, Scorecards, float]]]:
+    def jobs() -> Iterator[Callable[[], tuple[int, Holes, float]]]:
         start, count = 0, first_size
         while start < n_holes:
             count = min(count, n_holes - start)
@@ -226,8 +200,8 @@ def play_together(
     # On this thread, compiling can be interrupted, and it fills the cache for local processes.
     for series in all_series:
         series.prepare(n_holes * len(all_series))
-    likes_threads = all(bot.likes_threads for series in all_series for bot in series.players)
-    with closing(run_in_order(jobs(), executor, thread_count() if likes_threads else 1)) as batches:
+    threads = thread_count() if all(bot.likes_threads for bot in bots) else 1
+    with closing(run_in_order(jobs(), executor, threads)) as batches:
         for index, holes, seconds in batches:
             seconds_a_hole[index] = seconds / len(holes.turns)
             yield index, holes
@@ -235,9 +209,9 @@ def play_together(
 
 def _timed_batch(
     index: int, series: HoleSeries, start: int, count: int
-) -> tuple[int, Scorecards, float]:
+) -> tuple[int, Holes, float]:
     # By the wall clock, a busy machine would keep a batch bot to small batches, which are slow.
-    clock = time.thread_time if series.has_batch_bot else time.perf_counter
+    clock = time.thread_time if any(bot.is_batch for bot in series.players) else time.perf_counter
     began = clock()
     holes = series.play(start, count)
     return index, holes, max(clock() - began, _SHORTEST_SECONDS)

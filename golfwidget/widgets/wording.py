@@ -1,10 +1,10 @@
 """The game in words: names and numbers, what a player did and can do, and how to play."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from itertools import groupby
 from typing import Final, TypedDict
 
-from golfwidget.display.numbers import fixed
+from golfwidget.display.numbers import deck_text, fixed
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.cards import JOKER, SUIT_GROUPS, Card, rank_name
 from golfwidget.engine.moves import Event
@@ -95,20 +95,6 @@ def counted(number: int, noun: str) -> str:
 def whole(points: int) -> str:
     """Write a whole number, with a real minus sign."""
     return fixed(points, 0)
-
-
-def deck_text(cards: Mapping[int, int]) -> str:
-    """Describe a deck of numbers, as the New game form reads it too.
-
-    >>> deck_text({-2: 5, 0: 15, 1: 10, 2: 10, 3: 10})
-    '5 of −2, 15 of 0, 10 each of 1 to 3'
-    """
-    phrases = []
-    # Along a run of consecutive numbers, the number less its place stays the same.
-    for (count, _), run in groupby(enumerate(cards), lambda c: (cards[c[1]], c[1] - c[0])):
-        first, *rest = (whole(number) for _, number in run)
-        phrases.append(f"{count} each of {first} to {rest[-1]}" if rest else f"{count} of {first}")
-    return ", ".join(phrases)
 
 
 def last_turn(position: Position, grid: int) -> str:

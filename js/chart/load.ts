@@ -8,7 +8,7 @@ export type Channel = Pick<AnyModel, "on" | "off" | "send">;
 const RETRY_MS = 2000;
 const LONGEST_RETRY_MS = 30_000;
 
-/** Each widget runs its own copy of this module, so what they startLoading lives on `globalThis`. */
+/** Each widget runs its own copy of this module, so what they share lives on `globalThis`. */
 interface VegaLoading {
   vega: Promise<Vega>;
   arrived: boolean;

@@ -76,6 +76,11 @@ def test_a_sweeps_chart_speaks_of_rules_and_players_in_words(study):
     assert "math against house" in " ".join(shown)
 
 
+def test_a_deck_of_numbers_is_put_in_few_words():
+    expected = "Cards: 5 of −2, 10 of −1, 15 of 0, 10 each of 1 to 12"
+    assert rule_words(gw.presets["skyjo"], "cards", None) == expected
+
+
 @pytest.mark.parametrize("field", FIELDS)
 def test_every_rule_can_be_put_in_words(field):
     for rules in gw.presets.values():

@@ -56,13 +56,13 @@ def test_variants_share_deals():
 
 
 def test_a_sweep_names_every_refused_variant_before_it_plays():
-    vary = {"rows": [2, 3], "columns": [3, 4, 9]}
+    vary = {"rows": [2, 3], "columns": [3, 5, 9]}
     with pytest.raises(gw.GolfError) as refusal:
         gw.sweep(seats=[never_asked], vary=vary)
     heading, *lines = str(refusal.value).splitlines()
     assert "3 of 6" in heading
     assert lines[0].startswith("- rows=2, columns=9; rows=3, columns=9: columns must be")
-    assert lines[1].startswith("- rows=3, columns=4: With rows=3")
+    assert lines[1].startswith("- rows=3, columns=5: columns can be at most 4")
 
 
 @pytest.mark.parametrize(
@@ -249,6 +249,7 @@ def test_the_presets_are_swept_by_name():
         ("finisher_times", 1, 3),
         ("finisher_bonus", 0, 9),
         ("finisher_may_tie", False, True),
+        ("cards", None, {-2: 10, 0: 20, 9: 20}),
     ],
 )
 def test_every_later_field_can_be_varied(field, usual, other):
@@ -257,6 +258,20 @@ def test_every_later_field_can_be_varied(field, usual, other):
     assert study[other].rules == rules.replace(**{field: other})
     assert study.summary[field].nunique(dropna=False) == 2
     assert not study[other].by_hole.equals(study[usual].by_hole)
+
+
+def test_skyjo_is_swept_over_its_deck_and_its_columns():
+    skyjo = gw.presets["skyjo"]
+    dear = {**skyjo.cards, 12: 25}
+    vary = {"cards": [skyjo.cards, dear], "clear": [True, False]}
+    study = gw.sweep(skyjo, "math", 2_000, vary=vary, seed=1)
+    assert study[dear, False].rules == skyjo.replace(cards=dear, clear=False)
+    assert next(iter(study)) == "cards=(5 of −2, 10 of −1, 15 of 0, 10 each of 1 to 12), clear=True"
+    dearer = study.compare((dear, True), (skyjo.cards, True))
+    assert dearer.difference["score"] > dearer.margin["score"]
+    matches = study[dear, True].by_match.groupby("match").total.max()
+    assert len(matches) > 100
+    assert matches.min() >= 100
 
 
 def test_results_say_who_cannot_see_the_rule():

@@ -27,7 +27,7 @@ def test_watching_changes_no_hole(case):
     )
 
 
-@pytest.mark.parametrize("preset", ["six-card", "classic"])
+@pytest.mark.parametrize("preset", ["six-card", "classic", "skyjo"])
 def test_the_kernel_and_the_engine_note_the_same_decisions(preset):
     def math(position):
         return gw.bots.math(position)
@@ -52,6 +52,15 @@ def test_the_rows_agree_with_the_results():
         axis=1
     ).tolist() == table.face_down.tolist()
     pd.testing.assert_frame_equal(results.decisions(5), table[table.hole <= 5])
+
+
+def test_a_slot_that_has_left_is_a_dot():
+    table = gw.simulate(gw.presets["skyjo"], "math", 40, seed=1).decisions()
+    gone = table[["A1", "A2", "A3"]] == "."
+    assert gone.A1.any()
+    assert gone.all(axis=1).equals(gone.any(axis=1))
+    assert not table[gone.A1].slot.isin(["A1", "A2", "A3"]).any()
+    assert {"-2", "0", "12"} <= set(table.top)
 
 
 def test_a_bot_that_plays_differently_the_second_time_is_refused():

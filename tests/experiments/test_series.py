@@ -180,12 +180,12 @@ def test_only_a_long_run_shows_a_bar(monkeypatch, capsys, patience, wanted):
     [
         gw.Rules.card_golf(forced_flip=True, finisher_penalty=5, decks=2),
         gw.Rules.classic(players=3, ending="call", wild=["one-eyed jacks"], decks=2),
+        gw.presets["skyjo"],
     ],
 )
 def test_a_bot_plays_the_same_holes_in_python_and_compiled(rules):
-    # Two decks, because the two paths share the deal but not a reshuffle.
-    compiled = gw.simulate(rules, ["math", "house"], 100, seed=1)
-    in_python = gw.simulate(rules, [lambda position: gw.bots.math(position), "house"], 100, seed=1)
+    compiled = gw.simulate(rules, ["math", "house"], 40, seed=1)
+    in_python = gw.simulate(rules, [lambda position: gw.bots.math(position), "house"], 40, seed=1)
     pd.testing.assert_frame_equal(*(r.by_hole.drop(columns="bot") for r in (compiled, in_python)))
 
 

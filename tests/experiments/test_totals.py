@@ -13,22 +13,21 @@ from hypothesis import strategies as st
 import golfwidget as gw
 from benchmarks.margins import SMALL_RUNS, small_run_coverage
 from golfwidget.display.numbers import rate_margin, sample_margin
-from golfwidget.experiments.series import Scorecards
+from golfwidget.experiments.measures import STATISTICS, hole_statistics
 from golfwidget.experiments.totals import (
     GROUP_COUNTS,
-    STATISTICS,
-    GroupSums,
     RunningTotals,
     combine,
-    hole_statistics,
     jump,
 )
+from golfwidget.kernel.playouts import Holes
 
 RULES = {
     "card golf": gw.Rules.card_golf(),
     "three, to 60": gw.Rules.card_golf(players=3, columns=2, play_to=60, finisher_penalty=10),
     "classic": gw.Rules.classic(rounds=3),
     "six, four holes": gw.Rules.classic(players=6, rounds=3, holes=4),
+    "skyjo": gw.presets["skyjo"].replace(players=3),
     "called": gw.Rules.classic(players=5, ending="call", wild=["2"], holes=4, play_to=50),
 }
 
@@ -173,20 +172,19 @@ def test_too_few_holes_for_a_statistic_give_nan_not_a_guess():
 @given(st.sampled_from(list(RULES.values())), st.sets(st.integers(1, 4_999), max_size=5))
 def test_the_size_of_the_batches_changes_nothing(rules, cuts):
     rng = np.random.default_rng(1)
-    holes = Scorecards(
-        rng.integers(-5, 30, (rules.players, 5_000), np.int16),
+    holes = Holes(
+        rng.integers(-5, 30, (5_000, rules.players), np.int16),
         rng.integers(8, 30, 5_000, np.int16),
         np.arange(5_000, dtype=np.int16) % rules.players,
         rng.integers(-1, rules.players, 5_000, np.int16),
     )
-    whole, pieces = RunningTotals.empty(rules, 2039).plus(holes), RunningTotals.empty(rules, 2039)
+    whole, pieces = RunningTotals(rules, 2039), RunningTotals(rules, 2039)
+    whole.add(holes)
     for start, stop in pairwise([0, *sorted(cuts), 5_000]):
-        pieces = pieces.plus(Scorecards(*(field[..., start:stop] for field in holes)))
-    for statistic in STATISTICS:
-        expected, found = (
-            kept.estimate(statistic, 1, in_turn_order=True) for kept in (whole, pieces)
-        )
-        assert (found.value, found.margin) == (expected.value, expected.margin)
+        pieces.add(Holes(*(field[start:stop] for field in holes)))
+    both = (kept.estimates(STATISTICS, 1, in_turn_order=True).values() for kept in (whole, pieces))
+    for expected, found in zip(*both, strict=True):
+        np.testing.assert_array_equal(found[:2], expected[:2])
         np.testing.assert_array_equal(found.deviations, expected.deviations)
     np.testing.assert_array_equal(pieces.leads, whole.leads)
 
@@ -194,11 +192,13 @@ def test_the_size_of_the_batches_changes_nothing(rules, cuts):
 @pytest.mark.parametrize("groups", [GROUP_COUNTS[0], GROUP_COUNTS[-1]])
 def test_paired_margins_hold_the_truth_19_times_in_20(groups):
     rng, count, held = np.random.default_rng(1), 3 * groups + 100, []
+    rules = gw.Rules(cards={0: 20, 2: 20})  # No rare event can move a score by more than 2.
     for _ in range(1_000):
         deals = rng.integers(0, 40, count)
         trials = np.stack([deals + rng.integers(0, 5, count), deals + rng.integers(0, 3, count)])
-        sums = GroupSums.zero(groups).plus(trials.astype(np.int16))
-        sides = [sums.estimate(side, rate=False, jump=2) for side in (0, 1)]
+        totals, zeros = RunningTotals(rules, groups), np.zeros(count, np.int16)
+        totals.add(Holes(trials.T.astype(np.int16), zeros, zeros, zeros))
+        sides = [totals.estimates(["score"], side)["score"] for side in (0, 1)]
         difference = combine(sides, [1, -1])
         held.append(abs(difference.value - 1) <= difference.margin)
     assert 0.93 <= np.mean(held) <= 0.97
@@ -256,6 +256,6 @@ def test_math_has_its_known_edge_over_the_house():
 
 
 def test_the_wildest_scores_do_not_overflow():
-    scores, zero = np.array([[8_000]] + [[-1_000]] * 7, np.int16), np.zeros(1, np.int16)
-    measured = hole_statistics(Scorecards(scores, zero, zero, zero))
+    scores, zero = np.array([[8_000] + [-1_000] * 7], np.int16), np.zeros(1, np.int16)
+    measured = hole_statistics(Holes(scores, zero, zero, zero))
     assert measured["net_vs_average"][0, 0] == 63_000

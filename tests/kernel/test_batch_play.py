@@ -59,7 +59,7 @@ def singly(bot):
 
 def played(rules, bots, seed, count):
     series = HoleSeries(rules, tuple(Player("seat", bot) for bot in bots), seed)
-    return np.vstack(series.play(3, count))
+    return np.column_stack(series.play(3, count)).T
 
 
 @pytest.mark.parametrize("case", CASES)

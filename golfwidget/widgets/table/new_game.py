@@ -10,6 +10,7 @@ from functools import cache
 from string import capwords
 from typing import Any, Final, TypeAlias, get_args
 
+from golfwidget.display.numbers import deck_text
 from golfwidget.engine import rule_fields
 from golfwidget.engine.arguments import shown, tidy
 from golfwidget.engine.cards import JOKER, KINDS, RANKS, SUIT_GROUPS, SUITS, Card
@@ -32,7 +33,7 @@ from golfwidget.widgets.table.messages import (
     SwitchField,
     Values,
 )
-from golfwidget.widgets.wording import deck_text, table_names
+from golfwidget.widgets.wording import table_names
 
 Deck: TypeAlias = Mapping[int, int] | None
 """How many cards there are of each number, or None for ordinary cards."""
