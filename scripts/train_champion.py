@@ -53,6 +53,10 @@ STEPS: Final = [
     Step("card-golf-4", "card-golf-4", 200_000),
     Step("eight-card-2", "eight-card-2", 150_000),
     Step("four-card-4", "four-card-4", 150_000),
+    Step("skyjo-2", None, 200_000),
+    Step("skyjo-4", "skyjo-2", 50_000),
+    Step("skyjo-2", "skyjo-2", 2_000_000),
+    Step("skyjo-4", "skyjo-4", 700_000),
 ]
 
 

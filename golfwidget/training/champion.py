@@ -38,7 +38,15 @@ FIRST_USE_SHARE = 0.2
 """How much of a usual run is spent on adapting the nearest shipped weights to other rules."""
 
 # How much a difference in each rule matters to what has been learnt. Any other counts 1.
-_DISTANCES: Final = {"rows": 8, "pairs": 6, "face_up": 6, "ending": 5, "columns": 3, "matches": 3}
+_DISTANCES: Final = {
+    "rows": 8,
+    "cards": 6,
+    "pairs": 6,
+    "face_up": 6,
+    "ending": 5,
+    "columns": 3,
+    "matches": 3,
+}
 
 
 @overload
@@ -156,7 +164,7 @@ def _loader(rules: Rules) -> _ChampionLoader:
 
 @cache
 def _shipped() -> dict[HoleRules, Path]:
-    return {hole_rules(rules): path for path, rules in SHIPPED.items() if path.exists()}
+    return {hole_rules(rules): path for path, rules in SHIPPED.items()}
 
 
 def _closest(key: HoleRules) -> HoleRules:

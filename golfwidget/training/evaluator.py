@@ -43,6 +43,7 @@ from golfwidget.training.features import (
     HINTED,
     INPUTS,
     MASKS,
+    NOTHING,
     RANKS,
     UNKNOWN,
     UNKNOWN_RANK,
@@ -66,7 +67,6 @@ from golfwidget.training.network import (
     MODE,
     N_INPUTS,
     NOTES,
-    NOTHING,
     OPENS,
     PLAIN,
     PLAYED_LAST,
@@ -181,7 +181,7 @@ def _write_cards(record: Record, rules: Rules) -> None:
     record["unit"] = point_unit(rules)
     record["secret_discount"] = np.abs(values - values.mean()).mean() / 2
     record["values"][:n_kinds] = [scoring.face_value(kind) for kind in rules.kinds]
-    record["n_ranks"] = record["rank_of"] = n_ranks = len(set(scoring.rank_of.values()))
+    record["n_ranks"] = record["rank_of"] = n_ranks = len(rules.ranks)
     record["usual_mean"] = (record["values"][:n_ranks] / n_ranks).cumsum()[-1]
     record["sorts_as"], record["sorts_as"][GONE] = UNKNOWN_RANK, GONE_RANK
     for code, kind in enumerate(rules.kinds):
@@ -200,10 +200,11 @@ def _write_matches(record: Record, rules: Rules) -> None:
     record["least_counted"] = 2 if {len(slots) for slots in patterns} == {2} else 1
     # Elsewhere the order of the cards can change a grid's inputs, so no slot is another's mirror.
     is_plain = not (rules.extra or rules.wild) and all(len(slots) == 2 for slots in patterns)
+    reach = len(rules.slots) if is_plain else rules.columns if rules.clear else 0
     groups = *patterns, rules.opening_places
     roles = [[at in slots for slots in groups] for at in range(len(rules.slots))]
     for at, role in enumerate(roles):
-        record["mirrors"][at] = roles.index(role) if is_plain else at
+        record["mirrors"][at] = roles.index(role, max(at - reach, 0))
     masks, bits = np.arange(1 << len(rules.slots)), 1 << np.arange(len(rules.slots))
     record["count"][masks] = np.bitwise_count(masks)
     record["lowest"][masks] = np.bitwise_count((masks & -masks) - 1)
@@ -247,8 +248,7 @@ def _evaluate(
 ) -> None:
     """Fill in the choices, and the `values` if they have rows. The views have their rows last.
 
-    With `noise`, also fill in the `notes` and the inputs of the chosen candidate. Its mode is noted
-    as NOTHING if the next decision only continues it, as `place` does after `take`.
+    With `noise`, also fill in the `notes` and the inputs of the chosen candidate.
     """
     rules, state = _as_rules(rule_memory), _as_state(state_memory)
     state.costs = rules.values
@@ -276,14 +276,13 @@ def _evaluate(
             chosen = _pick(rules, state, noise[row])
             notes[row, REGRET] = (chosen.value - best.value) / rules.unit
             notes[row, PLAIN] = chosen.plain / rules.unit
-            notes[row, MODE] = NOTHING if _continues(rules, state, chosen) else chosen.mode
+            notes[row, MODE] = chosen.mode
             notes[row, N_INPUTS] = n_inputs = shared + chosen.inputs_end - chosen.inputs_start
             for at in range(n_inputs):
                 source = at if at < shared else at - shared + chosen.inputs_start
                 rows[row, at], amounts[row, at] = state.rows[source], state.amounts[source]
-        then = rules.first_moves[chosen.action] + max(chosen.slot, 0)
-        choices[0, row] = chosen.move
-        choices[1, row] = then if _continues(rules, state, chosen) else NONE
+        last = rules.first_moves[chosen.action] + max(chosen.slot, 0)
+        choices[0, row], choices[1, row] = chosen.move, NONE if last == chosen.move else last
 
 
 @inlined
@@ -359,25 +358,16 @@ def _list_candidates(rules: RuleFeatureTables, state: StateFeatures, move: int) 
                 _add_candidate(state, move, PLACE, at, state.top, own.faces[at])
     elif action == PLACE:
         _add_candidate(state, move, PLACE, slot, state.hand, own.faces[slot])
-    elif action == DUMP:
-        for at in range(rules.data.slots if _flips_after_dump(rules, state) else 0):
+    elif action == DUMP and rules.count[own.down] >= rules.data.least_to_flip:
+        for at in range(rules.data.slots):
             if own.down >> at & 1:
                 _add_candidate(state, move, FLIP, at, NOTHING, state.hand)
-        if rules.data.flip == MAY or not _flips_after_dump(rules, state):
+        if rules.data.flip == MAY:
             _add_candidate(state, move, PASS, NOTHING, NOTHING, state.hand)
+    elif action == DUMP:
+        _add_candidate(state, move, DUMP, NOTHING, NOTHING, state.hand)
     else:  # After a draw the old top is buried, whatever comes.
         _add_candidate(state, move, action, slot, NOTHING, NOTHING if action == DRAW else state.top)
-
-
-@inlined
-def _flips_after_dump(rules: RuleFeatureTables, state: StateFeatures) -> bool:
-    return rules.count[state.grids[0].down] >= rules.data.least_to_flip
-
-
-@inlined
-def _continues(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> bool:
-    action = rules.actions[candidate.move]
-    return action == TAKE or (action == DUMP and _flips_after_dump(rules, state))
 
 
 @inlined
@@ -403,7 +393,7 @@ def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate)
             after.faces[candidate.slot] = HINTED
         after.down &= ~((candidate.action == FLIP) << candidate.slot)
     ends_turn = candidate.action != DRAW and not state.is_opening
-    cleared = _clear_columns(rules, state, candidate) if rules.clears and ends_turn else 0
+    cleared = _clear_columns(rules, state, candidate) if rules.data.clear and ends_turn else 0
     moved = 0 if candidate.slot == NOTHING else 1 << candidate.slot
     find_pattern_rows(rules, after, moved | cleared)
     # Candidates that leave the cards as they are share one estimate.

@@ -14,7 +14,7 @@ from typing import Annotated, Final
 from golfwidget.kernel.compiled.state import NO_ACTION, RuleData
 from golfwidget.kernel.simd.jit import inlined, never_inlined
 from golfwidget.kernel.simd.structs import Array, Struct
-from golfwidget.training.network import ENDS, FIRST_INPUT, MODES, NOTHING
+from golfwidget.training.network import ENDS, FIRST_INPUT, MODES
 
 # The most that the weights have rows for. Saved players depend on these, so they are our own.
 SEATS: Final = 8
@@ -28,6 +28,8 @@ PATTERNS: Final = 13
 LINES: Final = 12
 LINE_CODES: Final = 400_000
 INPUTS: Final = 180
+
+NOTHING: Final = -1  # no card, slot or player
 
 # A face is a card's kind, or one of these.
 UNKNOWN: Final = KINDS
@@ -74,7 +76,6 @@ class RuleFeatureTables(Struct):
     sorts_as: IntsByFace  # the rank, or one of UNKNOWN_RANK, WILD_RANK and GONE_RANK
     n_stand_ins: int  # the ranks that a wild card can stand for
     stand_ins: IntsByRank
-    clears: int
     n_patterns: int
     patterns: Annotated[Array[SlotGroup], PATTERNS]
     rows_of_three: Annotated[Array[int], (GONE + 1) ** 3]  # a cache of `_pattern_row`, by faces
@@ -183,7 +184,6 @@ _IN_SLOT: Final = _grid.take(SLOTS * FACES)
 _LINE: Final = _grid.take(5 * 2)
 _SUMMARY: Final = _grid.take(3 + 2 * _COUNTS)
 _GONE_COLUMN: Final = _grid.take()
-_THREE_CARDS: Final = _grid.take(1140)
 
 # All the rows: the player's own grid, the next player's, and then the rest of the table.
 _all = _RowCounter(FIRST_INPUT)
@@ -451,11 +451,6 @@ def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGrou
     first, second = grid.faces[pattern.slots[0]], grid.faces[pattern.slots[1]]
     if first == GONE:
         return _GONE_COLUMN
-    if rules.clears and pattern.size == 3:
-        third = grid.faces[pattern.slots[2]]
-        low, high = min(first, second, third), max(first, second, third)
-        middle = first + second + third - low - high
-        return _THREE_CARDS + high * (high + 1) * (high + 2) // 6 + middle * (middle + 1) // 2 + low
     if pattern.size == 2:
         return _TWO_CARDS + min(first, second) * FACES + max(first, second)
     for face in (first, second):

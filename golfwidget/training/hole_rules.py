@@ -14,7 +14,6 @@ import numpy as np
 import numpy.typing as npt
 
 from golfwidget.engine.arguments import listed
-from golfwidget.engine.cards import RANKS
 from golfwidget.engine.rule_fields import FIELDS
 from golfwidget.engine.rules import Rules
 
@@ -106,13 +105,13 @@ def tabulate_extra(rules: Rules) -> list[ExtraTable]:
 
 
 def _copies(rules: Rules) -> tuple[int, ...]:
-    return tuple(sum(card.rank == rank for card in rules.deck) for rank in RANKS)
+    return tuple(sum(card.rank == rank for card in rules.deck) for rank in rules.ranks)
 
 
 @lru_cache(maxsize=4)
 def _sample_grids(slots: int, copies: tuple[int, ...]) -> Grids:
     """Deal grids with `random()`, the one method that Python promises never to change."""
-    deck, random = np.repeat(range(len(RANKS)), copies), Random(0).random
+    deck, random = np.repeat(range(len(copies)), copies), Random(0).random
     keys = np.array([random() for _ in range(_SAMPLES * len(deck))]).reshape(_SAMPLES, -1)
     return deck[keys.argsort(axis=1)[:, :slots]]
 
@@ -127,12 +126,12 @@ def _tabulated(
     rules: Rules, slots: tuple[int, ...], earlier: list[ExtraTable], backgrounds: Grids
 ) -> Points:
     """Try all ranks in these slots, and average what the earlier tables leave unexplained."""
-    shape = (len(RANKS),) * len(slots)
+    shape = (len(rules.ranks),) * len(slots)
     sums, counts = np.zeros(np.prod(shape)), np.zeros(np.prod(shape))
     for background in backgrounds:
         grids = np.tile(background, (len(sums), 1))
         grids[:, slots] = np.indices(shape).reshape(len(slots), -1).T
-        held = (grids[..., None] == np.arange(len(RANKS))).sum(axis=1)
+        held = (grids[..., None] == np.arange(len(rules.ranks))).sum(axis=1)
         possible = (held <= _copies(rules)).all(axis=1)  # The function need not cope with others.
         grids = grids[possible]
         points = rules.scoring.extras(grids).astype(float)
@@ -146,7 +145,7 @@ def _tabulated(
 def _with_unknowns(rules: Rules, slots: tuple[int, ...], table: Points) -> ExtraTable:
     """Extend each axis of a table with an entry for an unknown card."""
     chances = np.array(_copies(rules)) / len(rules.deck)
-    values = np.array([rules.scoring.face_value(rank) for rank in RANKS], float)
+    values = np.array([rules.scoring.face_value(rank) for rank in rules.ranks], float)
     for axis in range(table.ndim):
         mean = np.expand_dims(np.tensordot(table, chances, (axis, 0)), axis)
         table = np.concatenate([table, mean], axis)

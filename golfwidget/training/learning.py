@@ -154,12 +154,15 @@ class _ExploringBot(BatchBot):
         self._players: list[Indices] = []  # For each decision, a number for its hole and seat.
 
     def choose(self, views: Views) -> Indices:
+        return self.choose_ahead(views)[0, :]
+
+    def choose_ahead(self, views: Views) -> Indices:
         chances = self._random.random(len(views)) / _EXPLORING
         noise = np.where(chances < 1, chances * 2**31, 0).astype(np.int64)
         self._evaluations.append(evaluate(self._batch.rules, self._batch.weights, views, noise))
         hole = views.hole - self._batch.holes.start
         self._players.append(hole * views.rules.players + views.seat)
-        return self._evaluations[-1].choices[0, :]
+        return self._evaluations[-1].choices
 
     def examples(self, nets: Points) -> Examples:
         """Line the decisions up, each player's from its last to its first."""

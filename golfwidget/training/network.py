@@ -24,8 +24,6 @@ from golfwidget.training.floats import (
     write,
 )
 
-NOTHING: Final = -1
-
 # What a move leads to: more play, a draw, or the end of the hole. Each has an output of its own.
 MODES: Final = 6
 PLAYS_ON, DRAWS, ENDS, PLAYED_LAST, DRAWS_LAST, OPENS = range(MODES)
@@ -83,28 +81,25 @@ def learn(
     gradients = np.zeros_like(weights)
     used = np.zeros(len(weights), np.bool_)
     second = np.empty((1, WIDTH), np.float32)
-    target, n_seen = 0.0, 0
+    target = 0.0
     for at in range(len(order)):
         example = order[at]
         target = target if np.isnan(results[at]) else results[at]
         mode, n_inputs = int(notes[example, MODE]), int(notes[example, N_INPUTS])
-        if mode != NOTHING:
-            sums = read(weights, BIAS)
-            for index in range(n_inputs):
-                sums += read(weights, rows[example, index]) * amounts[example, index]
-            output, layer = forward(weights, sums, mode)
-            write(second, 0, layer)
-            error = output + notes[example, PLAIN] - target
-            gradient = _backpropagate(weights, gradients, second, sums, mode, error)
-            for index in range(n_inputs):
-                _add(gradients, rows[example, index], gradient * amounts[example, index])
-                used[rows[example, index]] = True
-            target += (1 - trace_decay) * error
-            n_seen += 1
-        target -= notes[example, REGRET]  # Exploring is not held against the moves before it.
-        if n_seen == MINIBATCH or (n_seen and at == len(order) - 1):
+        sums = read(weights, BIAS)
+        for index in range(n_inputs):
+            sums += read(weights, rows[example, index]) * amounts[example, index]
+        output, layer = forward(weights, sums, mode)
+        write(second, 0, layer)
+        error = output + notes[example, PLAIN] - target
+        gradient = _backpropagate(weights, gradients, second, sums, mode, error)
+        for index in range(n_inputs):
+            _add(gradients, rows[example, index], gradient * amounts[example, index])
+            used[rows[example, index]] = True
+        # Exploring is not held against the moves before it.
+        target += (1 - trace_decay) * error - notes[example, REGRET]
+        if (at + 1) % MINIBATCH == 0 or at == len(order) - 1:
             _step(weights, squares, steps, gradients, used, rate)
-            n_seen = 0
 
 
 @inlined

@@ -39,11 +39,11 @@ _GAPS_IN_FORMAT_1: Final = {
     889: 12,
     1069: 36,
     1093: 2,
-    1104: 1143,  # the player's own grid
+    1104: 3,  # the player's own grid
     1956: 12,
     2136: 36,
     2160: 2,
-    2171: 1143,  # the next player's
+    2171: 3,  # the next player's
     2185: 2,
     2196: 2,
     2430: 26,  # the rest of the table
