@@ -8,7 +8,7 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 import golfwidget as gw
-from golfwidget.widgets.past.matches import pairings, past_matches
+from golfwidget.widgets.past_games import pairings, past_matches
 
 SAVES = 500
 

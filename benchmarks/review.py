@@ -45,7 +45,7 @@ def compare(review: gw.Review) -> str:
     other_grade = other_best = outside = 0
     for position, row in zip(review.positions, review.table.itertuples(), strict=True):
         advice = gw.oracle(position, seed=0)
-        cost = cost_of(advice.rows[row.played])
+        cost = cost_of(advice, row.played)
         other_grade += cost.grade != row.grade
         other_best += advice.best != row.best
         outside += abs(cost.loss - row.loss) > row.loss_margin + 1e-9

@@ -33,13 +33,13 @@ from .experiments.strategy_tables import strategy as strategy
 from .lessons.sampler import Sampler as Sampler
 from .training.player import TrainedPlayer as TrainedPlayer
 from .training.trainer import train as train
-from .widgets.coach.review import Progress as Progress
-from .widgets.coach.review import Review as Review
-from .widgets.coach.review import review as review
-from .widgets.editor.widget import PositionEditor as PositionEditor
-from .widgets.puzzle.widget import Puzzle as Puzzle
-from .widgets.puzzle.widget import Quiz as Quiz
-from .widgets.puzzle.widget import puzzles as puzzles
+from .widgets.editor import PositionEditor as PositionEditor
+from .widgets.puzzle import Puzzle as Puzzle
+from .widgets.puzzle import Quiz as Quiz
+from .widgets.puzzle import puzzles as puzzles
+from .widgets.review import Progress as Progress
+from .widgets.review import Review as Review
+from .widgets.review import review as review
 from .widgets.table.golf import Golf as Golf
 
 __version__: str

@@ -20,6 +20,10 @@ TARGETS = {
     "golfwidget.advice.presenter": "advisor/view.ts",
     "golfwidget.widgets.base": "messages.ts",
     "golfwidget.widgets.board": "board/view.ts",
+    "golfwidget.widgets.coach_panel": "coach/messages.ts",
+    "golfwidget.widgets.editor": "editor/messages.ts",
+    "golfwidget.widgets.past_games": "past/messages.ts",
+    "golfwidget.widgets.puzzle": "puzzle/messages.ts",
     "golfwidget.lessons.boxes": "answer/messages.ts",
     "golfwidget.lessons.sampler_view": "sampler/messages.ts",
     **{

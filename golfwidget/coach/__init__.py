@@ -1,1 +1,1 @@
-"""Grades decisions and finds puzzles. widgets/coach/ and widgets/puzzle/ show the results."""
+"""Grades decisions and finds puzzles. In widgets/, review.py and puzzle.py show the results."""

@@ -1,16 +1,23 @@
 """Decisions: the ones made in a game, one made again on its position, and what each is about."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Final, Literal, NamedTuple, get_args
 
 from golfwidget.engine.errors import IllegalMoveError
-from golfwidget.engine.game import Game, HoleRecord
+from golfwidget.engine.game import Game, HoleRecord, hooks
 from golfwidget.engine.moves import MoveLike, read_option, write_option
+from golfwidget.engine.players import Player
 from golfwidget.engine.position import Position
 from golfwidget.policies.basic import exit_slot
 
 Theme = Literal[
-    "take or draw", "keep or dump", "which slot", "which to turn up", "going out", "last turn"
+    "take or draw",
+    "keep or dump",
+    "which slot",
+    "which to turn up",
+    "matching a column",
+    "going out",
+    "last turn",
 ]
 THEMES: Final[tuple[Theme, ...]] = get_args(Theme)
 
@@ -27,6 +34,31 @@ class Decision(NamedTuple):
     hole: int = 1
     plays: int = 0
     midway: Position | None = None
+
+
+class PlayedHole(NamedTuple):
+    """A seat's decisions in a hole, and its net points if the hole has a score."""
+
+    number: int
+    players: tuple[Player, ...]
+    decisions: list[Decision]
+    net: int | None
+
+
+def played_holes(game: Game, seat: int, numbers: Iterable[int]) -> list[PlayedHole]:
+    """Return those of some holes in which a seat had a decision to make."""
+    holes = []
+    with hooks(game).lock:
+        for number in numbers:
+            scores = list(game.scores[number - 1]) if number in scored_holes(game) else []
+            net = scores.pop(seat) - min(scores) if scores else None
+            holes.append(PlayedHole(number, game.players, list(decisions(game, number, seat)), net))
+    return [hole for hole in holes if hole.decisions]
+
+
+def scored_holes(game: Game) -> list[int]:
+    """Return the numbers of the holes that are finished, with every card known."""
+    return [hole for hole in range(1, len(game.scores) + 1) if hole not in game.made_up]
 
 
 def decisions(game: Game, hole: int, seat: int) -> Iterator[Decision]:
@@ -49,15 +81,6 @@ def decisions(game: Game, hole: int, seat: int) -> Iterator[Decision]:
             if is_whole and len(position.options) > 1:
                 yield Decision(position, option, hole, count, view if first_half else None)
         replay.play(move, mover)
-
-
-def net_points(game: Game, seat: int) -> dict[int, int]:
-    """Return, for each finished hole's number, a seat's score less the lowest of the others'."""
-    return {
-        hole: scores[seat] - min(scores[:seat] + scores[seat + 1 :])
-        for hole, scores in enumerate(game.scores, start=1)
-        if hole not in game.made_up
-    }
 
 
 class Attempt:
@@ -117,6 +140,8 @@ def theme_of(position: Position, one: str, other: str) -> Theme:
         return "last turn"
     if _goes_out(position, one) != _goes_out(position, other):
         return "going out"
+    if position.rules.clear and _joins_its_rank(position, one) != _joins_its_rank(position, other):
+        return "matching a column"
     actions = {read_option(option)[0].action for option in (one, other)}
     if actions in ({"take"}, {"place"}):
         return "which slot"
@@ -128,6 +153,17 @@ def theme_of(position: Position, one: str, other: str) -> Theme:
 def _goes_out(position: Position, option: str) -> bool:
     way_out, last = exit_slot(position), read_option(option)[-1]
     return option == "golf" or (way_out is not None and last.slot == position.rules.slots[way_out])
+
+
+def _joins_its_rank(position: Position, option: str) -> bool:
+    """Whether an option places a card in a column that has another of its rank."""
+    action, slot = read_option(option)[-1]
+    if action != "place":
+        return False
+    at, columns = position.rules.slots.index(slot), position.rules.columns
+    mates = [each for each in range(at % columns, len(position.grids[0]), columns) if each != at]
+    rank = (position.hand or position.pile[-1]).rank
+    return any(position.grids[0][each].rank == rank for each in mates)
 
 
 def _joined(first_half: str | None, move: str) -> str:

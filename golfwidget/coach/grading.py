@@ -9,17 +9,18 @@ Oracle itself would run, so a close call ends on the Oracle's own figures.
 
 from __future__ import annotations
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from math import sqrt
-from typing import Final, Literal, NamedTuple
+from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
-from golfwidget.advice.estimates import OptionEstimate
-from golfwidget.advice.explanation import Narrator, points
-from golfwidget.advice.oracle import Advice, answer
+from golfwidget.advice.explanation import Narrator, label, points
+from golfwidget.advice.presenter import reason_view
 from golfwidget.advice.question import CHANCE_PER_POINT, SAME_CHANCE, Question
-from golfwidget.coach.decisions import Decision, Theme, theme_of
-from golfwidget.display.numbers import percent
-from golfwidget.kernel.threads import check_stop
+from golfwidget.coach.decisions import Decision, theme_of
+from golfwidget.display.numbers import percent, point_scale
+
+if TYPE_CHECKING:
+    from golfwidget.advice.oracle import Advice
 
 Grade = Literal["best", "fine", "inaccuracy", "mistake", "blunder"]
 GRADES: Final[dict[Grade, float]] = {
@@ -29,7 +30,7 @@ GRADES: Final[dict[Grade, float]] = {
     "mistake": 2.0,
     "blunder": 4.0,
 }
-"""The loss, in net points, at which each grade begins. Only no loss at all is "best"."""
+"""The `Cost.size` at which each grade begins. Only no loss at all is "best"."""
 
 ANNOTATIONS: Final = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 """The marks of chess annotation, so that a grade never rests on colour alone."""
@@ -43,11 +44,12 @@ class Cost(NamedTuple):
 
     loss: float = 0.0
     chance: float = 0.0
+    scale: float = 1.0  # the rules' `point_scale`
 
     @property
     def size(self) -> float:
-        """The greater of the two, in net points."""
-        return max(self.loss, self.chance / CHANCE_PER_POINT)
+        """The greater of the two, in points of Card Golf."""
+        return max(self.loss / self.scale, self.chance / CHANCE_PER_POINT)
 
     @property
     def grade(self) -> Grade:
@@ -55,18 +57,18 @@ class Cost(NamedTuple):
 
         >>> [Cost(loss).grade for loss in (0, 0.6, 1, 3.9, 12)]
         ['best', 'fine', 'inaccuracy', 'mistake', 'blunder']
-        >>> Cost(chance=0.2).grade
-        'blunder'
+        >>> Cost(chance=0.2).grade, Cost(loss=3, scale=2).grade
+        ('blunder', 'inaccuracy')
         """
         reached = [grade for grade, start in GRADES.items() if self.size >= start]
         return reached[-1] if self.size > 0 else "best"
 
 
-def cost_of(row: OptionEstimate) -> Cost:
+def cost_of(advice: Advice, option: str) -> Cost:
     """Return what an option gives away. A gap counts only once it clears its margin."""
-    if row.close:
-        return Cost()
-    return Cost(row.gap if row.gap > row.gap_margin else 0.0, 0.0 if row.by_points else row.behind)
+    row = advice.rows[option]
+    loss = row.gap if row.gap > row.gap_margin and not row.close else 0.0
+    return Cost(loss, 0.0 if row.by_points else row.behind, point_scale(advice.position.rules))
 
 
 def cost_range(advice: Advice, option: str) -> tuple[Cost, Cost]:
@@ -78,7 +80,8 @@ def cost_range(advice: Advice, option: str) -> tuple[Cost, Cost]:
     def at(margins: float) -> Cost:
         loss, chance = row.gap + margins * row.gap_margin, row.behind + margins * row.behind_margin
         counts = advice.by != "net" and chance > max(SAME_CHANCE, shrunk * row.behind_margin)
-        return Cost(loss if loss > shrunk * row.gap_margin else 0.0, chance if counts else 0.0)
+        loss = loss if loss > shrunk * row.gap_margin else 0.0
+        return Cost(loss, chance if counts else 0.0, point_scale(advice.position.rules))
 
     return at(-leeway), at(leeway)
 
@@ -87,14 +90,15 @@ def contenders(advice: Advice) -> list[str]:
     """Return the options that more playouts could still show to be better than the best."""
     leeway = _leeway(advice)
 
-    def could_overtake(row: OptionEstimate) -> bool:
+    def could_overtake(option: str) -> bool:
+        row = advice.rows[option]
         on_points = row.gap < leeway * row.gap_margin
         if advice.by == "net":
             return on_points
         least_behind = row.behind - leeway * row.behind_margin
         return least_behind < (SAME_CHANCE if on_points else -SAME_CHANCE)
 
-    return [option for option in list(advice.mirrors)[1:] if could_overtake(advice.rows[option])]
+    return list(filter(could_overtake, list(advice.mirrors)[1:]))
 
 
 def settle(question: Question, played: str) -> Advice:
@@ -102,6 +106,8 @@ def settle(question: Question, played: str) -> Advice:
 
     The advice may have fewer playouts than the question asks for, and fewer options.
     """
+    from golfwidget.advice.oracle import answer  # Only now, since it imports pandas.
+
     most = question.playouts
     advice = answer(question, playouts=min(most, FIRST_LOOK))
     while advice.playouts < most:
@@ -114,14 +120,7 @@ def settle(question: Question, played: str) -> Advice:
 
 def play_on(advice: Advice, options: Collection[str], playouts: int) -> Advice:
     """Return advice on only the best option and these, from this many playouts in all."""
-    steps = list(advice.only([advice.best, *options]).sharpening(playouts - advice.playouts))
-    check_stop()  # The steps end quietly when the work is called off.
-    return steps[-1]
-
-
-def lowercased(move: str) -> str:
-    """Make a move's description fit to follow other words, as in "Better: draw a card"."""
-    return move[0].lower() + move[1:]
+    return advice.only([advice.best, *options]).extend(playouts - advice.playouts, progress=False)
 
 
 def _leeway(advice: Advice) -> float:
@@ -130,54 +129,117 @@ def _leeway(advice: Advice) -> float:
 
 
 class GradedDecision:
-    """A decision, the Oracle's advice on it, and what it cost.
+    """A decision, what it cost, and the words on it. It keeps no playouts, so it is small.
 
     Two kinds of move cost nothing, whatever the figures say: one that was `recommended` to the
     player, perhaps under other options, and the sound move where the best relies on a simple bot's
-    habits. Finding that move takes more playouts.
+    habits. `names` and `discreet` are as for a `Narrator`.
 
     Attributes:
+        question: what to ask the Oracle, to judge the same position in the same way.
         best: the option to hold up as the right one.
+        sign: its annotation, if it is an inaccuracy or worse.
         margin: the 95% margin of `cost.loss`.
+        expected, expected_margin: the net points to expect from the Oracle's first choice.
+        played_words, best_words: the two moves, written to follow a colon.
+        remark: what the move cost without naming a better one, or why it cost nothing.
     """
 
     def __init__(
-        self, decision: Decision, advice: Advice, recommended: Collection[str] = ()
+        self,
+        decision: Decision,
+        advice: Advice,
+        recommended: Collection[str] = (),
+        names: Sequence[str] | None = None,
+        discreet: bool = False,
     ) -> None:
-        self.decision, self.advice = decision, advice
-        row = advice.rows[decision.played]
-        alike = next(same for same in advice.mirrors.values() if decision.played in same)
+        played, asked = decision.played, advice.question
+        row, top = advice.rows[played], advice.rows[advice.best]
+        alike = next(same for same in advice.mirrors.values() if played in same)
+        was_recommended = any(option in recommended for option in alike)
+        self.decision = decision
+        self.question = Question(asked.position, asked.options, asked.seated)
         self.is_first_choice = advice.best in alike
-        self.was_recommended = any(option in recommended for option in alike)
-        self.is_sound = not (row.close or self.was_recommended) and advice.sound_move in alike
-        self.cost = Cost() if self.was_recommended or self.is_sound else cost_of(row)
+        self.is_sound = not (row.close or was_recommended) and advice.sound_move in alike
+        self.cost = Cost() if was_recommended or self.is_sound else cost_of(advice, played)
         self.grade, self.margin = self.cost.grade, row.gap_margin
-        self.best = decision.played if self.was_recommended else advice.best
+        self.sign = ANNOTATIONS.get(self.grade, "")
+        self.best = played if was_recommended else advice.best
+        self.expected, self.expected_margin = top.net, top.net_margin
+
+        runner_up = [*advice.mirrors, played][1]
+        other = runner_up if self.is_first_choice else played
+        self.theme = theme_of(advice.position, advice.best, other)
+
+        narrator = Narrator(advice, names, discreet)
+        self.reason, self.assumptions = reason_view(narrator.reason(played)), narrator.assumptions
+        self.played_words = lowercased(narrator.describe(played))
+        self.best_words = lowercased(narrator.describe(self.best))
+        first_choice = narrator.describe(advice.best, gerund=True)
+        if self.cost.chance:
+            prize = "match" if advice.by == "match" else "hole"
+            fall = f"from {percent(top.chance)} to {percent(row.chance)}"
+            self.remark = f"It cuts the chance of winning the {prize} {fall}."
+        elif self.cost.loss:
+            self.remark = f"It gives away {points(self.cost.loss, self.margin)} points."
+        elif self.is_first_choice:
+            self.remark = ""
+        elif was_recommended:
+            self.remark = "The Oracle named this move at the time."
+        elif self.is_sound:
+            self.remark = (
+                f"This is the sound move: {first_choice} does better only against a simple bot."
+            )
+        else:
+            self.remark = f"As good as the Oracle’s choice, {first_choice}, within the margin."
 
     @property
-    def theme(self) -> Theme:
-        """What the choice was about: the best option against the one played, or else the next."""
-        advice, other = self.advice, self.decision.played
-        if self.is_first_choice:
-            other = next(iter(list(advice.mirrors)[1:]), other)
-        return theme_of(advice.position, advice.best, other)
+    def excuse(self) -> str:
+        """Why a move that is not the Oracle's first choice costs nothing, if that is so."""
+        return "" if self.cost.size else self.remark
 
     @property
-    def given_away(self) -> str:
-        """A sentence on the cost that does not name the better move."""
-        if not self.cost.chance:
-            return f"It gives away {points(self.cost.loss, self.margin)} points."
-        rows, prize = self.advice.rows, "match" if self.advice.by == "match" else "hole"
-        best, ours = (percent(rows[each].chance) for each in (self.best, self.decision.played))
-        return f"It cuts the chance of winning the {prize} from {best} to {ours}."
+    def why(self) -> str:
+        """The excuse, or else the Oracle's reasons for its first choice."""
+        return self.excuse or f"{self.reason['lead']} {self.reason['sentence']}".rstrip()
 
-    def excuse(self, narrator: Narrator) -> str:
-        """Say why a move that is not the Oracle's first choice costs nothing, if that is so."""
-        if self.is_first_choice or self.cost.size:
-            return ""
-        if self.was_recommended:
-            return "The Oracle named this move at the time."
-        best = narrator.describe(self.advice.best, gerund=True)
-        if self.is_sound:
-            return f"This is the sound move: {best} does better only against a simple bot."
-        return f"As good as the Oracle’s choice, {best}, within the margin."
+    @property
+    def cells(self) -> dict[str, str]:
+        """The decision as a row of a table, by heading."""
+        position, cost = self.decision.position, self.cost
+        return {
+            "Round": str(position.round),
+            "Played": label([self.decision.played], position),
+            "Best": label([self.best], position) if cost.size else "",
+            "Loss": points(cost.loss, self.margin) if cost.loss else "–",
+            "Grade": self.grade,
+        }
+
+
+class GradedHole(NamedTuple):
+    """A seat's decisions in a hole, and its net points if the hole has a score."""
+
+    number: int
+    graded: list[GradedDecision]
+    net: int | None
+
+    @property
+    def worst(self) -> GradedDecision:
+        """The costliest decision."""
+        return max(self.graded, key=lambda each: each.cost.size)
+
+    @property
+    def lost(self) -> float:
+        """The net points that all the decisions gave away."""
+        return sum(each.cost.loss for each in self.graded)
+
+
+def mistakes(holes: Iterable[GradedHole]) -> list[GradedDecision]:
+    """Return the inaccuracies, mistakes and blunders, the costliest first."""
+    marked = (each for hole in holes for each in hole.graded if each.sign)
+    return sorted(marked, key=lambda each: -each.cost.size)
+
+
+def lowercased(move: str) -> str:
+    """Make a move's description fit to follow other words, as in "Better: draw a card"."""
+    return move[0].lower() + move[1:]

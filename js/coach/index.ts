@@ -1,74 +1,39 @@
-/** The coach's panel and its tutor. The Python half is golfwidget/widgets/coach/panel.py. */
+/** The coach's panel and its tutor. The Python half is golfwidget/widgets/coach_panel.py. */
 import { ProgressBar, reveal, Select } from "../chart/parts";
-import { button, html, setAttributes, setSwitch, setText, toggle } from "../dom";
+import { button, html, setSwitch, setText, toggle } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import "./coach.css";
-import { CommentCard } from "./comment";
-import type { AnswerTutor, CoachRequest, CoachState, Comment, TutorView } from "./messages";
+import type { CoachRequest, CoachState, TellTutor } from "./messages";
+import { bringIntoView, CommentCard, small } from "./parts";
 import { Review } from "./review";
 
-type Host = PanelHost<CoachRequest, CoachState>;
+export const mountCoach: MountPanel = (element, host: PanelHost<CoachRequest, CoachState>) => {
+  const tellTutor = (answer: TellTutor["answer"]) =>
+    host.send({ type: "tutor", answer, version: host.version() });
+  const goOn = (answer: TellTutor["answer"]) => () => {
+    tellTutor(answer);
+    bringIntoView(element.closest(".gw-table")?.querySelector(".gw-game"));
+  };
+  const takeBack = button("Take it back", goOn("take back"), { class: "gw-button gw-primary" });
+  const tell = button("What’s better?", () => tellTutor("tell"));
+  const card = new CommentCard(host);
+  card.buttons.append(takeBack, button("Play on", goOn("play on")), tell);
+  const tutorCard = html("div", { role: "group", "aria-label": "The tutor" }, card.element);
 
-const PRIMARY = { class: "gw-button gw-primary" };
-
-/** On a narrow page the panel lies below the cards, so either may be out of sight. */
-function bringIntoView(element?: Element | null): void {
-  requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
-}
-
-/** What the tutor says after a costly move. */
-class TutorWarning {
-  readonly element: HTMLElement;
-  private readonly card: CommentCard;
-  private readonly assumptions = html("p", { class: "gw-small" });
-  private readonly takeBack: HTMLElement;
-  private readonly tell: HTMLElement;
-
-  constructor(host: Host) {
-    const send = (answer: AnswerTutor["answer"]) => () => {
-      host.send({ type: "answer", answer, version: host.version() });
-      const game = this.element.closest(".gw-table")?.querySelector(".gw-game");
-      if (answer !== "tell") bringIntoView(game);
-    };
-    this.takeBack = button("Take it back", send("take back"), PRIMARY);
-    this.tell = button("What’s better?", send("tell"));
-    this.card = new CommentCard(host, [
-      this.takeBack,
-      button("Play on", send("play on")),
-      this.tell,
-    ]);
-    this.element = html("div", {}, this.card.element, this.assumptions);
-    setAttributes(this.element, { class: "gw-stack", role: "group", "aria-label": "The tutor" });
-  }
-
-  show(warning: Comment | null, tutor?: TutorView): void {
-    setText(this.assumptions, tutor?.assumptions ?? "");
-    this.takeBack.hidden = !tutor?.can_take_back;
-    reveal(this.tell, !warning?.reason, this.card.element);
-    if (this.card.show("Tutor", warning)) bringIntoView(this.element);
-  }
-}
-
-export const mountCoach: MountPanel = (element, host: Host) => {
-  const tutorSwitch = toggle("Tutor", (on) => host.send({ type: "tutor", on }));
+  const tutorSwitch = toggle("Tutor", (on) => tellTutor(on ? "on" : "off"));
   tutorSwitch.title = "Speak up after a costly move, and offer to take it back";
   const back = button("‹ Past games", () => host.send({ type: "past" }));
-  const seats = new Select((seat) => host.send({ type: "review", seat: Number(seat) }));
+  const seats = new Select((seat) => host.send({ type: "seat", seat: Number(seat) }));
   const player = html("label", { class: "gw-coach-player" }, "Player", seats.element);
-
   const past = html("p", { class: "gw-small gw-coach-past" });
-  const failure = html("p", { class: "gw-small" });
-  const tutorWarning = new TutorWarning(host);
-  const message = html("p");
+  const [note, message] = [small(), html("p")];
   const progress = new ProgressBar("Decisions reviewed");
-  const blank = html("div", { class: "gw-blank" }, message, progress.element);
-  const review = new Review(host, (step, value = null) =>
-    host.send({ type: "browse", serial: host.state().serial ?? -1, step, value }),
-  );
+  const status = html("div", {}, message, progress.element);
+  const review = new Review(host, (step, value) => host.send({ type: "browse", step, value }));
 
   const root = html("div", { class: "gw-stack gw-coach", tabindex: -1 });
-  root.append(html("div", { class: "gw-row" }, tutorSwitch, back, player), past, failure);
-  root.append(tutorWarning.element, blank, review.element);
+  root.append(html("div", { class: "gw-row" }, tutorSwitch, back, player));
+  root.append(tutorCard, note, review.element, status, past);
   element.append(root);
 
   function update(): void {
@@ -78,23 +43,23 @@ export const mountCoach: MountPanel = (element, host: Host) => {
     reveal(tutorSwitch, !state.past, root);
     reveal(back, Boolean(state.past), root);
     setText(past, state.past ?? "");
-    setText(failure, tutor?.failure ?? "");
-    reveal(tutorWarning.element, Boolean(warning), root);
-    tutorWarning.show(warning, tutor);
 
-    seats.show(
-      names.map((name, seat) => [`${seat}`, name]),
-      `${state.seat ?? 0}`,
-    );
+    reveal(tutorCard, Boolean(warning), root);
+    takeBack.hidden = !tutor?.can_take_back;
+    reveal(tell, !warning?.reason, card.element);
+    setText(note, tutor?.note ?? "");
+    if (card.show(warning)) bringIntoView(tutorCard);
+
+    const offered = names.map((name, seat): [string, string] => [`${seat}`, name]);
+    seats.show(offered, `${state.seat ?? 0}`);
     reveal(player, typeof state.seat === "number" && !warning, root);
 
+    status.hidden = !state.message || Boolean(warning);
+    status.className = state.review ? "gw-small" : "gw-blank";
     setText(message, state.message ?? "");
-    progress.element.hidden = typeof state.progress !== "number";
     progress.show(state.progress === 0 ? "unknown" : (state.progress ?? null));
-    reveal(blank, !state.review && !warning, root);
     reveal(review.element, Boolean(state.review) && !warning, root);
-    if (state.review && !warning) review.show(state.review);
-    else review.conceal();
+    review.show(warning ? null : (state.review ?? null));
   }
 
   host.onChange(update);

@@ -1,15 +1,14 @@
-/** The page's half of golfwidget/widgets/editor/widget.py. */
-import type { AnyModel, AnyWidget } from "@anywidget/types";
+/** The page's half of golfwidget/widgets/editor.py. */
+import type { AnyModel } from "@anywidget/types";
 import { AdviceDisplay } from "../advisor/advice";
 import { Board } from "../board";
-import { cardFace } from "../cards";
+import { cardFace, cardPicture } from "../cards";
 import { ProgressBar } from "../chart/parts";
 import { button, html, setAttributes, setChildren, setText } from "../dom";
 import { watch } from "../link";
-import { keepWork } from "../saved_work";
-import { mountTool, Notice } from "../tool";
+import { Notice, tool } from "../tool";
 import "./editor.css";
-import type { EditorRequest, EditorSpot, EditorState, KindOnOffer } from "./messages";
+import type { EditorRequest, EditorSpot, EditorState } from "./messages";
 
 /** The board's height in pixels. On a phone the seats are one above the other, and need more. */
 const [NARROW, HEIGHT, NARROW_HEIGHT] = [480, 300, 560];
@@ -25,7 +24,7 @@ class Palette {
     this.element.addEventListener("keydown", ({ key }) => key === "Escape" && onCancel());
   }
 
-  show(spot: EditorSpot | undefined, kinds: KindOnOffer[]): void {
+  show(spot: EditorSpot | undefined, kinds: EditorState["kinds"]): void {
     this.element.hidden = !spot;
     if (!spot) return;
     const ways = html(
@@ -36,11 +35,11 @@ class Palette {
       ),
     );
     const choose = (choice: string) => () => this.onChoose(choice, ways.value);
-    const cards = kinds.map(({ kind, card, left, label }) =>
-      button([html("span", { class: "gw-card" }, cardFace(card)), `×${left}`], choose(kind), {
+    const cards = kinds.map(([card, { kind, count, said }]) =>
+      button([cardPicture(card), `×${count}`], choose(kind), {
         class: "gw-editor-kind",
-        "aria-label": label,
-        disabled: left === 0 && kind !== spot.kind,
+        "aria-label": `${said}, ${count} left`,
+        disabled: count === 0 && kind !== spot.kind,
       }),
     );
     const blanks = spot.blanks.map(([value, label]) => button(label, choose(value)));
@@ -69,7 +68,7 @@ class Editor {
   );
   private readonly slider = html("input", { type: "range", "aria-label": "Playouts a move" });
   private readonly playouts = html("b");
-  private readonly reset = button("Start again", () => this.ask({ type: "reset" }));
+  private readonly reset = button("Start again", () => this.ask({ type: "tell", news: "reset" }));
   private readonly progress = new ProgressBar("Playouts so far");
   private readonly status = html("p", { class: "gw-blank" });
   private readonly spoken = html("p", { class: "gw-spoken", role: "status" });
@@ -106,7 +105,7 @@ class Editor {
 
     watch(model, "_view", signal, () => this.show());
     this.show();
-    this.notice.link.tell({ type: "shown" });
+    this.notice.link.tell({ type: "tell", news: "shown" });
   }
 
   private get state(): EditorState {
@@ -182,13 +181,4 @@ class Editor {
   }
 }
 
-const widget: AnyWidget = {
-  initialize: keepWork,
-  render({ model, el }) {
-    const lifetime = new AbortController();
-    mountTool(new Editor(model, lifetime.signal).element, el, lifetime.signal);
-    return () => lifetime.abort();
-  },
-};
-
-export default widget;
+export default tool((model, signal) => new Editor(model, signal).element);

@@ -1,12 +1,13 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/editor/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/widgets/editor.py. Change it there.
 import type { AdviceView } from "../advisor/view";
-import type { BoardView, CardView } from "../board/view";
+import type { BoardView, CardView, Unseen } from "../board/view";
 
-export type EditorRequest = EditSpot | SetPlayouts | ResetEditor | EditorShown;
+export type EditorRequest = EditSpot | SetPlayouts | TellEditor;
 
 /** A place for a card, and what may go in it. Each choice is a value and its label. */
 export interface EditorSpot {
   place: string;
+  text: string;
   label: string;
   tag: string;
   kind: string | null;
@@ -15,19 +16,11 @@ export interface EditorSpot {
   blanks: [string, string][];
 }
 
-/** A kind of card, and how many of it are not on the table. */
-export interface KindOnOffer {
-  kind: string;
-  card: CardView;
-  left: number;
-  label: string;
-}
-
 /** The whole editor. `advice` is null until there is some for this very position. */
 export interface EditorState {
   board: BoardView;
   spots: Record<string, EditorSpot>;
-  kinds: KindOnOffer[];
+  kinds: [CardView, Unseen][];
   last_turn: string;
   is_edited: boolean;
   playouts: number;
@@ -51,12 +44,8 @@ export interface SetPlayouts {
   playouts: number;
 }
 
-/** Go back to the position and playouts that the cell gave. */
-export interface ResetEditor {
-  type: "reset";
-}
-
-/** A page has drawn the editor. */
-export interface EditorShown {
-  type: "shown";
+/** Says that a page has drawn the editor, or asks for what the cell gave it at the start. */
+export interface TellEditor {
+  type: "tell";
+  news: "shown" | "reset";
 }

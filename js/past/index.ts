@@ -1,10 +1,10 @@
-/** Past games. The Python half is golfwidget/widgets/past/panel.py. */
+/** Past games. The Python half is golfwidget/widgets/past_games.py. */
 import { Chart } from "../chart/chart";
 import { ProgressBar, Select } from "../chart/parts";
-import { showList } from "../coach/list";
-import { button, control, html, setAttributes, setChildren, setText } from "../dom";
+import { showList, small } from "../coach/parts";
+import { button, control, html, setChildren, setText } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
-import type { MatchRow, OpenPastMatch, PairingRow, PastRequest, PastState } from "./messages";
+import type { MatchRow, PairingRow, PastRequest, PastState } from "./messages";
 import "./past.css";
 
 type Host = PanelHost<PastRequest, PastState>;
@@ -13,37 +13,22 @@ const WINS = "In each finished match, the lower total wins.";
 const NO_WINS = "Finish a match, and its wins and losses will be counted here.";
 const DATE = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
 
-const small = (text = "") => html("p", { class: "gw-small" }, text);
-
 function matchRow(match: MatchRow, host: Host): HTMLElement {
   const when = DATE.format(1000 * match.time);
   const refusal = html("p", { class: "gw-refusal", role: "alert" });
-  const opener = (label: string, purpose: OpenPastMatch["purpose"]) => {
+  const buttons = match.buttons.map((purpose) => {
     const open = () =>
       host.send({ type: "open", file: match.file, purpose }, (reason) => {
         setText(refusal, reason ?? "");
-        if (reason === null && purpose === "resume") host.close();
+        if (reason === null && purpose === "Resume") host.close();
       });
-    return control([label], open, { "aria-label": `${label}: ${match.result}, ${when}` });
-  };
-  return html(
-    "li",
-    { "data-damaged": match.is_damaged, title: match.file },
-    html(
-      "div",
-      {},
-      html("b", {}, match.result),
-      html("p", {}, match.totals),
-      small([when, match.game].filter(Boolean).join(" · ")),
-      refusal,
-    ),
-    html(
-      "div",
-      { class: "gw-past-actions" },
-      match.can_resume && opener("Resume", "resume"),
-      match.can_review && opener("Review", "review"),
-    ),
-  );
+    return control([purpose], open, { "aria-label": `${purpose}: ${match.result}, ${when}` });
+  });
+  const words = html("div", {}, html("b", {}, match.result), html("p", {}, match.totals));
+  words.append(small([when, match.game].filter(Boolean).join(" · ")), refusal);
+  const row = html("li", { "data-damaged": !match.game, title: match.file }, words);
+  row.append(html("div", { class: "gw-past-actions" }, ...buttons));
+  return row;
 }
 
 function pairingRow({ names, wins, ties }: PairingRow): HTMLElement {
@@ -64,8 +49,7 @@ class Progress {
     this.ask(person);
     this.show();
   });
-  private readonly headline = html("p", { class: "gw-verdict-words" });
-  private readonly trend = html("p");
+  private readonly headline = html("b");
   private readonly status = small("Going over the matches, the latest first…");
   private readonly bar = new ProgressBar("Matches reviewed");
   private readonly chart: Chart;
@@ -75,9 +59,9 @@ class Progress {
 
   constructor(private readonly host: Host) {
     this.chart = new Chart(host.model, host.signal, { fill: true });
-    const player = html("label", { class: "gw-coach-player" }, "Player", this.people.element);
-    this.element.append(player, this.status, this.bar.element, this.headline, this.trend);
-    this.element.append(this.chart.element, this.notes);
+    this.people.element.ariaLabel = "Player";
+    const head = html("div", { class: "gw-past-head" }, this.headline, this.people.element);
+    this.element.append(head, this.chart.element, this.status, this.bar.element, this.notes);
   }
 
   show(): void {
@@ -92,7 +76,6 @@ class Progress {
     this.status.hidden = this.bar.element.hidden = wanted === null || view?.done === 1;
     this.bar.show(view?.chart ? view.done : "unknown");
     setText(this.headline, view?.headline ?? "");
-    setText(this.trend, view?.trend ?? "");
     setChildren(this.notes, ...(view?.notes ?? []).map((note) => small(note)));
     this.chart.element.hidden = !view?.chart;
     if (view?.chart) void this.chart.draw(view.chart);
@@ -122,7 +105,7 @@ export const mountPast: MountPanel = (element, host: Host) => {
       update();
     }),
   );
-  const bar = html("div", { class: "gw-past-tabs" }, ...tabs);
+  const bar = html("div", { class: "gw-segments gw-past-tabs" }, ...tabs);
   const message = html("p", { class: "gw-blank" });
   const root = html("div", { class: "gw-stack gw-past" }, bar, message);
   root.append(...pages.map(([, page]) => page));
@@ -133,9 +116,7 @@ export const mountPast: MountPanel = (element, host: Host) => {
     bar.hidden = !state.matches?.length;
     setText(message, state.message ?? "");
     for (const [at, [, page]] of pages.entries()) page.hidden = at !== chosen || bar.hidden;
-    for (const [at, tab] of tabs.entries()) {
-      setAttributes(tab, { "aria-pressed": `${at === chosen}` });
-    }
+    tabs.forEach((tab, at) => (tab.ariaPressed = `${at === chosen}`));
     showList(matches, state.matches ?? [], (match) => matchRow(match, host));
     showList(pairings, state.pairings ?? [], pairingRow);
     setText(about, state.pairings?.length ? WINS : NO_WINS);

@@ -1,17 +1,15 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/past/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/widgets/past_games.py. Change it there.
 
 export type PastRequest = OpenPastMatch | ShowProgress;
 
-/** A saved match, last played at `time`, in seconds since 1970. `totals` go lowest first. */
+/** A saved match, last played at `time`, in seconds since 1970. A damaged one has no `game`. */
 export interface MatchRow {
   file: string;
   time: number;
   game: string;
   result: string;
   totals: string;
-  is_damaged: boolean;
-  can_resume: boolean;
-  can_review: boolean;
+  buttons: ("Resume" | "Review")[];
 }
 
 /** How often each of two players has finished a match ahead of the other. */
@@ -26,7 +24,6 @@ export interface ProgressView {
   person: string;
   done: number;
   headline: string;
-  trend: string;
   chart: Record<string, unknown> | null;
   notes: string[];
 }
@@ -44,7 +41,7 @@ export interface PastState {
 export interface OpenPastMatch {
   type: "open";
   file: string;
-  purpose: "resume" | "review";
+  purpose: "Resume" | "Review";
 }
 
 /** Asks for a person's progress, or with null stops working it out. */

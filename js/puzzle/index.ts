@@ -1,19 +1,14 @@
-/** A puzzle or a quiz. The Python half is golfwidget/widgets/puzzle/widget.py. */
-import type { AnyModel, AnyWidget } from "@anywidget/types";
+/** A puzzle or a quiz. The Python half is golfwidget/widgets/puzzle.py. */
+import type { AnyModel } from "@anywidget/types";
 import { AdviceDisplay, type AdviceHost } from "../advisor/advice";
 import { type Action, Board, catchKeysOnCell, countCell, Keys, TurnLine } from "../board";
 import { loadVega } from "../chart/load";
 import { fold, ProgressBar } from "../chart/parts";
 import { button, html, isVisible, setAttributes, setChildren, setText } from "../dom";
 import { watch } from "../link";
-import { keepWork } from "../saved_work";
-import { mountTool, Notice } from "../tool";
-import type { PuzzleRequest, PuzzleState, PuzzleStep } from "./messages";
+import { Notice, tool } from "../tool";
+import type { PuzzleState, PuzzleStep } from "./messages";
 import "./puzzle.css";
-
-interface Traits {
-  _view: PuzzleState;
-}
 
 /** With its two bars, a board of this height fits JupyterLab on a small laptop. */
 const BOARD_HEIGHT = 384;
@@ -27,13 +22,13 @@ class Puzzles {
   readonly element = html("div", { class: "gw-puzzle", role: "group", tabindex: -1 });
   private readonly title = html("b");
   private readonly score = html("span", { class: "gw-puzzle-score" });
-  private readonly tabs = html("div", { class: "gw-puzzle-tabs", role: "group" });
+  private readonly tabs = html("div", { class: "gw-cluster gw-puzzle-tabs", role: "group" });
   private readonly question = html("p", { class: "gw-puzzle-question" });
   private readonly goal = html("p", { class: "gw-puzzle-goal" });
   private readonly turnLine = new TurnLine();
   private readonly spoken = html("p", { class: "gw-spoken", role: "status" });
   private readonly board = new Board({
-    onMove: (move) => this.move(move),
+    onMove: (move) => this.step("move", this.view.index, move),
     height: () => (this.element.clientWidth < NARROW ? NARROW_BOARD_HEIGHT : BOARD_HEIGHT),
   });
   private readonly keys = new Keys(
@@ -41,12 +36,12 @@ class Puzzles {
     () => this.board,
     () => this.board.toggleFan(false),
   );
-  private readonly notice: Notice<PuzzleRequest>;
+  private readonly notice: Notice<PuzzleStep>;
   private readonly side: SidePanel;
   private shown: PuzzleState | null = null;
 
   constructor(
-    private readonly model: AnyModel<Traits>,
+    private readonly model: AnyModel,
     signal: AbortSignal,
   ) {
     this.notice = new Notice(model, signal);
@@ -76,20 +71,12 @@ class Puzzles {
   }
 
   private get view(): PuzzleState {
-    return this.model.get("_view");
+    return this.model.get("_view") as PuzzleState;
   }
 
-  private move(move: string): void {
-    this.ask({ type: "move", index: this.view.index, move });
-  }
-
-  private step(step: PuzzleStep["step"], index = this.view.index): void {
-    this.ask({ type: "step", step, index });
-  }
-
-  private ask(request: PuzzleRequest): void {
+  private step(step: PuzzleStep["step"], index = this.view.index, move = ""): void {
     const release = this.keys.awaitAnswer();
-    this.notice.link.send(request, (refusal) => {
+    this.notice.link.send({ type: "step", step, index, move }, (refusal) => {
       this.notice.show(refusal ?? "");
       release();
     });
@@ -111,8 +98,8 @@ class Puzzles {
     setAttributes(this.question, { "data-long": view.question.length > LONG_QUESTION });
     // Who is assumed to play on goes at the top, since the bars can push small print out of sight.
     setText(this.goal, solution?.assumptions ?? view.goal);
-    this.turnLine.show(view.who, view.prompt, this.actions(view));
-    const hasJustBegun = isSame && view.can_undo && !before.can_undo;
+    this.turnLine.show(...view.turn_line, this.actions(view));
+    const hasJustBegun = isSame && before.motions.length < view.motions.length;
     this.board.show(view.board, hasJustBegun ? view.motions : undefined);
     this.side.show(view, isSame);
     this.markMove(view.played);
@@ -120,7 +107,7 @@ class Puzzles {
     if (focused && !isVisible(focused)) this.element.focus({ preventScroll: true });
     if (!before) return;
     const verdict = solution && `${solution.standing}. ${this.side.advice.spoken()} ${view.score}`;
-    setText(this.spoken, verdict ?? `${title}. ${view.who}. ${view.prompt}`);
+    setText(this.spoken, verdict ?? `${title}. ${view.turn_line.join(". ")}`);
     // On a narrow page the verdict is below the cards, and may be out of sight.
     if (focused && isSame && solution && !before.solution) {
       this.side.advice.verdict.scrollIntoView({ block: "nearest" });
@@ -144,14 +131,18 @@ class Puzzles {
     }
   }
 
-  private actions({ buttons, grades, can_undo, has_failed, upcoming }: PuzzleState): Action[] {
+  private actions({ buttons, grades, index, motions, failure }: PuzzleState): Action[] {
+    const upcoming = grades.includes("", index) ? grades.indexOf("", index) : grades.indexOf("");
     const restart = grades.length > 1 ? "Start again" : "Try again";
     return [
-      ...buttons.map(({ move, ...look }) => ({ ...look, onPress: () => this.move(move) })),
-      can_undo && { label: "Undo", key: "u", onPress: () => this.step("undo") },
-      has_failed && { label: "Ask again", key: "n", onPress: () => this.step("go") },
+      ...buttons.map(({ move, ...look }) => ({
+        ...look,
+        onPress: () => this.step("move", this.view.index, move),
+      })),
+      motions.length > 0 && { label: "Undo", key: "u", onPress: () => this.step("undo") },
+      failure !== "" && { label: "Ask again", key: "n", onPress: () => this.step("go") },
       grades.every(Boolean) && { label: restart, onPress: () => this.step("restart", 0) },
-      upcoming !== null && {
+      ![-1, index].includes(upcoming) && {
         label: "Next puzzle",
         key: "n",
         onPress: () => this.step("go", upcoming),
@@ -178,7 +169,7 @@ class SidePanel {
   private readonly status = html("p");
   private readonly progress = new ProgressBar("The Oracle is thinking");
   private readonly blank = html("div", { class: "gw-blank" }, this.status, this.progress.element);
-  private readonly unseen = html("ul", { class: "gw-puzzle-unseen" });
+  private readonly unseen = html("ul", { class: "gw-counts" });
   private readonly counter = fold("", this.unseen);
   private readonly rules = html("div", { class: "gw-stack gw-puzzle-rules" });
 
@@ -204,20 +195,14 @@ class SidePanel {
       this.element.scrollTop = 0;
     }
     this.blank.hidden = Boolean(view.solution);
-    setText(this.status, view.status || BEFORE_THE_MOVE);
-    this.progress.element.hidden = !view.status || view.has_failed;
+    setText(
+      this.status,
+      view.failure || (view.played ? "Playing out every option…" : BEFORE_THE_MOVE),
+    );
+    this.progress.element.hidden = !view.played || view.failure !== "";
     this.advice.verdict.dataset.grade = view.grades[view.index];
     this.advice.show(view.solution && { ...view.solution, assumptions: "" });
   }
 }
 
-const widget: AnyWidget<Traits> = {
-  initialize: keepWork,
-  render({ model, el }) {
-    const life = new AbortController();
-    mountTool(new Puzzles(model, life.signal).element, el, life.signal);
-    return () => life.abort();
-  },
-};
-
-export default widget;
+export default tool((model, signal) => new Puzzles(model, signal).element);

@@ -1,43 +1,31 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/puzzle/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/widgets/puzzle.py. Change it there.
 import type { AdviceView } from "../advisor/view";
 import type { BoardView, MoveButton, Unseen } from "../board/view";
-
-export type PuzzleRequest = PuzzleMove | PuzzleStep;
 
 /** The puzzle on the table. Nothing of its `solution` exists before the move. */
 export interface PuzzleState {
   index: number;
   grades: string[];
   score: string;
-  upcoming: number | null;
   question: string;
   goal: string;
   unseen: Unseen[];
   rules: HelpSection[];
   board: BoardView;
   motions: [string, string][];
-  who: string;
-  prompt: string;
+  turn_line: [string, string];
   buttons: MoveButton[];
-  can_undo: boolean;
   played: string | null;
-  status: string;
-  has_failed: boolean;
+  failure: string;
   solution: AdviceView | null;
 }
 
-/** Makes a move in the puzzle with this index. */
-export interface PuzzleMove {
-  type: "move";
-  index: number;
-  move: string;
-}
-
-/** Goes to a puzzle, takes back half of its move, or clears the moves of all the puzzles. */
+/** Goes to a puzzle, moves in it, takes back half of its move, or clears every puzzle's move. */
 export interface PuzzleStep {
   type: "step";
   index: number;
-  step: "go" | "undo" | "restart";
+  step: "go" | "move" | "undo" | "restart";
+  move: string;
 }
 
 /** A paragraph of How to play. */

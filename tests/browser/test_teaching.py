@@ -87,7 +87,7 @@ def test_the_editor_sets_cards_and_the_oracle_follows(lab, axe):
 
     press(tool, "Top discard, jack")
     assert axe(tool) == []
-    press(tool, "9, 3 left")
+    press(tool, "9s, 3 left")
     expect(verdict).to_contain_text("Take the 9 and place it over face-down B2")
     expect(tool.get_by_role("progressbar")).to_be_hidden()
     expect(tool).to_contain_text("The 9 pairs your 9.")
@@ -113,7 +113,7 @@ def test_the_editor_works_by_keyboard_on_a_narrow_page(lab):
     page = lab.open(EDITOR)
     tool = page.locator(".gw-editor")
     tool.get_by_role("button", name="C1, face down", exact=True).press("Enter")
-    expect(tool.get_by_role("button", name="joker, 2 left")).to_be_focused()
+    expect(tool.get_by_role("button", name="jokers, 2 left")).to_be_focused()
     assert tool.evaluate("tool => tool.scrollWidth <= tool.clientWidth")
     cells = page.locator(".jp-Cell").count()
     for key in ("d", "d", "b", "Tab", "Enter"):

@@ -41,7 +41,8 @@ def test_stopping_early_gives_the_full_answers_grades_from_far_fewer_playouts(by
         question = Question(decision.position, replace(DEFAULTS, by=by, opponents=opponents))
         early, full = settle(question, decision.played), answer(question)
         ours, theirs = early.rows[decision.played], full.rows[decision.played]
-        assert (early.best, cost_of(ours).grade) == (full.best, cost_of(theirs).grade)
+        assert early.best == full.best
+        assert cost_of(early, decision.played).grade == cost_of(full, decision.played).grade
         assert abs(ours.gap - theirs.gap) <= 1.5 * ours.gap_margin
         if early.playouts == full.playouts:
             assert ours.gap == theirs.gap
@@ -52,8 +53,8 @@ def test_stopping_early_gives_the_full_answers_grades_from_far_fewer_playouts(by
 
 def test_a_clear_blunder_takes_one_look():
     blunder = graded(OPEN_GAME, "take A1")
-    assert (blunder.grade, blunder.advice.playouts) == ("blunder", FIRST_LOOK)
-    assert blunder.given_away.startswith("It gives away")
+    assert (blunder.grade, settle(blunder.question, "take A1").playouts) == ("blunder", FIRST_LOOK)
+    assert blunder.remark.startswith("It gives away")
 
 
 def test_a_seed_gives_one_review_however_many_threads_there_are(monkeypatch):
@@ -68,7 +69,7 @@ def test_a_loss_is_the_gap_on_shared_deals_once_that_clears_its_margin():
     advice = gw.oracle(gw.Game(seed=1).position, 200, seed=0)
     rows = list(advice.rows.values())
     assert any(0 < row.gap <= row.gap_margin for row in rows)
-    assert [cost_of(row).loss for row in rows] == [r.gap * (r.gap > r.gap_margin) for r in rows]
+    assert all(cost_of(advice, r.option).loss == r.gap * (r.gap > r.gap_margin) for r in rows)
 
 
 def test_against_a_simple_bot_neither_the_best_move_nor_the_sound_one_is_marked_down():
@@ -77,7 +78,7 @@ def test_against_a_simple_bot_neither_the_best_move_nor_the_sound_one_is_marked_
     )
     assert (best.grade, best.is_first_choice) == ("best", True)
     assert (sound.grade, sound.is_sound, sound.best) == ("best", True, "place A2")
-    assert cost_of(sound.advice.rows["dump"]).size > 0
+    assert cost_of(answer(sound.question), "dump").size > 0
     assert bad.cost.size > 1
     against_pro = graded(TRAP, "place A2")
     assert (against_pro.grade, against_pro.best) == ("fine", "dump")
@@ -87,11 +88,12 @@ def test_against_a_simple_bot_neither_the_best_move_nor_the_sound_one_is_marked_
 def test_a_settled_goal_is_graded_by_points(played):
     for_match, for_points = graded(SAFE_MATCH, played, by="match"), graded(SAFE_MATCH, played)
     assert (for_match.cost.chance, for_match.grade) == (0, for_points.grade)
-    assert "%" not in for_match.given_away
+    assert "%" not in for_match.remark
 
 
 def test_a_gap_that_may_end_within_the_full_answers_margin_is_not_yet_a_sure_loss():
     row = SimpleNamespace(gap=0.137, gap_margin=0.122, behind=0.137, behind_margin=0.122)
     question = SimpleNamespace(playouts=50_000)
     advice = SimpleNamespace(rows={"draw": row}, playouts=32_768, question=question, by="net")
+    advice.position = OPEN_GAME
     assert [cost.grade for cost in cost_range(advice, "draw")] == ["best", "fine"]

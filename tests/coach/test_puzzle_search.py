@@ -31,6 +31,7 @@ def test_a_search_that_falls_short_says_what_to_do(monkeypatch):
     [
         ({"rules": gw.Rules.card_golf(ending="rounds"), "theme": "going out"}, "nobody goes out"),
         ({"theme": "which to turn up"}, "no move turns up a card"),
+        ({"theme": "matching a column"}, "no column leaves"),
         ({"theme": "pairs"}, "theme must be 'take or draw'"),
         ({"difficulty": 3}, "difficulty must be"),
         ({"n": 0}, "n must be"),
@@ -52,7 +53,7 @@ def test_the_answers_are_clear_often_not_obvious_and_hold_for_a_strong_player(op
         advice = puzzle.advice
         answers = advice.mirrors[advice.best]
         assert " ".join([advice.you, *advice.opponents]) == players
-        assert min(cost_of(r).size for o, r in advice.rows.items() if o not in answers) > 0.35
+        assert min(cost_of(advice, o).size for o in advice.rows if o not in answers) > 0.35
         obvious = puzzle_search._choice(gw.bots.house, puzzle.position)
         assert (obvious in answers) == (puzzle.difficulty == "easy")
     assert quiz.score == 5

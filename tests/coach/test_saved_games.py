@@ -34,7 +34,7 @@ def test_a_file_that_is_of_no_use_is_listed_and_stops_nothing(tmp_path):
     }
     assert skipped["the backup.json"] == "Its holes are also in good.golf.json."
     assert "the players are Ben and house" in skipped["ben.golf.json"]
-    shown = str(progress._parts()[3:])
+    shown = str(progress._parts()[2:])
     assert all(name in shown and name in repr(progress) for name in skipped)
 
 
@@ -52,7 +52,7 @@ def test_one_save_gives_the_review_of_its_person(tmp_path):
 
 
 def test_nothing_to_review_is_refused_with_the_reasons(tmp_path):
-    with pytest.raises(gw.GolfError, match="no saved game or folder called"):
+    with pytest.raises(gw.GolfError, match=r"missing\. There is no such file"):
         gw.review(tmp_path / "missing")
     (tmp_path / "empty.json").touch()
     with pytest.raises(

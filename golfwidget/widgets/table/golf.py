@@ -27,9 +27,9 @@ from golfwidget.engine.rules import Rules, varied
 from golfwidget.widgets.advisor.adviser import Adviser
 from golfwidget.widgets.advisor.panel import OraclePanel
 from golfwidget.widgets.base import LiveWidget, read_request
-from golfwidget.widgets.coach.panel import CoachPanel
+from golfwidget.widgets.coach_panel import CoachPanel
 from golfwidget.widgets.panel import Panel
-from golfwidget.widgets.past.panel import PastGamesPanel
+from golfwidget.widgets.past_games import PastGamesPanel
 from golfwidget.widgets.session import Session, keep_settings
 from golfwidget.widgets.table.autosave import Autosave, MissingExtra
 from golfwidget.widgets.table.messages import (

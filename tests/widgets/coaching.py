@@ -9,14 +9,14 @@ def reviewed(table):
     return table._coach["review"]
 
 
-def browse(table, step, value=None):
-    send(table, "coach", type="browse", serial=table._coach["serial"], step=step, value=value)
+def browse(table, step, value=0):
+    send(table, "coach", type="browse", step=step, value=value)
     settle()
-    return table._coach["review"]["picked"]
+    return table._coach["review"]
 
 
 def tutored(table):
-    send(table, "coach", type="tutor", on=True)
+    reply(table, "on")
     return table
 
 
@@ -26,4 +26,4 @@ def warning(table):
 
 
 def reply(table, answer):
-    send(table, "coach", type="answer", answer=answer)
+    send(table, "coach", type="tutor", answer=answer)

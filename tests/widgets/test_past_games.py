@@ -8,7 +8,7 @@ import msgspec
 import pytest
 
 import golfwidget as gw
-from golfwidget.widgets.past.messages import PastState
+from golfwidget.widgets.past_games import PastState
 from tests.engine.test_notes import CALLED, FOUR
 from tests.widgets.tables import finished_game, open_panel, send, settle
 
@@ -53,11 +53,11 @@ def test_each_match_is_listed_with_its_date_players_game_and_result(golf, path):
     table = golf(seed=1, autosave=path)
     table.game.play("draw")
     rows = listed(table)["matches"]
-    assert [(row["game"], row["result"], row["can_resume"], row["can_review"]) for row in rows] == [
-        ("Card Golf, 9 holes", "On the table", False, False),
-        ("House rules, 9 holes", "Unfinished, after 1 hole", True, True),
-        ("Six-card, to 500 points", "Unfinished, after 1 hole", True, True),
-        ("Card Golf, 1 hole", f"{FAMILY[game.winners[0]]} won", False, True),
+    assert [(row["game"], row["result"], row["buttons"]) for row in rows] == [
+        ("Card Golf, 9 holes", "On the table", []),
+        ("House rules, 9 holes", "Unfinished, after 1 hole", ["Resume", "Review"]),
+        ("Six-card, to 500 points", "Unfinished, after 1 hole", ["Resume", "Review"]),
+        ("Card Golf, 1 hole", f"{FAMILY[game.winners[0]]} won", ["Review"]),
     ]
     places = sorted(zip(game.totals, FAMILY, strict=True), key=lambda place: place[0])
     assert rows[-1]["totals"] == " · ".join(f"{name}\N{NBSP}{total}" for total, name in places)
@@ -82,11 +82,7 @@ def test_a_damaged_save_is_listed_with_its_fault(golf, path, damage):
     damaged, whole = listed(golf(autosave=path))["matches"]
     assert damaged["result"] == "round-2.golf.json could not be read"
     assert damaged["totals"]
-    assert (damaged["can_resume"], damaged["can_review"], whole["can_review"]) == (
-        False,
-        False,
-        True,
-    )
+    assert (damaged["buttons"], whole["buttons"]) == ([], ["Review"])
 
 
 def test_a_fault_that_only_a_replay_finds_is_told_and_leaves_the_table_alone(golf, path):
@@ -95,8 +91,8 @@ def test_a_fault_that_only_a_replay_finds_is_told_and_leaves_the_table_alone(gol
     file.write_text(file.read_text().replace(": draw", ": knock", 1))
     table = golf(autosave=path)
     game, _ = table.game, listed(table)
-    assert "cannot be played" in press(table, "resume", file.name)
-    assert "no longer in the list" in press(table, "review", "round-7.golf.json")
+    assert "cannot be played" in press(table, "Resume", file.name)
+    assert "no longer in the list" in press(table, "Review", "round-7.golf.json")
     assert (table.game, table._table["panel"]) == (game, "past")
 
 
@@ -123,7 +119,7 @@ def test_a_resumed_match_takes_the_autosave_and_is_listed_once(golf, path):
     table = golf(seed=1, autosave=path)
     table.game.play("draw")
     listed(table)
-    assert press(table, "resume", "round-1.golf.json") is None
+    assert press(table, "Resume", "round-1.golf.json") is None
     assert (table.game.scores, table._table["panel"]) == (old.scores, None)
     table.game.next_hole()
     rows = listed(table)["matches"]
@@ -142,7 +138,7 @@ def test_a_match_with_a_function_resumes_only_at_a_table_that_has_it(golf, path)
     for seats, refusal in [(None, "the function mine"), (["Cy", mine], "None")]:
         table = golf(seats=seats, autosave=path)
         listed(table)
-        assert refusal in str(press(table, "resume", "round-1.golf.json"))
+        assert refusal in str(press(table, "Resume", "round-1.golf.json"))
     assert table.game.players[1].bot is mine
 
 
@@ -150,15 +146,15 @@ def test_a_past_match_is_reviewed_without_leaving_the_one_on_the_table(golf, pat
     old = keep(path, 1, finished_game(rules=SHORT, seats=["house", "Ben", "Ana"]))
     table = golf(seed=1, autosave=path)
     game, _ = table.game, listed(table)
-    press(table, "review", "round-1.golf.json")
+    press(table, "Review", "round-1.golf.json")
     coach = table._coach
     assert (coach["past"][:18], coach["names"], coach["seat"]) == (
         "A past game: House",
         ["House", "Ben", "Ana"],
         1,
     )
-    assert coach["review"]["picked"]["position"]
-    assert coach["review"]["count"] == len(gw.review(old, 1, playouts=1).table)
+    assert coach["review"]["position"]
+    assert len(coach["review"]["decisions"]) == len(gw.review(old, 1, playouts=1).table)
     send(table, "coach", type="past")
     assert (table.game, table._table["panel"]) == (game, "past")
     open_panel(table, "coach")

@@ -5,33 +5,40 @@ from __future__ import annotations
 import threading
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Final, overload
+from typing import Final, Literal, NamedTuple, TypedDict, Unpack, overload
 from weakref import WeakSet
 
 import traitlets
 
-from golfwidget.advice.explanation import Narrator, describe, label
+from golfwidget.advice import presenter
+from golfwidget.advice.explanation import describe
 from golfwidget.advice.oracle import Advice, answer
 from golfwidget.advice.presenter import AdviceView
-from golfwidget.advice.question import Goal, OracleOptions, Question
+from golfwidget.advice.question import OracleKeywords, OracleOptions, Question
 from golfwidget.coach.decisions import THEMES, Attempt, Decision, Theme, is_last_turn
 from golfwidget.coach.grading import Grade, GradedDecision, lowercased
-from golfwidget.coach.puzzle_search import DIFFICULTIES, Difficulty, PuzzleSearch
-from golfwidget.display.sheet import Columns, Part, Words
+from golfwidget.coach.puzzle_search import DIFFICULTIES, Difficulty, find_puzzles
+from golfwidget.display.sheet import Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import Seed, items, listed, one_of, read_seed, shown, whole_number
+from golfwidget.engine.arguments import items, listed, one_of, shown, whole_number
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
 from golfwidget.engine.moves import MoveLike
 from golfwidget.engine.picture import position_drawing
-from golfwidget.engine.players import BotLike
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.widgets.base import read_request
-from golfwidget.widgets.board import Motion, board_view, move_buttons, unseen_view
-from golfwidget.widgets.puzzle.messages import PuzzleMove, PuzzleRequest, PuzzleState, PuzzleStep
+from golfwidget.widgets.base import Request, read_request
+from golfwidget.widgets.board import (
+    BoardView,
+    Motion,
+    MoveButton,
+    Unseen,
+    board_view,
+    move_buttons,
+    unseen_view,
+)
 from golfwidget.widgets.saved_work import SavingWidget, digest, mark_answered
 from golfwidget.widgets.scheduler import Job
-from golfwidget.widgets.wording import choices, counted, how_to_play, last_turn, whole
+from golfwidget.widgets.wording import HelpSection, choices, counted, how_to_play, last_turn, whole
 
 # One lock serves all puzzles, since a puzzle may be on the page both alone and in a quiz.
 _LOCK: Final = threading.RLock()
@@ -40,12 +47,51 @@ _VERDICTS: Final = {"best": "Right", "fine": "Close", "inaccuracy": "An inaccura
 _MOTIONS: Final[dict[str, Motion]] = {"take": ("pile", "hand"), "dump": ("hand", "pile")}
 
 
+class PuzzleState(TypedDict):
+    """The puzzle on the table. Nothing of its `solution` exists before the move.
+
+    `grades` has an entry for each puzzle of a quiz, which is empty until its move is graded.
+    """
+
+    index: int
+    grades: list[str]
+    score: str
+    question: str
+    goal: str
+    unseen: list[Unseen]
+    rules: list[HelpSection]
+    board: BoardView
+    motions: list[Motion]  # of half a move, which can be taken back
+    turn_line: tuple[str, str]
+    buttons: list[MoveButton]
+    played: str | None
+    failure: str
+    solution: AdviceView | None
+
+
+class PuzzleStep(Request, tag="step"):
+    """Goes to a puzzle, moves in it, takes back half of its move, or clears every puzzle's move.
+
+    Going to a puzzle also asks the Oracle again, if it failed.
+    """
+
+    index: int
+    step: Literal["go", "move", "undo", "restart"]
+    move: str
+
+
+class Solution(NamedTuple):
+    """The Oracle's advice on a puzzle, the grade of the move that was made, and both in words."""
+
+    advice: Advice
+    graded: GradedDecision
+    view: AdviceView
+
+
 class _ShownAsWidget:
     """Makes its widget only when it is first shown, so that it costs nothing until then."""
 
-    @property
-    def _puzzles(self) -> Sequence[Puzzle]:
-        raise NotImplementedError
+    _puzzles: Sequence[Puzzle]
 
     @cached_property
     def widget(self) -> PuzzleWidget:
@@ -76,7 +122,7 @@ class Puzzle(_ShownAsWidget):
         position: what the player to move knows.
         question: your own words, in place of "What is your best move?".
         note: your own words for after the move.
-        playouts, seed, opponents, you, python, by: as for `gw.oracle`.
+        keywords: as for `gw.oracle`.
 
     Attributes:
         theme, difficulty: what `gw.puzzles` found it to be, or else None.
@@ -88,26 +134,20 @@ class Puzzle(_ShownAsWidget):
         question: str | None = None,
         *,
         note: str | None = None,
-        playouts: int | None = None,
-        seed: Seed = 0,
-        opponents: BotLike | Sequence[BotLike] | None = None,
-        you: BotLike | None = None,
-        python: bool = False,
-        by: Goal = "net",
+        **keywords: Unpack[OracleKeywords],
     ) -> None:
-        options = OracleOptions(playouts, seed, opponents, you, python, by)
-        self.oracle_question = Question(position, options)
+        keywords.setdefault("seed", 0)
+        self.oracle_question = Question(position, OracleOptions(**keywords))
         if len(position.options) < 2:
             raise PositionError(f"This is no puzzle: the only move is {position.options[0]!r}.")
-        self.position, self.by = position, options.by
+        self.position, self.by = position, self.oracle_question.by
         self.question = _read_text("question", question) or "What is your best move?"
         self.note = _read_text("note", note)
         self.theme: Theme | None = None
         self.difficulty: Difficulty | None = None
-        self.attempt = Attempt(position)
-        self.graded: GradedDecision | None = None
-        self.solution: AdviceView | None = None
         self.shown_in: WeakSet[PuzzleWidget] = WeakSet()
+        self._puzzles = [self]
+        self.restart()
 
     @property
     def played(self) -> str | None:
@@ -122,7 +162,7 @@ class Puzzle(_ShownAsWidget):
     @property
     def grade(self) -> Grade | None:
         """The coach's word for the move, from `"best"` to `"blunder"`, or None so far."""
-        return self.judge().grade if self.played else None
+        return self.judge().graded.grade if self.played else None
 
     @property
     def solved(self) -> bool | None:
@@ -137,36 +177,34 @@ class Puzzle(_ShownAsWidget):
         if self.played:
             self.judge(progress=True)
 
-    def judge(self, progress: bool = False) -> GradedDecision:
+    def restart(self) -> None:
+        """Take back the move, and forget the answer."""
+        self.attempt = Attempt(self.position)
+        self.solution: Solution | None = None
+
+    def judge(self, progress: bool = False) -> Solution:
         """Ask the Oracle about the move. It is never asked earlier, so no answer can slip out."""
-        attempt, graded = self.attempt, self.graded
+        attempt, solution = self.attempt, self.solution
         if attempt.played is None:
             raise IllegalMoveError(
                 "Make your move first: on the puzzle's cards, or with puzzle.play('draw')."
             )
-        if graded is None:
-            advice = answer(self.oracle_question, progress)
-            graded = GradedDecision(Decision(self.position, attempt.played), advice)
-            solution = _solution(self, graded)
+        if solution is None:
+            solution = _solve(self, attempt.played, progress)
             with _LOCK:
                 if self.attempt is attempt:  # The puzzle may have been restarted meanwhile.
-                    self.graded, self.solution = graded, solution
+                    self.solution = solution
                     self.refresh()
-        return graded
+        return solution
 
     def refresh(self) -> None:
         """Bring every widget that shows this puzzle up to date."""
         for widget in self.shown_in:
             widget.refresh()
 
-    @property
-    def _puzzles(self) -> Sequence[Puzzle]:
-        return [self]
-
     def __repr__(self) -> str:
-        if self.graded is None:
-            return f"<Puzzle: played {self.played}>" if self.played else "<Puzzle: your move>"
-        return f"<Puzzle: played {self.played}, {self.graded.grade}>"
+        grade = f", {self.solution.graded.grade}" if self.solution else ""
+        return f"<Puzzle: played {self.played}{grade}>" if self.played else "<Puzzle: your move>"
 
 
 class Quiz(_ShownAsWidget, Sequence[Puzzle]):
@@ -180,7 +218,7 @@ class Quiz(_ShownAsWidget, Sequence[Puzzle]):
         given = items("puzzles", puzzles)
         if not given:
             raise ArgumentError("A quiz needs at least one puzzle.")
-        self._items = [each if isinstance(each, Puzzle) else Puzzle(each) for each in given]  # type: ignore[arg-type]
+        self._puzzles = [each if isinstance(each, Puzzle) else Puzzle(each) for each in given]  # type: ignore[arg-type]
 
     @property
     def score(self) -> int:
@@ -192,17 +230,13 @@ class Quiz(_ShownAsWidget, Sequence[Puzzle]):
     @overload
     def __getitem__(self, index: slice) -> Quiz: ...
     def __getitem__(self, index: int | slice) -> Puzzle | Quiz:
-        return Quiz(self._items[index]) if isinstance(index, slice) else self._items[index]
+        return Quiz(self._puzzles[index]) if isinstance(index, slice) else self._puzzles[index]
 
     def __len__(self) -> int:
-        return len(self._items)
-
-    @property
-    def _puzzles(self) -> Sequence[Puzzle]:
-        return self._items
+        return len(self._puzzles)
 
     def __repr__(self) -> str:
-        grades = [each.graded.grade for each in self if each.graded]
+        grades = [each.solution.graded.grade for each in self if each.solution]
         score = f": {grades.count('best')} of {len(grades)} right" if grades else ""
         return f"<Quiz of {counted(len(self), 'puzzle')}{score}>"
 
@@ -211,12 +245,9 @@ def puzzles(
     rules: Rules | None = None,
     n: int = 10,
     *,
-    seed: Seed = None,
     theme: Theme | None = None,
     difficulty: Difficulty | None = None,
-    opponents: BotLike | Sequence[BotLike] | None = None,
-    you: BotLike | None = None,
-    by: Goal = "net",
+    **keywords: Unpack[OracleKeywords],
 ) -> Quiz:
     """Find positions from real play in which one move is clearly best, and often not obvious.
 
@@ -227,25 +258,20 @@ def puzzles(
     Args:
         rules: the default is Card Golf.
         n: how many, up to 100.
-        seed: a number or any text. One seed gives one quiz, on any machine.
         theme: the kind of decision. The default is a mix.
         difficulty: the default is a mix, with the easiest first.
-        opponents: as for `gw.oracle`. They also play the holes that are searched.
-        you: as for `gw.oracle`.
-        by: as for `gw.oracle`.
+        keywords: as for `gw.oracle`. The `opponents` also play the holes that are searched, and
+            one `seed`, which may be any text, gives one quiz on any machine.
     """
-    options = OracleOptions(seed=0, opponents=opponents, you=you, by=by)
-    search = PuzzleSearch(
+    options = OracleOptions(**keywords)
+    found = find_puzzles(
         Rules.card_golf() if rules is None else check_rules(rules),
         options,
-        read_seed(seed),
+        whole_number("n", n, 1, _MOST_PUZZLES),
         None if theme is None else one_of("theme", theme, THEMES),
         None if difficulty is None else one_of("difficulty", difficulty, DIFFICULTIES),
     )
-    return Quiz(
-        puzzle_of(Question(each.position, options), each.theme, each.difficulty)
-        for each in search.find(whole_number("n", n, 1, _MOST_PUZZLES))
-    )
+    return Quiz(puzzle_of(*each) for each in found)
 
 
 def puzzle_of(
@@ -269,15 +295,14 @@ class PuzzleWidget(SavingWidget):
         self._saved_as = {
             digest(at, each.question, str(each.position)): each for at, each in enumerate(puzzles)
         }
-        self._index, self._failure = 0, ""
+        self._failure = ""
         super().__init__(_LOCK)
         self._worker = self._jobs.worker("Oracle", self._fail)
         with self._lock:
             for puzzle in puzzles:
                 puzzle.shown_in.add(self)
-            self._index = self._next_unplayed() or 0
+            self._go_to_first_unplayed()
             self.refresh()
-            self._wake()
         self._jobs.warm_up(puzzles[self._index].position.rules)
 
     def refresh(self) -> None:
@@ -291,59 +316,53 @@ class PuzzleWidget(SavingWidget):
         board = board_view(position, _names(position), playable=not puzzle.played)
         for grid, seat in enumerate(board["seats"][1:], start=1):
             seat["note"] = last_turn(puzzle.position, grid)
-        who, prompt = _turn_line(puzzle)
-        is_waiting = puzzle.played and not puzzle.solution
         state = PuzzleState(
             index=self._index,
             grades=self._grades(),
             score=self._score(),
-            upcoming=self._next_unplayed() if puzzle.solution else None,
             question=puzzle.question,
             goal=f"{_goal(puzzle)} {_opponents(puzzle)}".strip(),
             unseen=unseen_view(puzzle.position),
             rules=how_to_play(position.rules),
             board=board,
             motions=[_MOTIONS[first_half]] if first_half else [],
-            who=who,
-            prompt=prompt,
+            turn_line=_turn_line(puzzle),
             buttons=[] if puzzle.played else move_buttons(position),
-            can_undo=first_half is not None,
             played=puzzle.played,
-            status=(self._failure or "Playing out every option…") if is_waiting else "",
-            has_failed=bool(self._failure),
-            solution=puzzle.solution,
+            failure=self._failure,
+            solution=puzzle.solution.view if puzzle.solution else None,
         )
         self._view = dict(state)
 
     def _handle(self, message: object) -> None:
-        request = read_request(message, PuzzleRequest)
+        request = read_request(message, PuzzleStep)
         if request.index not in range(len(self._puzzles)):
             raise ArgumentError(f"There is no puzzle {request.index + 1}.")
         self._index, self._failure = request.index, ""
-        changed = [self._puzzles[self._index]]
-        match request:
-            case PuzzleMove(move=move):
-                changed[0].attempt.play(move)
-            case PuzzleStep(step="undo"):
-                changed[0].attempt.first_half = None
-            case PuzzleStep(step="restart"):
-                changed = list(self._puzzles)
-                for puzzle in changed:
-                    puzzle.attempt = Attempt(puzzle.position)
-                    puzzle.graded = puzzle.solution = None
-        for widget in {widget for puzzle in changed for widget in puzzle.shown_in}:
+        puzzle = self._puzzles[self._index]
+        match request.step:
+            case "move":
+                puzzle.attempt.play(request.move)
+            case "undo":
+                puzzle.attempt.first_half = None
+            case "restart":
+                for each in self._puzzles:
+                    each.restart()
+        for widget in {widget for each in self._puzzles for widget in each.shown_in}:
             widget.refresh()
         self._wake()
 
     def _restore(self, _section: str, name: str, value: object) -> None:
-        puzzle = self._saved_as[name]
-        puzzle.attempt.play(str(value))
-        self._index = self._next_unplayed() or 0
-        puzzle.refresh()
+        self._saved_as[name].attempt.play(str(value))
+        self._go_to_first_unplayed()
+        self._saved_as[name].refresh()
+
+    def _go_to_first_unplayed(self) -> None:
+        self._index = next((at for at, each in enumerate(self._puzzles) if not each.played), 0)
         self._wake()
 
     def _wake(self) -> None:
-        if any(each.played and not each.graded for each in self._puzzles):
+        if any(each.played and not each.solution for each in self._puzzles):
             self._worker.start(self._judge)
 
     def _judge(self, _job: Job) -> None:
@@ -356,7 +375,7 @@ class PuzzleWidget(SavingWidget):
         self.refresh()
 
     def _grades(self) -> list[str]:
-        return [each.graded.grade if each.graded else "" for each in self._puzzles]
+        return [each.solution.graded.grade if each.solution else "" for each in self._puzzles]
 
     def _score(self) -> str:
         grades = self._grades()
@@ -365,68 +384,37 @@ class PuzzleWidget(SavingWidget):
             return ""
         return f"{'Final score' if all(grades) else 'Score'}: {right} of {graded}"
 
-    def _next_unplayed(self) -> int | None:
-        order = [*range(self._index, len(self._puzzles)), *range(self._index)]
-        return next((at for at in order if not self._puzzles[at].played), None)
-
     def _picture(self) -> list[Part]:
-        from golfwidget.advice import presenter
-
-        parts: list[Part] = []
         with self._lock:
             is_quiz = len(self._puzzles) > 1
-            if is_quiz:
-                parts += [Words(self._score(), "heading"), _results(self._puzzles)]
+            parts: list[Part] = [Words(self._score(), "heading")]
             for number, puzzle in enumerate(self._puzzles, start=1):
                 question = f"Puzzle {number}. " * is_quiz + puzzle.question
                 parts += [Words(question, "heading"), Words(_goal(puzzle))]
                 parts.append(position_drawing(puzzle.position))
-                if puzzle.played:
-                    parts.append(Words(" ".join(_turn_line(puzzle))))
-                if puzzle.solution and is_quiz:  # Charts are too slow to draw for each.
-                    parts += _verdict(puzzle.solution)
+                parts.append(Words(" ".join(_turn_line(puzzle)) if puzzle.played else ""))
+                if is_quiz and (solution := puzzle.solution):  # Charts are too slow for each.
+                    verdict = "{standing}. {headline}".format_map(solution.view)
+                    parts += [Words(verdict, "heading"), Words(solution.graded.why)]
             alone = None if is_quiz else self._puzzles[0].solution
-        return parts + presenter.picture(alone) if alone else parts
+        return parts + presenter.picture(alone.view) if alone else parts
 
     def __repr__(self) -> str:
         return self._text()
 
 
-def _solution(puzzle: Puzzle, graded: GradedDecision) -> AdviceView:
-    """Return the Oracle's advice under the move's grade. Looking for a sound move plays again."""
-    from golfwidget.advice import presenter  # It imports Altair, which is slow.
-
-    advice, names = graded.advice, _names(puzzle.position)
+def _solve(puzzle: Puzzle, played: str, progress: bool) -> Solution:
+    advice, names = answer(puzzle.oracle_question, progress), _names(puzzle.position)
+    graded = GradedDecision(Decision(puzzle.position, played), advice, names=names)
     sound = advice.notes(names)[:1] if advice.sound_move and not graded.is_sound else []
-    notes = [graded.excuse(Narrator(advice, names)), *sound, puzzle.note]
-    view = presenter.present(
-        advice, names, played=graded.decision.played, notes=[*filter(None, notes)]
-    )
+    notes = list(filter(None, [graded.excuse, *sound, puzzle.note]))
+    view = presenter.present(advice, names, played=played, notes=notes)
     verdict = _VERDICTS.get(graded.grade, f"A {graded.grade}")
     view["standing"] = " · ".join(filter(None, [verdict, puzzle.theme, puzzle.difficulty]))
     if not graded.is_first_choice:
         which = "Better" if graded.cost.size else "The Oracle’s choice"
-        view["headline"] = f"{which}: {lowercased(describe(advice.best, puzzle.position))}"
-    return view
-
-
-def _verdict(solution: AdviceView) -> list[Words]:
-    reasons = {each["option"]: each["reason"] for each in solution["options"]}
-    return [
-        Words("{standing}. {headline}".format_map(solution), "heading"),
-        Words("{lead} {sentence}".format_map(reasons[solution["compared"]])),
-    ]
-
-
-def _results(puzzles: Sequence[Puzzle]) -> Columns:
-    rows = []
-    for number, puzzle in enumerate(puzzles, start=1):
-        if graded := puzzle.graded:
-            moves = (
-                label([each], puzzle.position) for each in (graded.decision.played, graded.best)
-            )
-            rows.append([number, *moves, graded.grade])
-    return Columns(["Puzzle", "Played", "Best", "Grade"], rows)
+        view["headline"] = f"{which}: {graded.best_words}"
+    return Solution(advice, graded, view)
 
 
 def _turn_line(puzzle: Puzzle) -> tuple[str, str]:

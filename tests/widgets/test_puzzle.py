@@ -7,8 +7,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.widgets import scheduler
-from golfwidget.widgets.puzzle import widget
-from golfwidget.widgets.puzzle.messages import PuzzleState
+from golfwidget.widgets.puzzle import PuzzleState
 from tests.widgets.hosts import ByHand, ColabPage
 from tests.widgets.tables import LAST_HOLE, MEMORY_GAME, OPEN_GAME, settle
 
@@ -18,9 +17,14 @@ def by_hand(monkeypatch):
     monkeypatch.setattr(scheduler, "current", ByHand())
 
 
+def step(posed, name, index=0, move=""):
+    message = {"type": "step", "step": name, "index": index, "move": move}
+    posed.widget._handle_custom_msg(message, [])
+
+
 def click(posed, *moves, index=0):
     for move in moves:
-        posed.widget._handle_custom_msg({"type": "move", "index": index, "move": move}, [])
+        step(posed, "move", index, move)
     settle()
     return posed.widget._view
 
@@ -30,8 +34,8 @@ def pictured(posed):
 
 
 def test_the_oracle_is_not_even_asked_before_the_move(monkeypatch):
-    oracle = Mock(wraps=widget.answer)
-    monkeypatch.setattr(widget, "answer", oracle)
+    oracle = Mock()
+    monkeypatch.setattr("golfwidget.widgets.puzzle.answer", oracle)
     puzzle = gw.Puzzle(OPEN_GAME, "Is a 9 worth taking?", note="Pairs cancel.")
     view = click(puzzle, "take")
     assert (view["solution"], view["board"]["hand"]["card"]["rank"]) == (None, "9")
@@ -76,8 +80,8 @@ def test_every_move_is_graded_as_the_coach_grades_it(position, keywords):
 
 def test_half_a_move_can_be_taken_back_but_a_whole_one_cannot():
     puzzle = gw.Puzzle(OPEN_GAME, playouts=500)
-    assert click(puzzle, "take")["can_undo"]
-    puzzle.widget._handle_custom_msg({"type": "step", "step": "undo", "index": 0}, [])
+    assert click(puzzle, "take")["motions"]
+    step(puzzle, "undo")
     assert click(puzzle, "draw", "take B2")["played"] == "draw"
     with pytest.raises(gw.GolfError, match="has been made"):
         puzzle.play("take B2")
@@ -104,7 +108,7 @@ def test_a_move_with_no_card_to_click_has_a_button(position, moves, option):
 
 def test_the_verdict_reaches_a_page_that_hears_only_answers():
     page = ColabPage(gw.Puzzle(OPEN_GAME, playouts=500).widget, scheduler.current)
-    page.send(type="move", index=0, move="take B2")
+    page.send(type="step", step="move", index=0, move="take B2")
     page.wait()
     assert page.state["_view"]["solution"]["standing"] == "Right"
 
@@ -113,10 +117,9 @@ def test_a_quiz_keeps_the_score_of_its_puzzles_wherever_they_are_played():
     quiz = gw.Quiz([OPEN_GAME, gw.Puzzle(OPEN_GAME, playouts=500), OPEN_GAME])
     assert not any("widget" in vars(each) for each in (quiz, *quiz, quiz[1:]))
     view = click(quiz, "take B2")
-    assert (view["score"], view["upcoming"]) == ("Score: 1 of 1", 1)
+    assert (view["score"], view["grades"]) == ("Score: 1 of 1", ["best", "", ""])
     click(quiz[1], "draw")
-    assert (quiz.widget._view["score"], quiz.widget._view["upcoming"]) == ("Score: 1 of 2", 2)
-    assert len(quiz.widget._picture()[1].rows) == 2
+    assert quiz.widget._view["score"] == "Score: 1 of 2"
     quiz[2].play("Take b2")
     assert (quiz.widget._view["score"], quiz.score) == ("Final score: 2 of 3", 2)
     _, *each = pictured(quiz).split("Puzzle ")
@@ -146,6 +149,6 @@ def test_a_move_comes_back_with_a_saved_notebook_until_the_puzzle_is_tried_again
     second.widget._handle_custom_msg({"type": "restore", "work": first.widget._work}, [])
     view = click(second)
     assert (view["index"], view["grades"], second[0].played) == (1, ["best", ""], "take B2")
-    second.widget._handle_custom_msg({"type": "step", "step": "restart", "index": 0}, [])
+    step(second, "restart")
     assert (click(second)["solution"], second[0].played) == (None, None)
     assert set(second.widget._work["puzzles"].values()) == {None}

@@ -8,11 +8,12 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.advice.presenter import present
-from golfwidget.widgets.editor.widget import edited, kinds_on_offer, spots
+from golfwidget.widgets.editor import edited, spots
 
 pytestmark = pytest.mark.usefixtures("clock")
 
 RULES = gw.Rules.card_golf()
+SKYJO = gw.presets["skyjo"]
 START = gw.Position(RULES, ["K 9 ? / ? ? ?", "5 ? ? / ? Q ?"], pile="J 4")
 
 
@@ -69,7 +70,7 @@ def test_in_a_memory_game_a_card_lies_as_asked():
 def test_the_last_card_of_a_rank_can_stay_where_it_is():
     jokers = edited(edited(START, "0:A1", "JK"), "0:B1", "JK")
     assert edited(jokers, "0:A1", "JK") == jokers
-    with pytest.raises(gw.GolfError, match="Every joker is already on the table"):
+    with pytest.raises(gw.GolfError, match="Every such card is already on the table"):
         edited(jokers, "0:C1", "JK")
 
 
@@ -85,7 +86,7 @@ def test_whatever_is_on_offer_can_be_chosen(rules):
     position, random = gw.PositionEditor(rules, seed=1).position, Random(1)
     for _ in range(150):
         name, spot = random.choice(list(spots(position).items()))
-        kinds = [kind["kind"] for kind in kinds_on_offer(position) if kind["left"]]
+        kinds = [kind for kind, left in position.unseen.items() if left]
         choice = random.choice(kinds + list(dict(spot["blanks"])) * 5)
         before = position.unseen
         position = edited(position, name, choice, random.choice(spot["ways"])[0])
@@ -93,9 +94,29 @@ def test_whatever_is_on_offer_can_be_chosen(rules):
             assert position.unseen[choice] == before[choice] - (choice != spot["kind"])
 
 
+def test_number_cards_are_offered_and_can_be_put_anywhere():
+    editor = gw.PositionEditor(SKYJO, seed=1)
+    offered = [(card["rank"], card["is_number"]) for card, _ in editor._view["kinds"]]
+    assert offered == [(str(number), True) for number in range(-2, 13)]
+    for spot, number in {"1:D3": "-2", "pile:0": "0", "hand": "12"}.items():
+        assert not tell(editor, type="edit", spot=spot, choice=number, lies="face up")
+    position = editor.position
+    assert ranks([position.grids[1][-1], position.pile[0], position.drawn]) == ["-2", "0", "12"]
+
+
+def test_a_column_leaves_whole_and_comes_back_face_down():
+    start = gw.Position(SKYJO, ["7 1 ? ? / 7 ? ? ? / 9 ? ? 3"] * 2, "4")
+    gone = edited(start, "0:A2", ".")
+    assert gone.as_dict()["grids"] == [". 1 ? ? / . ? ? ? / . ? ? 3", start.as_dict()["grids"][1]]
+    assert spots(gone)["0:A1"]["label"] == "A1, column has left"
+    assert edited(gone, "0:A3", "5").as_dict()["grids"][0] == "? 1 ? ? / ? ? ? ? / 5 ? ? 3"
+    with pytest.raises(gw.GolfError, match="cannot go there"):
+        edited(START, "0:A1", ".")
+
+
 def test_the_chart_follows_the_cards_and_the_slider():
     editor = gw.PositionEditor(START, playouts=500, seed=3, you="house")
-    tell(editor, type="shown")
+    tell(editor, type="tell", news="shown")
     assert settled(editor)["advice"]["options"][0]["option"] == editor.advice.best
 
     tell(editor, type="edit", spot="pile:1", choice="9", lies="face up")
@@ -108,7 +129,7 @@ def test_the_chart_follows_the_cards_and_the_slider():
 
 def test_advice_for_an_earlier_position_is_never_sent_with_a_later_one():
     editor, views = gw.PositionEditor(START, playouts=200), []
-    tell(editor, type="shown")
+    tell(editor, type="tell", news="shown")
     settled(editor)
     editor.observe(lambda change: views.append(change.new), "_view")
     editor.position = START.replace(drawn="K")
@@ -120,7 +141,7 @@ def test_advice_for_an_earlier_position_is_never_sent_with_a_later_one():
 
 def test_a_position_with_nothing_to_decide_says_so():
     editor = gw.PositionEditor(START.replace(turn=1))
-    tell(editor, type="shown")
+    tell(editor, type="tell", news="shown")
     assert "another player's turn" in settled(editor)["status"]
 
 
@@ -160,7 +181,7 @@ def test_the_oracles_keywords_are_checked_at_once(position, keywords, message):
 @pytest.mark.parametrize("make", [gw.PositionEditor, lambda: gw.Sampler(lambda deck: 1)])
 def test_a_tool_that_has_been_put_away_is_freed(make):
     tool = make()
-    tell(tool, type="shown")
+    tell(tool, type="tell", news="shown")
     tool._put_away()
     watch = weakref.ref(tool)
     del tool
@@ -182,7 +203,7 @@ def test_bad_arguments_are_refused_in_the_cell():
 def test_a_flip_can_be_made_due_and_lapses_with_the_last_face_down_card():
     position = gw.Position(gw.Rules.card_golf(flip="may"), ["3 4 5 / 3 4 ?", "? ? ? / ? ? ?"], "Q")
     due = edited(position, "hand", "flip")
-    assert (due.options, spots(due)["hand"]["place"]) == (["flip C2", "pass"], "Flip due")
+    assert (due.options, spots(due)["hand"]["tag"]) == (["flip C2", "pass"], "flip due")
     assert edited(due, "0:A1", "9").flip_due
     assert edited(due, "hand", "") == position
     with pytest.raises(gw.GolfError, match="cannot go there"):
@@ -197,8 +218,8 @@ def test_cards_with_a_value_by_suit_are_offered_apart():
     position = edited(gw.Position(rules, ["? ? ? / ? ? ?"] * 2, "4"), "0:A1", "QS")
     position = edited(edited(position, "0:B1", "red kings"), "0:C1", "K")
     assert [rules.value(slot.card) for slot in position.grids[0][:3]] == [13, -2, 0]
-    labels = [kind["label"] for kind in kinds_on_offer(position)]
-    assert labels[-2:] == ["red king, 1 left", "queen of spades, 0 left"]
+    *_, (king, kings), (_, queens) = gw.PositionEditor(position)._view["kinds"]
+    assert (king["suit"] in "HD", kings["count"], queens["count"]) == (True, 1, 0)
 
 
 @pytest.mark.parametrize(
@@ -221,7 +242,7 @@ def test_the_editor_says_when_a_grid_makes_this_the_last_turn(grids, note):
 def test_the_editor_says_which_bots_it_assumes():
     def assumed(**bots):
         editor = gw.PositionEditor(START, playouts=100, **bots)
-        tell(editor, type="shown")
+        tell(editor, type="tell", news="shown")
         return settled(editor)["advice"]["assumptions"].lower()
 
     assert "pro" in assumed()
@@ -245,7 +266,7 @@ def test_edits_come_back_when_the_cell_is_run_again_until_they_are_reset():
     tell(first, type="playouts", playouts=200)
     second = gw.PositionEditor(START)
     assert restored(second, first._work) == (first.position, 200)
-    tell(second, type="reset")
+    tell(second, type="tell", news="reset")
     assert (second.position, second.playouts) == (START, 50_000)
     assert restored(gw.PositionEditor(START), second._work) == (START, 50_000)
 

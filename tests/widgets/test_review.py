@@ -42,7 +42,8 @@ def test_deal_luck_and_decisions_add_up_to_the_result(rules):
     summary = review.summary
     assert list(summary["net"]) == nets
     assert list(summary["deal"] + summary["luck"] + summary["decisions"]) == pytest.approx(nets)
-    ends = [row for row in timeline_rows(review.table) if row["decision"] is None]
+    assert list(review.table.groupby("hole")["luck"].sum()) == pytest.approx(list(summary["luck"]))
+    ends = [timeline_rows(hole)[-1] for hole in review.holes]
     assert [row["net"] for row in ends] == pytest.approx(nets)
     assert "facet" in review.chart().to_dict()
     assert "layer" in review.chart(hole=2).to_dict()
@@ -116,9 +117,8 @@ def test_mistakes_become_puzzles_that_are_judged_as_the_review_was():
     assert [puzzle.position for puzzle in quiz] == [progress.positions[at] for at in worst.index]
     row = worst.iloc[0]
     quiz[0].play(row["played"])
-    assert (quiz[0].graded.cost.loss, quiz[0].theme) == (row["loss"], row["theme"])
-    assert f"round {row['round']}) you chose" in quiz[0].note
-    assert quiz[0].note.endswith(f"It is from {row['game']}.")
+    assert (quiz[0].solution.graded.cost.loss, quiz[0].theme) == (row["loss"], row["theme"])
+    assert quiz[0].note.startswith(f"In {row['game']} (hole 1, round {row['round']}) you chose to")
 
     faultless = gw.Game.from_position(OPEN_GAME, seed=1)
     faultless.play("take B2")
@@ -131,9 +131,10 @@ def test_a_cells_output_lists_the_costliest_decision_in_words_and_says_why():
     game.play("take A1")
     review = gw.review(game)
     *_, listing, why, offer = review._parts()
-    assert listing.rows[0][3:6] == ["Take, over the K (A1)", "Take, over B2", "blunder"]
+    assert listing.rows[0][3:5] == ["Take, over the K (A1)", "Take, over B2"]
+    assert listing.rows[0][6] == "blunder"
     assert review.table["why"][0] in why.text
-    assert f"{listing.rows[0][6]} points better" in why.text
+    assert f"{listing.rows[0][5]} points better" in why.text
     assert ".puzzles()" in offer.text
 
 

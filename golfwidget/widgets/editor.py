@@ -6,38 +6,27 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, Final, cast
+from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast
 
 import msgspec
 import traitlets
 
 from golfwidget.advice import presenter
 from golfwidget.advice.oracle import Advice, answer, stream
-from golfwidget.advice.presenter import AdviceView
-from golfwidget.advice.question import Goal, OracleOptions, Question
+from golfwidget.advice.question import OracleKeywords, OracleOptions, Question
+from golfwidget.coach.decisions import is_last_turn
 from golfwidget.display.host import host
 from golfwidget.display.sheet import Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import Seed, whole_number
-from golfwidget.engine.cards import RANKS, SUIT_GROUPS, Card, Seen, Slot, read_slot
+from golfwidget.engine.arguments import whole_number
+from golfwidget.engine.cards import Card, Seen, Slot, read_slot
 from golfwidget.engine.errors import PositionError
 from golfwidget.engine.game import Game
 from golfwidget.engine.picture import position_drawing
-from golfwidget.engine.players import BotLike
 from golfwidget.engine.position import Position, check_position, trusted_copy
 from golfwidget.engine.rules import Rules
-from golfwidget.widgets.base import read_request
-from golfwidget.widgets.board import board_view, card_view
-from golfwidget.widgets.editor.messages import (
-    EditorRequest,
-    EditorShown,
-    EditorSpot,
-    EditorState,
-    EditSpot,
-    KindOnOffer,
-    ResetEditor,
-    SetPlayouts,
-)
+from golfwidget.widgets.base import Request, read_request
+from golfwidget.widgets.board import BoardView, CardView, Unseen, board_view, card_view, unseen_view
 from golfwidget.widgets.saved_work import SavingWidget, digest
 from golfwidget.widgets.scheduler import Job
 
@@ -45,17 +34,71 @@ _SLIDER_STOPS: Final = (*(step * 10**power for power in range(2, 6) for step in 
 _SECONDS_BETWEEN_FRAMES: Final = 0.15
 _HAND: Final = "hand"
 _FLIP: Final = "flip"
+_GONE: Final = "."
 _LIES: Final = {
     Seen.FACE_UP: "Face up",
     Seen.BY_OWNER: "Only you know it",
     Seen.BY_ALL: "Face down, but all know it",
 }
+_TAGS: Final = {"*": "they saw", "(": "you saw", "[": "all know"}  # by how a slot is written
 _BLANKS: Final = {
     "?": "Face down",
     "*": "Only they have seen it",
+    _GONE: "Column has left",
     "": "No card",
     _FLIP: "Discarded, with a flip to follow",
 }
+
+
+class EditorSpot(TypedDict):
+    """A place for a card, and what may go in it. Each choice is a value and its label."""
+
+    place: str
+    text: str  # what is there, in the notation
+    label: str  # the place and its card, for a screen reader
+    tag: str  # who has seen a face-down card
+    kind: str | None
+    lies: str | None
+    ways: list[tuple[str, str]]  # how a card can lie here
+    blanks: list[tuple[str, str]]  # the choices that are not a card
+
+
+class EditorState(TypedDict):
+    """The whole editor. `advice` is null until there is some for this very position."""
+
+    board: BoardView
+    spots: dict[str, EditorSpot]  # by an id such as "1:B2", "pile:0" or "hand"
+    kinds: list[tuple[CardView, Unseen]]  # a card of each kind, and how many are left
+    last_turn: str
+    is_edited: bool
+    playouts: int
+    stops: list[int]
+    advice: presenter.AdviceView | None
+    status: str
+    progress: float | None
+
+
+class EditSpot(Request, tag="edit"):
+    """Put a kind of card, or a blank, in a spot."""
+
+    spot: str
+    choice: str
+    lies: str
+
+
+class SetPlayouts(Request, tag="playouts"):
+    """Move the slider."""
+
+    playouts: int
+
+
+class TellEditor(Request, tag="tell"):
+    """Says that a page has drawn the editor, or asks for what the cell gave it at the start."""
+
+    news: Literal["shown", "reset"]
+
+
+EditorRequest: TypeAlias = EditSpot | SetPlayouts | TellEditor
 
 
 class _CheckedTrait(traitlets.TraitType):  # type: ignore[type-arg]  # not generic in Colab's traitlets
@@ -84,9 +127,8 @@ class PositionEditor(SavingWidget):
 
     Args:
         position: where to start: a position, or rules to deal one by. Default: Card Golf.
-        playouts: where the slider starts, from 100 to 1,000,000. Default: as for `gw.oracle`.
-        seed: for the Oracle, and for the deal if there is one.
-        opponents: as for `gw.oracle`, and so are the remaining keywords.
+        keywords: as for `gw.oracle`. The slider starts at `playouts`, from 100 to 1,000,000, and
+            `seed` also settles the deal if there is one.
     """
 
     _esm, _css = bundle("editor")
@@ -97,30 +139,13 @@ class PositionEditor(SavingWidget):
     playouts = cast("int", _CheckedTrait(_check_playouts))
 
     def __init__(
-        self,
-        position: Position | Rules | None = None,
-        *,
-        playouts: int | None = None,
-        seed: Seed = None,
-        opponents: BotLike | Sequence[BotLike] | None = None,
-        you: BotLike | None = None,
-        python: bool = False,
-        by: Goal = "net",
-        infer: bool = True,
-        threads: int | None = None,
+        self, position: Position | Rules | None = None, **keywords: Unpack[OracleKeywords]
     ) -> None:
-        self._options = OracleOptions(
-            seed=seed,
-            opponents=opponents,
-            you=you,
-            python=python,
-            by=by,
-            infer=infer,
-            threads=threads,
-        )
+        playouts, seed = keywords.pop("playouts", None), keywords.get("seed")
+        self._options = OracleOptions(**keywords)
         self._save_key = digest(position, seed)
         self._advice: Advice | None = None
-        self._advice_view: AdviceView | None = None
+        self._advice_view: presenter.AdviceView | None = None
         self._is_shown = False
         if position is None or isinstance(position, Rules):
             position = _first_turn(Game(position, seed=seed))
@@ -154,9 +179,9 @@ class PositionEditor(SavingWidget):
                 self.position = edited(self.position, spot, choice, lies)
             case SetPlayouts(playouts):
                 self.playouts = playouts
-            case ResetEditor():
+            case TellEditor("reset"):
                 self.position, self.playouts = self._start
-            case EditorShown():
+            case TellEditor("shown"):
                 if not self._is_shown:
                     self._is_shown = True
                     self._ask()
@@ -191,7 +216,7 @@ class PositionEditor(SavingWidget):
             if advice.playouts == playouts or job.frame_is_due(_SECONDS_BETWEEN_FRAMES):
                 job.report(self._accept, advice, presenter.present(advice))
 
-    def _accept(self, advice: Advice, view: AdviceView) -> None:
+    def _accept(self, advice: Advice, view: presenter.AdviceView) -> None:
         if advice.position == self.position:
             self._advice, self._advice_view = advice, view
             done = advice.playouts / self.playouts
@@ -202,11 +227,12 @@ class PositionEditor(SavingWidget):
         self._publish(reason, None)
 
     def _publish(self, status: str, progress: float | None) -> None:
-        position, names = self.position, _names(self.position)
+        position, names, rules = self.position, _names(self.position), self.position.rules
+        examples = {rules.kind_of[card]: card_view(card, bool(rules.cards)) for card in rules.deck}
         state = EditorState(
             board=board_view(position, names[-position.seat :] + names[: -position.seat]),
             spots=spots(position),
-            kinds=kinds_on_offer(position),
+            kinds=[(examples[each["kind"]], each) for each in unseen_view(position)],
             last_turn=_last_turn_note(position),
             is_edited=self._is_edited,
             playouts=self.playouts,
@@ -238,161 +264,112 @@ class _SavedEdits(msgspec.Struct):
 
 def edited(position: Position, spot: str, choice: str, lies: str = Seen.FACE_UP.value) -> Position:
     """Put a kind of card, or a blank, in a spot: `"1:B2"`, `"pile:0"` or `"hand"`."""
-    if (offer := spots(position).get(spot)) is None:
+    offers = spots(position)
+    if (offer := offers.get(spot)) is None:
         raise PositionError("That card is no longer there. Pick one that is on the table.")
-    if choice in dict(offer["blanks"]):
-        return _written(position, spot, choice)
-    if lies not in dict(offer["ways"]) or choice not in position.rules.kind_counts:
-        raise PositionError("That card cannot go there. Pick one of those on offer.")
-    kept = _card_at(position, spot) if offer["kind"] == choice else None
-    if (card := kept or _unused_card(position, choice)) is None:
-        raise PositionError(
-            f"Every {_kind_name(choice)} is already on the table. Take one off first."
-        )
-    return _written(position, spot, str(Slot(card, Seen(lies))))
+    if choice not in dict(offer["blanks"]):
+        if lies not in dict(offer["ways"]) or choice not in position.unseen:
+            raise PositionError("That card cannot go there. Pick one of those on offer.")
+        kept = read_slot(offer["text"]).card if offer["kind"] == choice else None
+        if (card := kept or _unused_card(position, choice)) is None:
+            raise PositionError("Every such card is already on the table. Take one off first.")
+        choice = str(Slot(card, Seen(lies)))
+    texts = {name: each["text"] for name, each in offers.items()}
+    if _GONE in (choice, offer["text"]):  # A column leaves whole, and comes back face down.
+        column = [name for name in texts if name[:-1] == spot[:-1]]
+        texts |= dict.fromkeys(column, _GONE if choice == _GONE else "?")
+    return _rewritten(position, texts | {spot: choice})
 
 
 def spots(position: Position) -> dict[str, EditorSpot]:
     """Describe every place that a card can go, by its id."""
     rules, found = position.rules, {}
-
-    def add(spot: str, place: str, slot: Slot | None, blanks: list[str]) -> None:
-        found[spot] = _spot(rules, place, slot, _ways(rules, spot), blanks)
-
     for at, (owner, grid) in enumerate(zip(_names(position), position.grids, strict=True)):
-        blanks = ["?", "*"] if at and rules.has_private_cards else ["?"]
+        ways, blanks = [Seen.FACE_UP], ["?", *[_GONE] * rules.clear]
+        if rules.has_private_cards:
+            face_down = [Seen.BY_ALL] if at else [Seen.BY_OWNER, Seen.BY_ALL]
+            ways = ways + face_down if rules.face_up else face_down + ways  # the usual way first
+            blanks += ["*"] if at else []
         for name, slot in zip(rules.slots, grid, strict=True):
-            add(f"{at}:{name}", f"{owner}’s {name}" if at else name, slot, blanks)
+            place = f"{owner}’s {name}" if at else name
+            found[f"{at}:{name}"] = _spot(rules, place, str(slot), blanks, ways)
     for at, card in enumerate(position.pile):
         place = "Top discard" if at == len(position.pile) - 1 else f"Discard {at + 1}"
-        add(f"pile:{at}", place, Slot(card, Seen.FACE_UP), [""])
-    add(f"pile:{len(position.pile)}", "Add a discard", None, [])
-    held = position.hand and Slot(position.hand, Seen.FACE_UP)
-    blanks = ["", _FLIP] if rules.flip_follows_dump(position.grids[0]) else [""]
-    add(_HAND, "Flip due" if position.flip_due else "In hand", held, blanks)
-    found[_HAND]["tag"] = "flip due" * position.flip_due
-    return found
-
-
-def kinds_on_offer(position: Position) -> list[KindOnOffer]:
-    """List each kind of card, with how many of it are left."""
-    examples = {position.rules.kind(card): card for card in position.rules.deck}
-    return [
-        {
-            "kind": kind,
-            "card": card_view(_unused_card(position, kind) or examples[kind]),
-            "left": left,
-            "label": f"{_kind_name(kind)}, {left} left",
-        }
-        for kind, left in position.unseen.items()
-    ]
+        found[f"pile:{at}"] = _spot(rules, place, str(card), [""])
+    found[f"pile:{len(position.pile)}"] = _spot(rules, "Add a discard", "", [])
+    held = _FLIP if position.flip_due else str(position.hand or "")
+    blanks = ["", *[_FLIP] * rules.flip_follows_dump(position.grids[0])]
+    return found | {_HAND: _spot(rules, "In hand", held, blanks)}
 
 
 def _spot(
-    rules: Rules, place: str, slot: Slot | None, ways: list[Seen], blanks: list[str]
+    rules: Rules, place: str, text: str, blanks: list[str], ways: Sequence[Seen] = (Seen.FACE_UP,)
 ) -> EditorSpot:
-    card, tag = slot and slot.card, ""
-    if slot is None:
-        state = ["no card"] if blanks else []
-    elif card is None:
-        state, tag = [_BLANKS[str(slot)].lower()], "they saw" * (slot.seen is Seen.BY_OWNER)
-    elif slot.face_up:
-        state = [card.name]
+    card, seen = (None, None) if text in _BLANKS else read_slot(text)
+    if card and seen:
+        state = card.name if seen is Seen.FACE_UP else f"{card.name}, {_LIES[seen].lower()}"
     else:
-        state = [card.name, _LIES[slot.seen].lower()]
-        tag = "all know" if slot.seen is Seen.BY_ALL else "you saw"
+        state = _BLANKS[text].lower()
     return {
         "place": place,
-        "label": ", ".join([place, *state]),
-        "tag": tag,
-        "kind": rules.kind(card) if card else None,
-        "lies": slot.seen.value if slot and card else None,
+        "text": text,
+        "label": f"{place}, {state}" if blanks else place,
+        "tag": _TAGS.get(text[:1], "flip due" * (text == _FLIP)),
+        "kind": card and rules.kind(card),
+        "lies": seen and seen.value,
         "ways": [(way.value, _LIES[way]) for way in ways],
         "blanks": [(blank, _BLANKS[blank]) for blank in blanks],
     }
 
 
-def _ways(rules: Rules, spot: str) -> list[Seen]:
-    """List how a known card can lie in a spot, the usual way first."""
-    if not spot[0].isdigit() or not rules.has_private_cards:
-        return [Seen.FACE_UP]
-    face_down = [Seen.BY_OWNER, Seen.BY_ALL] if spot.startswith("0:") else [Seen.BY_ALL]
-    return [Seen.FACE_UP, *face_down] if rules.face_up else [*face_down, Seen.FACE_UP]
-
-
 def _unused_card(position: Position, kind: str) -> Card | None:
-    """Pick a card that is not on the table. Each rank starts at another suit, to look natural."""
+    """Pick a card that is not on the table. Each kind starts at another suit, to look natural."""
     if not position.unseen[kind]:
         return None
-    of_kind = Counter(card for card in position.rules.deck if position.rules.kind(card) == kind)
+    rules = position.rules
+    of_kind = Counter(card for card in rules.deck if rules.kind_of[card] == kind)
     cards = list(of_kind - Counter(position.known_cards()))
-    return cards[RANKS.index(cards[0].rank) % len(cards)]
+    return cards[rules.kinds.index(kind) % len(cards)]
 
 
-def _card_at(position: Position, spot: str) -> Card | None:
-    owner, _, name = spot.partition(":")
-    if owner == "pile":
-        return position.pile[int(name)]
-    if owner == _HAND:
-        return position.hand
-    return position.grids[int(owner)][position.rules.slots.index(name)].card
-
-
-def _written(position: Position, spot: str, text: str) -> Position:
-    """Write notation into a spot. The history no longer fits the cards, so it is dropped."""
-    changes: dict[str, Any] = {"history": None, "recycled": None}
-    if position.rules.ending == "all_up":
+def _rewritten(position: Position, texts: Mapping[str, str]) -> Position:
+    """Write notation into every spot. The history no longer fits the cards, so it is dropped."""
+    rules, held = position.rules, texts[_HAND]
+    grids = [[texts[f"{at}:{name}"] for name in rules.slots] for at in range(rules.players)]
+    pile = [text for name, text in texts.items() if name.startswith("pile") and text]
+    changes: dict[str, Any] = {"grids": grids, "pile": pile, "history": None, "recycled": None}
+    if rules.ending == "all_up":
         changes |= {"ended_by": None, "hole_over": None}
-    owner, _, name = spot.partition(":")
-    if owner == _HAND:
-        changes |= {"drawn": None, "taken": None, "flip_due": text == _FLIP, "picks_due": None}
-        if text != _FLIP:
-            changes["taken" if position.taken else "drawn"] = text or None
-    elif owner == "pile":
-        at = int(name)
-        changes["pile"] = [*position.pile[:at], *[text] * bool(text), *position.pile[at + 1 :]]
-    else:
-        grids = [list(map(str, grid)) for grid in position.grids]
-        grids[int(owner)][position.rules.slots.index(name)] = text
-        changes["grids"] = grids
-        mover = tuple(map(read_slot, grids[position.turn]))
-        changes["flip_due"] = position.flip_due and position.rules.flip_follows_dump(mover)
+    may_flip = rules.flip_follows_dump(rules.read_grid(grids[position.turn]))
+    changes["flip_due"] = held == _FLIP and may_flip
+    if held != str(position.hand or ""):
+        changes |= {"drawn": None, "taken": None, "picks_due": None}
+        changes["taken" if position.taken else "drawn"] = None if held in _BLANKS else held
     return position.replace(**changes)
 
 
 def _last_turn_note(position: Position) -> str:
     """Say why this turn is, or may be, the viewer's last. A click can make it so unnoticed."""
-    rules, ender = position.rules, position.ended_by
-    if position.stage == "opening" or (position.turn != 0 and not position.hole_over):
+    ender, goes_out = position.ended_by, position.rules.ending == "all_up"
+    outcome = "the hole is over" if position.hole_over else "this is your last turn"
+    if ender is not None and (position.hole_over or position.turn == 0):
+        has_done = "every card face up" if goes_out else "knocked"
+        return f"{_names(position)[ender]} {'has' if ender else 'have'} {has_done}, so {outcome}."
+    if position.stage in ("opening", "over") or position.turn != 0:
         return ""
-    if ender is not None:
-        has_done = "every card face up" if rules.ending == "all_up" else "knocked"
-        cause = f"{_names(position)[ender]} {'has' if ender else 'have'} {has_done}"
-        return (
-            f"{cause}, so {'the hole is over' if position.hole_over else 'this is your last turn'}."
-        )
-    if position.hole_over:
-        return ""
-    if position.round == rules.round_limit:
-        return "This is the last round, and so your last turn."
+    if is_last_turn(position):
+        return f"This is the last round, so {outcome}."
     face_down = sum(not slot.face_up for slot in position.grids[0])
-    if rules.ending == "all_up" and face_down <= 1:
-        if not face_down:
-            return "You have every card face up, so this is your last turn."
-        return (
-            "You have one card face down. If you replace it or turn it up, this is your last turn."
-        )
-    return ""
+    if not goes_out or face_down > 1:
+        return ""
+    if face_down:
+        return f"You have one card face down. If you replace it or turn it up, {outcome}."
+    return f"You have every card face up, so {outcome}."
 
 
 def _names(position: Position) -> list[str]:
     others = range(1, position.rules.players)
     return ["You", *(f"Opponent {at}" if len(others) > 1 else "Opponent" for at in others)]
-
-
-def _kind_name(kind: str) -> str:
-    first, *others = SUIT_GROUPS.get(kind, [Card(kind)])
-    return kind.removesuffix("s") if others else first.name
 
 
 def _first_turn(game: Game) -> Position:

@@ -7,11 +7,11 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.advice.explanation import label
-from golfwidget.coach import grading
 from golfwidget.engine.game import HoleRecord
-from golfwidget.widgets.coach.messages import CoachState
+from golfwidget.widgets import coach_panel
+from golfwidget.widgets.coach_panel import CoachState
 from golfwidget.widgets.scheduler import Job
-from tests.widgets.coach.coaching import browse, reply, reviewed, tutored, warning
+from tests.widgets.coaching import browse, reply, reviewed, tutored, warning
 from tests.widgets.tables import (
     MEMORY_GAME,
     OPEN_GAME,
@@ -36,17 +36,26 @@ def test_one_click_reviews_the_match_and_opens_on_the_last_holes_worst_decision(
     table, progress = golf(finished_game(holes=2)), []
     table.observe(lambda change: progress.append(change.new["progress"]), "_coach")
     review, rows = reviewed(table), gw.review(table.game).table
-    assert [hole["hole"] for hole in review["holes"]] == [1, 2]
-    assert review["picked"]["index"] == rows[rows["hole"] == 2]["loss"].idxmax()
-    assert review["picked"]["position"]
-    assert [line["grade"] for line in review["decisions"]] == list(rows[rows["hole"] == 2]["grade"])
+    assert [hole for hole, _ in review["holes"]] == [1, 2]
+    assert review["picked"] == rows[rows["hole"] == 2]["loss"].argmax()
+    assert review["position"]
+    assert [line["Grade"] for line in review["decisions"]] == list(rows[rows["hole"] == 2]["grade"])
     assert any(share and share < 1 for share in progress)
     alt.Root.validate(review["timeline"]["spec"])
-    assert review["picked"]["comment"]["reason"]["parts"]
+    assert review["comment"]["reason"]["parts"]
     msgspec.convert(json.loads(json.dumps(table._coach, allow_nan=False)), CoachState)
-    assert review["assumptions"].startswith("Assumes you play on like the math bot")
+    assert "over 2 holes. Assumes you play on like the math bot" in review["notes"]
     *parts, net = (float(each["text"].replace("−", "-")) for each in review["sums"])
     assert sum(parts) == pytest.approx(net)
+
+
+def test_the_latest_hole_can_be_read_while_the_earlier_ones_are_graded(golf):
+    table, states = golf(finished_game(holes=2)), []
+    table.observe(lambda change: states.append(change.new), "_coach")
+    reviewed(table)
+    early = next(state for state in states if state["review"])
+    assert (early["message"], len(early["review"]["holes"])) == ("Going over hole 1…", 1)
+    assert early["review"]["comment"] == states[-1]["review"]["comment"]
 
 
 def test_the_hole_in_play_is_never_reviewed_nor_covered_unasked(golf):
@@ -60,7 +69,7 @@ def test_the_hole_in_play_is_never_reviewed_nor_covered_unasked(golf):
     for option in ("take A1", "take A1", "draw"):
         game.play(option)
     review = reviewed(golf(game))
-    assert ([hole["hole"] for hole in review["holes"]], review["picked"]["position"]) == ([1], None)
+    assert ([hole for hole, _ in review["holes"]], review["position"]) == ([1], None)
 
 
 def test_trying_again_hides_the_answer_grades_the_try_and_leaves_the_game_alone(golf):
@@ -104,7 +113,7 @@ def test_a_move_uncovers_the_game_and_an_undo_withdraws_the_review(golf):
     table = golf(finished_game(seats=["Ana", "Ben"]))
     reviewed(table)
     table.game.next_hole()
-    assert not table._coach["review"]["picked"]["position"]
+    assert not table._coach["review"]["position"]
     table.game.undo()
     assert table._coach["review"] is None
 
@@ -114,9 +123,11 @@ def test_a_saved_notebook_keeps_an_open_review_even_among_people_with_secrets(go
     review, parts = reviewed(table), table._picture()
     words = " ".join(getattr(part, "text", "") for part in parts)
     assert "Review of Ana, hole 1" in words
-    assert review["picked"]["comment"]["headline"] in words
+    assert review["comment"]["headline"] in words
     assert "no picture" not in words
-    assert len([part for part in parts if hasattr(part, "rows")][-1].rows) == review["count"]
+    assert len([part for part in parts if hasattr(part, "rows")][-1].rows) == len(
+        review["decisions"]
+    )
 
 
 def test_the_tutor_cannot_take_back_a_move_that_has_shown_every_card(golf):
@@ -131,27 +142,26 @@ def test_the_tutor_cannot_take_back_a_move_that_has_shown_every_card(golf):
 def test_another_seat_can_be_reviewed(golf):
     table = golf(finished_game())
     reviewed(table)
-    send(table, "coach", type="review", seat=1)
+    send(table, "coach", type="seat", seat=1)
     settle()
     lines = table._coach["review"]["decisions"]
     review = gw.review(table.game, 1)
     moves = zip(review.table["played"], review.positions, strict=True)
-    assert [line["played"] for line in lines] == [label([move], at) for move, at in moves]
+    assert [line["Played"] for line in lines] == [label([move], at) for move, at in moves]
 
 
 def test_stale_and_malformed_messages_change_nothing(golf):
     table = golf(finished_game())
     reviewed(table)
-    before, serial = table._coach, table._coach["serial"]
+    before = table._coach
     for message in [
-        {"type": "browse", "step": "pick", "value": 0, "serial": serial - 1},
-        {"type": "browse", "step": "pick", "value": -1, "serial": serial},
-        {"type": "browse", "step": "pick", "value": "0", "serial": serial},
-        {"type": "browse", "step": "hole", "value": 7, "serial": serial},
-        {"type": "browse", "step": "move", "value": "draw", "serial": serial},
-        {"type": "review", "seat": 2},
-        {"type": "answer", "answer": "take back"},
-        {"type": "tutor", "on": 1},
+        {"type": "browse", "step": "pick", "value": -1},
+        {"type": "browse", "step": "pick", "value": "0"},
+        {"type": "browse", "step": "hole", "value": 7},
+        {"type": "browse", "step": "move", "value": "draw"},
+        {"type": "seat", "seat": 2},
+        {"type": "tutor", "answer": "take back"},
+        {"type": "tutor", "answer": 1},
     ]:
         send(table, "coach", **message)
         assert table._coach == before, message
@@ -166,7 +176,7 @@ def test_the_tutor_stops_a_blunder_and_takes_all_of_it_back(golf, moves):
     said = warning(table)
     assert (said["grade"], said["reason"]) == ("blunder", None)
     assert said["headline"] == "Played: take the 9 and place it over the king (A1)"
-    assert table._coach["tutor"]["assumptions"].startswith("Assumes")
+    assert table._coach["tutor"]["note"].startswith("Assumes")
     assert table._table["panel"] == "coach"
     assert len(table.game.holes[0].plays) == len(moves)
     assert table._table["what"] == "Waiting for the tutor…"
@@ -183,8 +193,8 @@ def test_the_tutor_stops_a_blunder_and_takes_all_of_it_back(golf, moves):
 @pytest.mark.parametrize(
     "message",
     [
-        {"to": "coach", "type": "answer", "answer": "play on"},
-        {"to": "coach", "type": "tutor", "on": False},
+        {"to": "coach", "type": "tutor", "answer": "play on"},
+        {"to": "coach", "type": "tutor", "answer": "off"},
         {"to": "table", "type": "panel", "name": None},
     ],
 )
@@ -257,10 +267,11 @@ def test_the_mistakes_are_practised_worst_first_and_only_a_first_try_scores(golf
     table = golf(blundered())
     rows = gw.review(table.game).table.query("loss >= 1").sort_values("loss", ascending=False)
     assert len(rows) > 1
-    assert reviewed(table)["picked"]["practise"] == f"Practise {len(rows)} mistakes"
+    assert reviewed(table)["buttons"][-1] == (f"Practise {len(rows)} mistakes", "practise")
     for number, (index, row) in enumerate(rows.iterrows(), start=1):
         picked = browse(table, "practise")
-        assert (picked["index"], picked["position"]["lit"], picked["practise"]) == (index, None, "")
+        assert picked["picked"] == index
+        assert (picked["position"]["lit"], picked["position"]["go_on"]) == (None, "")
         assert picked["position"]["title"].startswith(f"Puzzle {number} of {len(rows)}")
         if number == 1:
             assert browse(table, "move", row["played"])["position"]["lit"] == row["best"]
@@ -268,7 +279,7 @@ def test_the_mistakes_are_practised_worst_first_and_only_a_first_try_scores(golf
         picked = browse(table, "move", row["best"])
     assert picked["position"]["title"] == f"Final score: {len(rows) - 1} of {len(rows)}"
     assert browse(table, "practise")["position"]["title"] == f"Puzzle 1 of {len(rows)}"
-    assert browse(table, "back")["mode"] == "reading"
+    assert browse(table, "back")["buttons"][-1] == ("Show the position", "pick")
 
 
 def test_the_tutor_lets_the_sound_move_pass_against_a_simple_bot(golf):
@@ -306,7 +317,7 @@ def test_a_review_that_is_no_longer_wanted_stops_at_its_next_decision(golf, monk
         table.game.undo()
         return original(question, played)
 
-    original = grading.settle
-    monkeypatch.setattr(grading, "settle", settle_and_undo)
+    original = coach_panel.settle
+    monkeypatch.setattr(coach_panel, "settle", settle_and_undo)
     assert reviewed(table) is None
     assert (len(asked), table._coach["message"][:13]) == (1, "Finish a hole")

@@ -8,8 +8,8 @@ from golfwidget.coach.decisions import Decision
 from golfwidget.coach.grading import GradedDecision
 from golfwidget.display.numbers import signed
 from golfwidget.widgets.advisor.adviser import Adviser
-from golfwidget.widgets.coach.panel import _recommended
-from tests.widgets.coach.coaching import browse, reply, reviewed, tutored, warning
+from golfwidget.widgets.coach_panel import _recommended
+from tests.widgets.coaching import browse, reply, reviewed, tutored, warning
 from tests.widgets.tables import (
     LAST_HOLE,
     OPEN_GAME,
@@ -65,8 +65,8 @@ def test_a_hole_played_on_the_oracles_advice_is_faultless(golf, few_playouts, ru
         choose(table, **later)
         review = reviewed(table)
         lines = review["decisions"]
-        assert review["picked"]["comment"]["remark"].endswith("This hole was faultless.")
-        assert {(each["grade"], each["loss"], each["best"]) for each in lines} == {
+        assert review["comment"]["remark"].endswith("This hole was faultless.")
+        assert {(each["Grade"], each["Loss"], each["Best"]) for each in lines} == {
             ("best", "–", "")
         }
         assert 1 < len(lines) == len(in_a_cell.table) <= len(advised)
@@ -79,7 +79,7 @@ def test_a_move_that_was_named_for_another_goal_is_not_marked_down(golf):
     table.game.play("take C2")
     settle()
     assert gw.review(table.game).table["grade"][0] != "best"
-    assert reviewed(table)["decisions"][0]["grade"] == "best"
+    assert reviewed(table)["decisions"][0]["Grade"] == "best"
 
 
 def test_the_review_follows_a_change_of_setting(golf, few_playouts):
@@ -111,7 +111,7 @@ def test_the_panel_the_tutor_and_the_review_give_one_reason(golf, sharpens):
     (option,) = (each for each in consult(table)["options"] if each["option"] == "take A1")
     assert option["reason"] == reason
 
-    send(table, "coach", type="tutor", on=False)
+    reply(table, "off")
     table.game.play("take A1")
     finish_hole(table.game)
     reviewed(table)

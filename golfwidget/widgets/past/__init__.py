@@ -1,1 +1,0 @@
-"""Past games: the matches that are kept beside a table's autosave."""
