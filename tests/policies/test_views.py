@@ -1,11 +1,15 @@
 """What a batch bot reads in its views."""
 
+import re
+from pathlib import Path
+
 import numpy as np
 import pytest
 
 import golfwidget as gw
 from golfwidget.policies.views import Views
 
+MANUAL = Path(__file__).parents[2] / "docs" / "bots.md"
 GRIDS = ["K 9 ? / ? 9 Q", "5 ? ? / ? Q ?"]
 SKYJO = gw.presets["skyjo"].replace(players=2)
 CLEARED = [". -1 -2 -1 / . -1 ? -2 / . -2 -1 -1", "12 . ? ? / ? . ? ? / ? . 0 ?"]
@@ -65,3 +69,13 @@ def test_the_gain_of_a_slot_that_has_left_is_never_the_best():
 def test_a_long_number_is_not_cut_short():
     rules = gw.Rules(cards={-25: 20, 25: 20})
     assert Views.of(gw.Position(rules, ["-25 25 ? / ? ? ?"] * 2, pile="-25")).top_rank == "-25"
+
+
+def test_the_manuals_bots_play_skyjo():
+    names = {"gw": gw}
+    examples = re.findall(r"```python\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)
+    for example in filter(lambda text: "def " in text, examples):
+        exec(example.partition("gw.simulate")[0], names)
+    for name, n_holes in (("choosy", 4), ("pairer", 300)):
+        results = gw.simulate(SKYJO, [names[name], "random"], n_holes, seed=1)
+        assert results.summary.net[0] < 0
