@@ -8,7 +8,7 @@ in numpy, which serves until there is machine code, and as a fast loop at the en
 from __future__ import annotations
 
 from functools import reduce
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -23,13 +23,12 @@ Totals = npt.NDArray[np.int32]
 
 COUNT, NET, NET_SQUARES, WINS, OBJECTIVE, OBJECTIVE_SQUARES = range(6)
 OWN, OWN_SQUARES, RIVALS, RIVALS_SQUARES, TURNS_PLAYED, ENDED, ENDED_AND_BEATEN = range(6, 13)
-BEATEN_SCORE: Final = (
-    13  # the own score less the penalty, if above 0, where ENDED_AND_BEATEN counts
-)
+BEATEN_SCORE: Final = 13  # where beaten: the own score less the penalty, if that is above 0
 N_SUMS: Final = 14
 FINISHES: Final = 32
 """How many ways for the rest of the match to go each playout is tried against."""
 
+_ONE_EACH: Final = np.ones(KINDS, np.int64)
 _FINISH_STRIDE: Final = 37  # shares no factor with a power of two, so all finishes get equal use
 
 
@@ -61,7 +60,11 @@ class Tally(NamedTuple):
             np.zeros((KINDS, N_SUMS), np.int64),
         )
         add_up = _add_up_compiled if _add_up_compiled.is_due() else _add_up
-        add_up(results, objectives, count, by_card, may_tie, penalty, *tally)
+        add_up(tally, results, objectives, count, (may_tie, penalty))
+        if by_card:  # Each card is a contest, in which only the first option runs.
+            shown, squares = results[0, SHOWN, :count], np.zeros((KINDS, 1, 1), np.int64)
+            add_contests(results, objectives, shown, _ONE_EACH, tally.draws[:, None], squares)
+            tally.draws[:, OBJECTIVE_SQUARES] = squares.ravel()
         return tally
 
     @property
@@ -75,15 +78,9 @@ class Tally(NamedTuple):
 
 
 def _add_up(
-    results: Numbers,
-    objectives: Numbers,
-    count: int,
-    by_card: bool,
-    may_tie: bool,
-    penalty: int,
-    *tally: Sums,
+    tally: Tally, results: Numbers, objectives: Numbers, count: int, finisher: tuple[bool, int]
 ) -> None:
-    sums, products, histograms, draws = tally
+    (sums, products, histograms, _), (may_tie, penalty) = tally, finisher
     rows = results[:, [SCORES, RIVAL, TURNS, ENDED_BY], :count].astype(np.int64)
     own, rival, turns, ended_by = rows.swapaxes(0, 1)
     net, objective = own - rival, objectives[:, :count].astype(np.int64)
@@ -92,8 +89,6 @@ def _add_up(
     columns += [own, own**2, rival, rival**2, turns, ended_by == 0, beaten]
     for index, column in enumerate([*columns, beaten * np.maximum(own - penalty, 0)]):
         sums[:, index] = column.sum(axis=1)
-        if by_card and index <= OBJECTIVE_SQUARES:
-            np.add.at(draws[:, index], results[0, SHOWN, :count], column[0])
     products[:] = net @ net.T, objective @ objective.T
     for histogram, nets in zip(histograms, net, strict=True):
         np.add.at(histogram, nets + len(histogram) // 2, 1)
@@ -109,7 +104,7 @@ def add_contests(
 ) -> None:
     """Add each deal to its own contest, in which the first `entered[contest]` options ran.
 
-    `sums[contest, option]` gets COUNT, NET, WINS and OBJECTIVE. `products[contest]` gets the
+    `sums[contest, option]` gets the sums from COUNT to OBJECTIVE. `products[contest]` gets the
     products of two options' objectives, below the diagonal and on it.
     """
     if _add_contests_compiled.is_due():
@@ -117,10 +112,9 @@ def add_contests(
         return
     for contest, n_options in enumerate(entered):
         deals, ran = np.flatnonzero(contests == contest), slice(n_options)
-        net = results[ran, SCORES, deals] - results[ran, RIVAL, deals]
+        net = results[ran, SCORES, deals].astype(np.int64) - results[ran, RIVAL, deals]
         objective = objectives[ran, deals].astype(np.int64)
-        columns = {COUNT: np.ones_like(net), NET: net, WINS: net < 0, OBJECTIVE: objective}
-        for index, column in columns.items():
+        for index, column in enumerate([np.ones_like(net), net, net**2, net < 0, objective]):
             sums[contest, ran, index] += column.sum(axis=1)
         products[contest, ran, ran] += np.tril(objective @ objective.T)
 
@@ -135,10 +129,8 @@ def match_wins(results: Numbers, deals: int, finishes: Totals, play_to: int) -> 
         return _match_wins_compiled(results, deals, finishes, play_to)
     n_options, _, size = results.shape
     starts = np.arange(deals, deals + size) * _FINISH_STRIDE % (finishes.shape[2] - FINISHES + 1)
-    playing, wins = (
-        np.ones((n_options, size, FINISHES), bool),
-        np.zeros((n_options, size), np.int16),
-    )
+    playing = np.ones((n_options, size, FINISHES), bool)
+    wins = np.zeros((n_options, size), np.int16)
     for step, totals in enumerate(finishes):
         check_stop()
         later = totals[:, starts[:, None] + np.arange(FINISHES)]
@@ -154,17 +146,9 @@ def match_wins(results: Numbers, deals: int, finishes: Totals, play_to: int) -> 
 
 @entry_point
 def _add_up_compiled(
-    results: Numbers,
-    objectives: Numbers,
-    count: int,
-    by_card: bool,
-    may_tie: bool,
-    penalty: int,
-    sums: Sums,
-    products: Sums,
-    histograms: Sums,
-    draws: Sums,
+    tally: Tally, results: Numbers, objectives: Numbers, count: int, finisher: tuple[bool, int]
 ) -> None:
+    (sums, products, histograms, _), (may_tie, penalty) = tally, finisher
     nets = np.empty((len(results), count), np.int16)
     run = (2**31 - 1) // max(histograms.shape[1] // 2, FINISHES) ** 2
     is_by_net = True  # whether each objective is minus the net, so that their products are equal
@@ -173,25 +157,17 @@ def _add_up_compiled(
         is_by_net &= _add_scores(rows, objective, net, row)
         _add_endings(rows, net, np.int16(may_tie), np.int16(penalty), row)
         for other in range(option + 1):
-            both = _dot(net, nets[other], 0, count, run)
+            both = _dot(net, nets[other], run)
             products[0, option, other] = products[0, other, option] = both
-            both = both if is_by_net else _dot(objective, objectives[other], 0, count, run)
+            both = both if is_by_net else _dot(objective[:count], objectives[other], run)
             products[1, option, other] = products[1, other, option] = both
         row[NET_SQUARES] = products[0, option, option]
         row[OBJECTIVE_SQUARES] = products[1, option, option]
-        row[OWN_SQUARES] = _dot(rows[SCORES], rows[SCORES], 0, count, run)
-        row[RIVALS_SQUARES] = _dot(rows[RIVAL], rows[RIVAL], 0, count, run)
+        row[OWN_SQUARES] = _dot(rows[SCORES, :count], rows[SCORES], run)
+        row[RIVALS_SQUARES] = _dot(rows[RIVAL, :count], rows[RIVAL], run)
         histogram, middle = histograms[option], histograms.shape[1] // 2
         for at in range(count):
             histogram[np.uint64(net[at] + middle)] += 1
-    for at in range(count if by_card else 0):
-        points, value, kind = nets[0, at], objectives[0, at], np.uint64(results[0, SHOWN, at])
-        draws[kind, COUNT] += 1
-        draws[kind, NET] += points
-        draws[kind, NET_SQUARES] += points * points
-        draws[kind, WINS] += points < 0
-        draws[kind, OBJECTIVE] += value
-        draws[kind, OBJECTIVE_SQUARES] += value * value
 
 
 # The casts below keep the loops narrow, and so fast. One batch cannot overflow 32 bits.
@@ -228,12 +204,12 @@ def _add_endings(
 
 
 @inlined
-def _dot(left: Numbers, right: Numbers, first: int, stop: int, run: int) -> int:
+def _dot(left: Numbers, right: Numbers, run: int) -> int:
     """Add up products, in runs that are short enough for 32 bits."""
     total = 0
-    for start in range(first, stop, run):
+    for start in range(0, len(left), run):
         part = np.int32(0)
-        for at in range(np.uint64(start), np.uint64(min(start + run, stop))):
+        for at in range(np.uint64(start), np.uint64(min(start + run, len(left)))):
             part = np.int32(part + left[at] * right[at])
         total += int(part)
     return total
@@ -259,20 +235,15 @@ def _add_contests_compiled(
     for contest in range(len(entered)):
         count, own_deals = np.int64(counts[contest]), deals[contest]
         for option in range(entered[contest]):
-            own, rival, objective = (
-                results[option, SCORES],
-                results[option, RIVAL],
-                gathered[option],
-            )
-            net_sum = wins = objective_sum = 0
+            rows, objective, row = results[option], gathered[option], sums[contest, option]
+            net_sum = net_squares = wins = objective_sum = 0
             for at in range(count):
-                deal = own_deals[at]
-                net, objective[at] = own[deal] - rival[deal], objectives[option, deal]
-                net_sum, wins = net_sum + net, wins + (net < 0)
-                objective_sum += objective[at]
-            row = sums[contest, option]
-            row[COUNT], row[NET] = row[COUNT] + count, row[NET] + net_sum
-            row[WINS], row[OBJECTIVE] = row[WINS] + wins, row[OBJECTIVE] + objective_sum
+                net = rows[SCORES, own_deals[at]] - rows[RIVAL, own_deals[at]]
+                objective[at] = objectives[option, own_deals[at]]
+                net_sum, net_squares = net_sum + net, net_squares + net * net
+                wins, objective_sum = wins + (net < 0), objective_sum + objective[at]
+            for index, total in enumerate((count, net_sum, net_squares, wins, objective_sum)):
+                row[index] += total
             for other in range(option + 1):
                 both = 0
                 for at in range(count):
@@ -310,12 +281,13 @@ def _match_wins_compiled(results: Numbers, deals: int, finishes: Totals, play_to
     return wins
 
 
-def _empty(dtype: type, *dimensions: int) -> list[npt.NDArray[np.generic]]:
+def _empty(dtype: type, *dimensions: int) -> list[npt.NDArray[Any]]:
     return [np.empty([0] * count, dtype) for count in dimensions]
 
 
+_NO_TALLY: Final = Tally(*_empty(np.int64, 2, 3, 2, 2))
 CALLS: Final[list[Call]] = [
-    (_add_up_compiled, (*_empty(np.int16, 3, 2), 0, True, True, 0, *_empty(np.int64, 2, 3, 2, 2))),
+    (_add_up_compiled, (_NO_TALLY, *_empty(np.int16, 3, 2), 0, (True, 0))),
     (_add_contests_compiled, (*_empty(np.int16, 3, 2, 1), *_empty(np.int64, 1, 3, 3))),
     (_match_wins_compiled, (*_empty(np.int16, 3), 0, *_empty(np.int32, 3), 0)),
 ]
