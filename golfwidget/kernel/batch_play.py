@@ -27,7 +27,7 @@ from golfwidget.kernel.rule_data import (
     kernel_input,
     numbers,
 )
-from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.lanes import WIDTH
 from golfwidget.kernel.simd.structs import Memory, allocate, layout
 from golfwidget.kernel.threads import check_stop
 from golfwidget.policies.batch import BatchBot
@@ -50,7 +50,7 @@ NO_SWAPS: Final = np.empty((0, 3), np.int16)
 MOST_RECORDED: Final = state.SEATS * state.ROUNDS * WIDTH
 """The journal has room for one turn of this many holes."""
 
-_PAUSED: Final = layout(state.PausedHole, NARROW_BITS)
+_PAUSED: Final = layout(state.PausedHole)
 _LARGE_BLOCK: Final = 16 << 20
 
 
@@ -90,15 +90,9 @@ class PausedPlay:
 
     def play(self, swaps: Swaps) -> None:
         """Fill the results."""
-        due = self.plan["players"]["picks_due"]
-        picks = due.tolist() if self.rules.opening != "dealt" else []
-        due[: len(picks)] = 0  # They are made below, in the order of play.
-        batch.start_paused(
-            self.memory, self.deals.start, self.deals.step, swaps, self.paused, self.results
-        )
-        padding = (-1, slice(len(self.deals) % WIDTH or WIDTH, None))
-        self.holes["live"][padding], self.stages[padding] = 0, state.NO_STAGE
-        self.open(picks)
+        self._deal(swaps)
+        if self.rules.opening != "dealt" and self.plan["players"]["picks_due"].any():
+            self._repeat_opening(swaps)
         live, seats, rounds = (self.holes[name] for name in ("live", "seat", "round"))
         while True:
             check_stop()
@@ -118,36 +112,44 @@ class PausedPlay:
             self._move(seat, self.choose(seat, views), ends_turns=True)
 
     def choose(self, seat: int, views: Views) -> Indices:
-        """Return a batch seat's `moves[step, row]`."""
+        """Return a seat's `moves[step, row]`."""
         bot = self.seating.bots[seat].bot
-        assert isinstance(bot, BatchBot), "the kernel pauses for no other"
-        return bot.choose_ahead(views)
+        return bot.choose_ahead(views) if isinstance(bot, BatchBot) else self.recall(seat, views)
 
-    def make_picks(self, seat: int, count: int) -> None:
-        """Ask a batch seat for its opening picks."""
-        for left in range(count, 0, -1):
-            self.holes["seat"] = seat
-            self.stages[:] = np.where(self.holes["live"], state.OPENING, state.NO_STAGE)
-            if views := self._views(seat, 1, left):
-                self._move(seat, self.choose(seat, views), ends_turns=False)
+    def recall(self, seat: int, views: Views) -> Indices:
+        """Return the moves that a compiled bot has already chosen, which here are opening picks."""
+        block, lane = self.lanes_of(views)
+        is_picked = self._opened[block, seat, : len(self.rules.slots), lane] < state.UNSEEN
+        action = "peek" if self.rules.opening == "peek" else "flip"
+        return views.move(action, is_picked & (views.raw.seen[:, 0] == BY_NOBODY))[None]
 
-    def make_compiled_picks(self, seat: int, count: int) -> None:
-        """Let a compiled bot make its opening picks, and begin the first round."""
-        self.plan["players"]["picks_due"][seat] = count
-        batch.open_paused(self.memory, self.paused)
-        self.plan["players"]["picks_due"][seat] = 0
+    def lanes_of(self, views: Views) -> tuple[Indices, Indices]:
+        """Return the block and the lane of each row."""
+        return np.divmod((views.raw.hole - self.deals.start) // self.deals.step, WIDTH)
 
-    def order_of_play(self) -> list[int]:
-        """Return the seats, from the one that goes first."""
-        return [*range(self._first, self.rules.players), *range(self._first)]
+    def _deal(self, swaps: Swaps) -> None:
+        deals = self.deals
+        batch.start_paused(self.memory, deals.start, deals.step, swaps, self.paused, self.results)
+        padding = (-1, slice(len(deals) % WIDTH or WIDTH, None))
+        self.holes["live"][padding], self.stages[padding] = 0, state.NO_STAGE
 
-    def open(self, picks: list[int]) -> None:
-        """Make each seat's opening picks, and begin the first round."""
-        if any(picks):
-            for seat in self.order_of_play():
-                is_batch = self.plan["players"]["bot"][seat] == state.BATCH
-                (self.make_picks if is_batch else self.make_compiled_picks)(seat, picks[seat])
-            self.make_compiled_picks(0, 0)
+    def _repeat_opening(self, swaps: Swaps) -> None:
+        """Deal again, and make the opening picks one at a time, in the order of play.
+
+        The kernel has just made them all at once, which has shown what the compiled bots pick.
+        """
+        due, players = self.plan["players"]["picks_due"], self.rules.players
+        self._opened, stream = self.holes["cells"].copy(), self.holes["bot_random"].copy()
+        picks, due[:] = due.tolist(), 0
+        self._deal(swaps)
+        first_turn, self.holes["bot_random"] = self.stages.copy(), stream
+        for seat in (*range(self._first, players), *range(self._first)):
+            for left in range(picks[seat], 0, -1):
+                self.holes["seat"] = seat
+                self.stages[:] = np.where(self.holes["live"], state.OPENING, state.NO_STAGE)
+                if views := self._views(seat, 1, left):
+                    self._move(seat, self.choose(seat, views), ends_turns=False)
+        self.holes["seat"], self.stages[:] = self._first, first_turn
 
     def _move(self, seat: int, moves: Indices, *, ends_turns: bool) -> None:
         batch.move_paused(self.memory, self.paused, seat, self._move_codes, moves, ends_turns)
@@ -211,69 +213,52 @@ class RecordedPlay(PausedPlay):
         assert len(deals) <= MOST_RECORDED, "the journal would overflow"
         super().__init__(seating, memory, deals, results)
         self._note, self._bots = note, self.plan["players"]["bot"]
-        self._codes = self._bots.copy()
-        self._bots[:] = state.BATCH
-        dtype = seating.form.table.dtype
-        self._table: Record = memory[: dtype.itemsize].view(dtype)[0]
-        self._turns: Record = np.zeros(len(self.holes), self._table["journal"].dtype)
-        self._opened: Record = None
+        self._codes, dtype = self._bots.copy(), seating.form.table.dtype
+        self._work: Record = memory[: dtype.itemsize].view(dtype)[0]
+        self._turns: Record = np.zeros(len(self.holes), self._work["journal"].dtype)
         actions, slots = self._move_codes[:-1].T
         self._indices = np.zeros((state.NO_ACTION, state.SLOTS + 1), np.int64)
         self._indices[actions, slots] = range(len(actions))
 
-    def open(self, picks: list[int]) -> None:
-        """Note what the compiled bots would pick, and then make all picks."""
-        # Random bots share a random stream, so they must pick in the order of an unrecorded run.
-        seats = self.order_of_play() if state.BATCH in self._codes else range(self.rules.players)
-        before, self._bots[:] = self.paused.copy(), self._codes
-        for seat in seats if picks else ():
-            if picks[seat] and self._codes[seat] != state.BATCH:
-                self.make_compiled_picks(seat, picks[seat])
-        self._opened = self.holes["cells"].copy()
-        self._rewind(before)
-        super().open(picks)
+    def play_compiled_seats(self) -> None:
+        """Only score the holes that are over, since every seat waits to be asked."""
+        self._bots[:] = state.BATCH
+        super().play_compiled_seats()
 
     def take_turn(self, seat: int, round_: int) -> None:
         """Note what a compiled bot would do, and then take the turn."""
         if self._codes[seat] != state.BATCH:
             before, playing = self.paused.copy(), self.holes["live"].any(axis=1)
             self._bots[seat] = self._codes[seat]
-            self.plan["keeps_journal"], self._table["n_entries"] = True, 0
-            self.play_compiled_seats()
-            self._turns[playing] = self._table["journal"][: playing.sum()]
-            self._rewind(before)
+            self.plan["keeps_journal"], self._work["n_entries"] = True, 0
+            super().play_compiled_seats()
+            self._turns[playing] = self._work["journal"][: playing.sum()]
+            # Take everything back, except the random numbers that the bot has used.
+            stream = self.holes["bot_random"].copy()
+            self.paused[:], self.holes["bot_random"] = before, stream
         super().take_turn(seat, round_)
 
     def choose(self, seat: int, views: Views) -> Indices:
         """Return one step of any seat's moves, and report them."""
-        if self._codes[seat] == state.BATCH:
-            moves = super().choose(seat, views[:])[0]  # A copy, which the bot may change.
-        else:
-            moves = self._journal_moves(seat, views)
-        self._note(Decided(views, moves))
-        return np.atleast_2d(moves)
+        shown = views[:] if self._codes[seat] == state.BATCH else views  # A bot may change them.
+        moves = super().choose(seat, shown)[:1]
+        self._note(Decided(views, moves[0]))
+        return moves
 
-    def _rewind(self, before: Memory) -> None:
-        """Take everything back, except the random numbers that the bots have used."""
-        stream = self.holes["bot_random"].copy()
-        self.paused[:], self._bots[:], self.plan["keeps_journal"] = before, state.BATCH, False
-        self.holes["bot_random"] = stream
-
-    def _journal_moves(self, seat: int, views: Views) -> Indices:
-        block, lane = np.divmod((views.hole - self.deals.start) // self.deals.step, WIDTH)
+    def recall(self, seat: int, views: Views) -> Indices:
+        """Return a compiled bot's moves from the journal."""
+        block, lane = self.lanes_of(views)
         action, slot, flip = (self._turns[name][block, lane] for name in ("action", "slot", "flip"))
         match views.raw.stage[0]:  # The rows are all at one step of the turn.
             case state.OPENING:
-                cells = self._opened[block, seat, : len(self.rules.slots), lane]
-                slot = ((cells < state.UNSEEN) & (views.raw.seen[:, 0] == BY_NOBODY)).argmax(axis=1)
-                action = state.PEEK if self.rules.opening == "peek" else state.FLIP
+                return super().recall(seat, views)
             case state.TURN:
                 slot = np.where(action == state.FLIP, flip, state.NO_SLOT)
             case state.FLIP_DUE:
                 action, slot = np.where(flip == state.NO_SLOT, state.PASS, state.FLIP), flip
             case _:
                 action = np.where(slot == state.NO_SLOT, state.DUMP, state.PLACE)
-        return np.asarray(self._indices[action, slot])
+        return np.atleast_2d(self._indices[action, slot])
 
 
 class KernelViews(Views):
@@ -285,6 +270,7 @@ class KernelViews(Views):
         cards = self._on_offer
         prices = self._priced(cards[None])
         gains, point = _exact(prices[batch.GAINS :], prices)
+        gains = np.where(self.raw.kinds[:, 0].T == GONE, -np.inf, gains)
         return np.ascontiguousarray((gains / np.where(cards == NONE, np.nan, point)).T)
 
     @cached_property

@@ -5,7 +5,6 @@ any thread or process can play any of them, on numpy or as machine code, with th
 """
 
 import itertools
-import math
 from collections.abc import Collection, Iterable, Sequence
 from functools import cache, partial
 from random import Random
@@ -28,11 +27,9 @@ from golfwidget.kernel.rule_data import FLAGS, Record, form_of
 from golfwidget.kernel.setup import SHOW_DEALS_CALL, Setup, judge_call, play_call, random_keys
 from golfwidget.kernel.setup import follow_up_code as follow_up_code
 from golfwidget.kernel.setup import option_records as option_records
-from golfwidget.kernel.simd.jit import Call, compile_in_background
+from golfwidget.kernel.simd.jit import Call, EntryPoint, compile_in_background, compile_mode
 
-# After so long on numpy, a series of holes waits for the compiler and leaves the CPU to it.
-_SECONDS_OF_HOLES_ON_NUMPY: Final = 2
-_NUMPY_COST_A_SECOND: Final = 100_000  # in the units of `playout_cost`
+_MOST_COST_ON_NUMPY: Final = 200_000  # about two seconds, in the units of `playout_cost`
 _SEEN: Final = {flags: seen for seen, flags in FLAGS.items()}
 
 
@@ -105,9 +102,10 @@ def play_holes(rules: Rules, bots: Sequence[BotLike], seed: int, start: int, cou
 def prepare_holes(rules: Rules, bots: Sequence[BotLike], n_holes: int) -> None:
     """Compile what a series of holes needs, unless numpy would finish the series sooner."""
     setup = Setup(rules, bots, seed=0)
-    is_long = n_holes * setup.cost > _SECONDS_OF_HOLES_ON_NUMPY * _NUMPY_COST_A_SECOND
-    if is_long or setup.paused_play:
-        _led_by(0, setup, range(1), patience=-math.inf)
+    if setup.paused_play:
+        _led_by(0, setup, range(1))
+    elif n_holes * setup.cost > _MOST_COST_ON_NUMPY and compile_mode() != "never":
+        EntryPoint.load(*play_call(setup.form))
 
 
 def watch_holes(
@@ -128,7 +126,7 @@ def _holes(setup: Setup, start: int, count: int) -> Holes:
     for offset in range(min(players, count)):
         first[offset::players] = seat = (start + offset) % players
         numbered = range(start + offset, start + count, players)
-        rows[:, offset::players] = _led_by(seat, setup, numbered, _SECONDS_OF_HOLES_ON_NUMPY)
+        rows[:, offset::players] = _led_by(seat, setup, numbered)
     return Holes(rows[state.SCORES :].T, rows[state.TURNS], first, rows[state.ENDED_BY])
 
 
@@ -136,13 +134,12 @@ def holes_led_by(
     first: int, rules: Rules, bots: Sequence[BotLike], seed: int, numbered: range
 ) -> Numbers:
     """Return the kernel's rows of results for holes in which one seat goes first."""
-    return _led_by(first, Setup(rules, bots, seed), numbered, math.inf)
+    return _led_by(first, Setup(rules, bots, seed), numbered)
 
 
-def _led_by(first: int, setup: Setup, numbered: range, patience: float) -> Numbers:
+def _led_by(first: int, setup: Setup, numbered: range) -> Numbers:
     setup.begin_fresh(first)
-    results = setup.play(option_records(setup.rules, [None]), numbered, patience=patience)
-    return results[0, :, : len(numbered)]
+    return setup.play(option_records(setup.rules, [None]), numbered)[0, :, : len(numbered)]
 
 
 def deals(rules: Rules, seed: int, start: int, count: int) -> list[Deal]:

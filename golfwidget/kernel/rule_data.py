@@ -12,7 +12,7 @@ from golfwidget.engine.cards import GONE, UNSEEN_SLOT, Card, Seen, Slot
 from golfwidget.engine.rules import Rules
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.compiled.play import NARROW, PATTERNS, Form, Numbers
-from golfwidget.kernel.simd.lanes import NARROW_BITS, WIDTH
+from golfwidget.kernel.simd.lanes import WIDTH
 from golfwidget.kernel.simd.structs import Memory, layout
 from golfwidget.policies import ending, patterns, pro
 from golfwidget.policies.prices import is_narrow, pair_savings
@@ -37,7 +37,7 @@ ACTIONS: Final = {
     "peek": state.PEEK,
     "pass": state.PASS,
 }
-KERNEL_INPUT: Final = layout(state.KernelInput, NARROW_BITS).dtype
+KERNEL_INPUT: Final = layout(state.KernelInput).dtype
 _TURN_COST: Final = {"math": 2.5, "pro": 9}  # as multiples of a turn by `house`
 _FORM_COST: Final = {NARROW: 1, PATTERNS: 2.5}
 

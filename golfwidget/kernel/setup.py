@@ -1,7 +1,6 @@
 """One job for the kernel: its input as numbers, and the calls that play it out."""
 
 import hashlib
-import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -169,18 +168,16 @@ class Setup:
         memory[: len(self._input)] = self._input
         return memory
 
-    def play(
-        self, options: Record, deals: range, swaps: Swaps = NO_SWAPS, patience: float = math.inf
-    ) -> Numbers:
+    def play(self, options: Record, deals: range, swaps: Swaps = NO_SWAPS) -> Numbers:
         """Return `results[option, row, deal]`, padded to whole vectors. Any thread may call.
 
-        While there is no machine code it plays on numpy, with the `patience` of `is_due`.
+        While there is no machine code it plays on numpy.
         """
         rules, play = self.rules, self.form.play
         n_cards = 0 if rules.extra is None else rules.players * len(rules.slots)
         results = numbers(len(options), state.SCORES + rules.players + n_cards, len(deals))
         instead = partial(self._play_on_numpy, options, deals, swaps, results)
-        if self.paused_play or not play.try_numpy(instead, patience):
+        if self.paused_play or not play.try_numpy(instead):
             self._play_compiled(options, deals, swaps, results)
         return _with_extra(rules, results, len(deals)) if n_cards else results
 
@@ -322,7 +319,7 @@ def random_keys(seed: int) -> npt.NDArray[np.uint32]:
 
 def option_records(rules: Rules, options: Sequence[str | None]) -> Record:
     """Return options as the kernel reads them, with no follow-up moves. None lets the bot pick."""
-    records = np.zeros(len(options), layout(state.Option, NARROW_BITS).dtype)
+    records = np.zeros(len(options), layout(state.Option).dtype)
     moves = [read_option(option) if option else () for option in options]
     records["action"] = [ACTIONS[each[0].action] if each else state.NO_ACTION for each in moves]
     records["slot"] = [_slot_code(rules, each) for each in moves]

@@ -25,7 +25,6 @@ from golfwidget.kernel.compiled.state import (
 )
 from golfwidget.kernel.rule_data import KERNEL_INPUT, kernel_input
 from golfwidget.kernel.simd.jit import entry_point, inlined
-from golfwidget.kernel.simd.lanes import NARROW_BITS
 from golfwidget.kernel.simd.structs import allocate, layout, viewer
 from golfwidget.policies.views import (
     BY_OWNER,
@@ -84,8 +83,8 @@ Facts = tuple[Codes, Codes, Codes, Codes, Codes, Codes]
 _HURRY: Final = 0.05  # in units, for each round past a player's patience
 _MOST_NOISE: Final = 0.5  # in units: the most that an exploring move gives up
 
-_RULES: Final = layout(RuleFeatureTables, NARROW_BITS)
-_STATE: Final = layout(StateFeatures, NARROW_BITS)
+_RULES: Final = layout(RuleFeatureTables)
+_STATE: Final = layout(StateFeatures)
 _as_rules: Final = viewer(_RULES)
 _as_state: Final = viewer(_STATE)
 

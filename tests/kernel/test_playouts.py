@@ -5,7 +5,6 @@ import subprocess
 import sys
 import threading
 
-import numpy as np
 import pytest
 
 import golfwidget as gw
@@ -71,28 +70,10 @@ def test_the_launcher_asks_for_all_that_the_oracle_needs_with_the_usual_rules_fi
     assert {entry for entry, _ in requested} == set(everything)
 
 
-def test_playouts_move_to_machine_code_that_arrives_meanwhile(monkeypatch):
-    expected, turns, play_turn = play(), [], setup.play_turn
-
-    def then_compiled(work):
-        turns.append(play_turn(work))
-        monkeypatch.setenv("GOLFWIDGET_COMPILE", "wait")
-
-    monkeypatch.setenv("GOLFWIDGET_COMPILE", "never")
-    monkeypatch.setattr(setup, "play_turn", then_compiled)
-    monkeypatch.setattr(jit, "_SECONDS_BETWEEN_LOOKS", -1)
-    np.testing.assert_equal(play(), expected)
-    assert len(turns) == 1
-
-
-def test_a_long_series_waits_for_the_compile_but_advice_does_not(requested):
+def test_a_short_series_asks_for_the_compile_and_does_not_wait_for_it(requested):
     playouts.play_holes(HIDDEN.rules, ["house"] * 2, 1, 0, 10)
     assert [entry for entry, _ in requested[:1]] == [NARROW.play]
-    jit.EntryPoint.numpy_seconds = 3
-    play()
     assert NARROW.play._machine_code is None
-    playouts.play_holes(HIDDEN.rules, ["house"] * 2, 1, 0, 10)
-    assert NARROW.play._machine_code
 
 
 def test_a_series_that_is_known_to_be_long_compiles_here_at_once(requested):

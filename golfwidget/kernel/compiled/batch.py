@@ -32,7 +32,6 @@ from golfwidget.kernel.compiled.play import (
     begin,
     end_turn,
     pause,
-    play_opening,
     resume,
 )
 from golfwidget.kernel.compiled.state import (
@@ -171,16 +170,6 @@ def start_paused(
         write_lanes(results, SHOWN * size + block * WIDTH, begin(work, work.plan.options[0]))
         pause(work, as_paused(paused)[block])
         as_paused(paused)[block].hole.unwritten = mask(True)
-
-
-@entry_point
-def open_paused(memory: Memory, paused: Memory) -> None:
-    """Let the compiled bots make the opening picks that are due, and begin the first round."""
-    work = as_patterns(memory)
-    for block in range(work.plan.n_paused):
-        resume(work, as_paused(paused)[block])
-        play_opening(work)
-        pause(work, as_paused(paused)[block])
 
 
 @entry_point

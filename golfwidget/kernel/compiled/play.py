@@ -60,7 +60,6 @@ from golfwidget.kernel.compiled.state import (
 )
 from golfwidget.kernel.simd.jit import EntryPoint, compiled, entry_point, inlined
 from golfwidget.kernel.simd.lanes import (
-    NARROW_BITS,
     WIDTH,
     Lanes,
     Mask,
@@ -350,7 +349,7 @@ def pause(work: Workspace, paused: PausedHole) -> None:
 
 # The loops behind the functions that Python calls.
 
-as_paused = viewer(layout(Annotated[Array[PausedHole], 1], NARROW_BITS))  # of any length
+as_paused = viewer(layout(Annotated[Array[PausedHole], 1]))  # of any length
 
 
 @inlined
@@ -462,8 +461,8 @@ def _judge(work: Workspace, guesses: Numbers, choices: Numbers) -> None:
         write_lanes(choices, size + batch, chosen)
 
 
-as_narrow = viewer(layout(Workspace, NARROW_BITS))
-as_patterns = viewer(layout(PatternWorkspace, NARROW_BITS))
+as_narrow = viewer(layout(Workspace))
+as_patterns = viewer(layout(PatternWorkspace))
 
 
 @entry_point
@@ -504,5 +503,5 @@ class Form(NamedTuple):
     judge: EntryPoint[[Memory, Numbers, Numbers], None]
 
 
-NARROW: Final = Form(layout(Workspace, NARROW_BITS), _play_narrow, _judge_narrow)
-PATTERNS: Final = Form(layout(PatternWorkspace, NARROW_BITS), _play_patterns, _judge_patterns)
+NARROW: Final = Form(layout(Workspace), _play_narrow, _judge_narrow)
+PATTERNS: Final = Form(layout(PatternWorkspace), _play_patterns, _judge_patterns)

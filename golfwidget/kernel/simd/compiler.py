@@ -5,19 +5,19 @@ This uses numba's internals, so pyproject.toml allows only the releases that hav
 
 from __future__ import annotations
 
+import inspect
 import operator
 import pickle
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import cache
 from itertools import product
-from typing import Any, Final, Protocol
+from typing import Any, Final
 
 import numba
 from llvmlite import ir
 from numba import types
 from numba.core import compiler
-from numba.core.caching import NullCache
 from numba.core.codegen import JITCodeLibrary
 from numba.core.compiler_lock import global_compiler_lock
 from numba.core.imputils import lower_getattr_generic, lower_setattr_generic
@@ -41,54 +41,39 @@ _BYTES: Final = ir.IntType(8).as_pointer()
 _registered: set[object] = set()
 
 
-class Store(Hashable, Protocol):
-    """Where one function's machine code is kept."""
-
-    def read(self, signature: str) -> bytes | None:
-        """Return the code, if it is there."""
-
-    def write(self, signature: str, code: bytes) -> None:
-        """Keep the code."""
-
-
 def machine_code(
-    function: Callable[..., Any], arguments: Sequence[object], store: Store, marks: Marks
+    function: Callable[..., Any],
+    arguments: Sequence[object],
+    marks: Marks,
+    read: Callable[[str], bytes],
+    write: Callable[[str, bytes], None],
 ) -> Callable[..., Any]:
-    """Load or compile a function for arguments like these. It may call the marked functions."""
+    """Read a function's code for arguments like these, or else compile and write it.
+
+    The function may call the marked ones. Its code is kept under a key that names types and CPU.
+    """
     with global_compiler_lock:
         for marked in marks.copy().keys() - _registered:
             _register_marked(marked, marks)
         for view in VIEWERS.copy().keys() - _registered:
             _register_viewer(view)
-        dispatcher = _dispatcher(function, store)
-        dispatcher.compile(tuple(map(numba.typeof, arguments)))
+        dispatcher, context = _dispatcher(function), cpu_target.target_context
+        signature = tuple(map(numba.typeof, arguments))
+        key = f"{signature} {context.codegen().magic_tuple()}"
+        if signature not in dispatcher.overloads:
+            context.refresh()
+            with suppress(Exception):  # What is missing or cannot be loaded is compiled.
+                saved = pickle.loads(read(key))
+                dispatcher.add_overload(compiler.CompileResult._rebuild(context, *saved))  # noqa: SLF001
+        if signature not in dispatcher.overloads:
+            dispatcher.compile(signature)
+            result = dispatcher.overloads[signature]
+            if not result.library.has_dynamic_globals:  # addresses that only this process has
+                write(key, dumps(result._reduce()))  # noqa: SLF001
     return dispatcher  # type: ignore[no-any-return]
 
 
-@cache
-def _dispatcher(function: object, store: Store) -> NumbaType:
-    dispatcher = numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True)(function)
-    dispatcher._cache = _StoreAsCache(store)  # noqa: SLF001
-    return dispatcher
-
-
-class _StoreAsCache(NullCache):  # type: ignore[misc]
-    def __init__(self, store: Store) -> None:
-        self._store = store
-
-    def load_overload(self, signature: Signature, context: Context) -> CompileResult:
-        context.refresh()
-        if code := self._store.read(self._key(signature)):
-            with suppress(Exception):  # what cannot be loaded is compiled again
-                return compiler.CompileResult._rebuild(context, *pickle.loads(code))  # noqa: SLF001
-        return None
-
-    def save_overload(self, signature: Signature, result: CompileResult) -> None:
-        if not result.library.has_dynamic_globals:  # addresses that only this process has
-            self._store.write(self._key(signature), dumps(result._reduce()))  # noqa: SLF001
-
-    def _key(self, signature: Signature) -> str:
-        return f"{signature} {cpu_target.target_context.codegen().magic_tuple()}"
+_dispatcher: Final = cache(numba.njit(nogil=True, error_model="numpy", no_cfunc_wrapper=True))
 
 
 def add_typing(function: object, generic: Callable[..., NumbaType]) -> None:
@@ -193,11 +178,9 @@ class _LanesModel(models.PrimitiveModel):  # type: ignore[misc]
         return builder.bitcast(value, self.be_type)
 
 
+@lower_cast(LanesType, LanesType)  # type: ignore[untyped-decorator]
 def _cast(context: object, builder: Builder, source: object, to: LanesType, value: Value) -> Value:
     return llvm.resize(builder, value, to.bits)
-
-
-lower_cast(LanesType, LanesType)(_cast)
 
 
 @cache
@@ -216,35 +199,32 @@ def _result_type(emitter: Emitter, operands: tuple[NumbaType, ...]) -> NumbaType
     return types.boolean if result.type.width == 1 else types.int64
 
 
-def _register_operation(
-    function: object, emitter: Emitter, arity: int, *, is_operator: bool
-) -> None:
+def _register_operation(function: Emitter, emitter: Emitter, *, is_operator: bool) -> None:
+    """An operator is ours only where some operand is lanes."""
     accepted = (LanesType, types.Integer, types.Boolean)
 
     def generic(self: object, arguments: tuple[NumbaType, ...], keywords: object) -> NumbaType:
         operands = tuple(map(types.unliteral, arguments))
-        if len(operands) != arity or not all(isinstance(each, accepted) for each in operands):
-            return None
-        if is_operator and not any(isinstance(each, LanesType) for each in operands):
-            return None
-        return _result_type(emitter, operands)(*operands)
+        is_ours = not is_operator or any(isinstance(each, LanesType) for each in operands)
+        if is_ours and all(isinstance(each, accepted) for each in operands):
+            return _result_type(emitter, operands)(*operands)
+        return None
 
     def lower(context: object, builder: Builder, signature: object, values: list[Value]) -> Value:
         return emitter(builder, *values)
 
     add_typing(function, generic)
-    for pattern in product(accepted, repeat=arity):
+    for pattern in product(accepted, repeat=len(inspect.signature(function).parameters)):
         if not is_operator or LanesType in pattern:
             lower_builtin(function, *pattern)(lower)
 
 
 def _register_operations() -> None:
-    for arity, emitters in ((1, llvm.UNARY_OPERATORS), (2, llvm.BINARY_OPERATORS)):
-        for name, form in product(emitters, ("__{}__", "__i{}__")):  # as in + and +=
-            if function := getattr(operator, form.format(name), None):
-                _register_operation(function, emitters[name], arity, is_operator=True)
+    for name, form in product(llvm.OPERATORS, ("__{}__", "__i{}__")):  # as in + and +=
+        if function := getattr(operator, form.format(name), None):
+            _register_operation(function, llvm.OPERATORS[name], is_operator=True)
     for function, emitter in llvm.FUNCTIONS.items():
-        _register_operation(function, emitter, function.__code__.co_argcount, is_operator=False)
+        _register_operation(function, emitter, is_operator=False)
 
 
 class Pointer(types.Type):  # type: ignore[misc]
@@ -254,9 +234,7 @@ class Pointer(types.Type):  # type: ignore[misc]
         self.layout = layout
         self.fields = {name: _numba_type(member) for name, member in layout.fields.items()}
         self.item: NumbaType = None if layout.item is None else _numba_type(layout.item)
-        super().__init__(
-            name=f"{layout.name}_{layout.elastic_bits}_{self.item}_{layout.dtype.itemsize}"
-        )
+        super().__init__(f"{layout.name}_{self.item}_{layout.dtype.itemsize}")
 
 
 @register_model(Pointer)
@@ -281,24 +259,13 @@ def _register_viewer(view: object) -> None:
     _registered.add(view)
 
 
-def _field(builder: Builder, pointer: Pointer, base: Value, name: str) -> Value:
-    fields: Any = pointer.layout.dtype.fields
-    return builder.gep(base, [ir.IntType(64)(fields[name][1] if fields else 0)], inbounds=True)
-
-
-def _item(builder: Builder, pointer: Pointer, base: Value, index: Value) -> Value:
-    assert pointer.layout.item is not None, "only an array has items"
-    offset = builder.mul(index, index.type(dtype_of(pointer.layout.item).itemsize), flags=["nsw"])
-    return builder.gep(base, [offset], inbounds=True)
-
-
-def _load(context: Context, builder: Builder, member: NumbaType, address: Value) -> Value:
+def _load(builder: Builder, member: NumbaType, address: Value) -> Value:
     if isinstance(member, Pointer):
         return address
     if member == LanesType(MASK_BITS):
-        stored = _load(context, builder, LanesType(SMALL_BITS), address)
+        stored = _load(builder, LanesType(SMALL_BITS), address)
         return builder.icmp_signed("<", stored, ir.Constant(stored.type, None))
-    held = context.get_value_type(member)
+    held = cpu_target.target_context.get_value_type(member)
     return builder.load(builder.bitcast(address, held.as_pointer()), align=1)
 
 
@@ -339,75 +306,60 @@ class _Fields(AttributeTemplate):  # type: ignore[misc]
         return pointer.fields.get(name)
 
 
-def _type_item_access(self: object, arguments: tuple[NumbaType, ...], _: object) -> Signature:
-    row, _index, *value = arguments
-    if not isinstance(row, Pointer):
-        return None
-    item = row.item
-    if value:
-        return types.none(row, types.int64, _stored_as(item, value[0]))
-    return item(row, types.int64)
+def _field(builder: Builder, pointer: Pointer, base: Value, name: str) -> Value:
+    fields: Any = pointer.layout.dtype.fields
+    return builder.gep(base, [ir.IntType(64)(fields[name][1] if fields else 0)], inbounds=True)
 
 
-def _get_field(
-    context: Context, builder: Builder, pointer: Pointer, base: Value, name: str
-) -> Value:
-    return _load(context, builder, pointer.fields[name], _field(builder, pointer, base, name))
+@lower_getattr_generic(Pointer)  # type: ignore[untyped-decorator]
+def _get_field(_: Context, builder: Builder, pointer: Pointer, base: Value, name: str) -> Value:
+    return _load(builder, pointer.fields[name], _field(builder, pointer, base, name))
 
 
-def _set_field(
-    context: Context, builder: Builder, signature: Signature, values: Value, name: str
-) -> None:
-    pointer, given = signature.args
+@lower_setattr_generic(Pointer)  # type: ignore[untyped-decorator]
+def _set_field(context: Context, builder: Builder, call: Signature, args: Value, name: str) -> None:
+    (pointer, given), (base, value) = call.args, args
     member = pointer.fields[name]
-    value = context.cast(builder, values[1], given, _stored_as(member, given))
-    _store(builder, member, _field(builder, pointer, values[0], name), value)
+    value = context.cast(builder, value, given, _stored_as(member, given))
+    _store(builder, member, _field(builder, pointer, base, name), value)
 
 
-def _get_item(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-    return _load(
-        context, builder, signature.return_type, _item(builder, signature.args[0], *values)
-    )
+def _register_indexing(read: object, write: object, container: type) -> None:
+    """Define `read(source, index)` and `write(source, index, value)`, for one type of source.
 
+    A `Pointer` holds items. A numpy array holds a vector of lanes at every flat index.
+    """
 
-def _set_item(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-    row = signature.args[0]
-    _store(builder, row.item, _item(builder, row, *values[:2]), values[2])
-    return context.get_dummy_value()
+    def item_of(source: NumbaType) -> NumbaType:
+        return source.item if container is Pointer else LanesType(source.dtype.bitwidth)
 
+    def generic(self: object, arguments: tuple[NumbaType, ...], keywords: object) -> Signature:
+        source, _, *value = arguments
+        if not isinstance(source, container):
+            return None
+        if value:
+            return types.none(source, types.int64, _stored_as(item_of(source), *value))
+        return item_of(source)(source, types.int64)
 
-def _lanes_at(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-    data = context.make_array(signature.args[0])(context, builder, values[0]).data
-    return builder.bitcast(builder.gep(data, [values[1]]), _BYTES)
+    def lower(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
+        source, (base, index, *value) = signature.args[0], values
+        if container is Pointer:
+            size = dtype_of(source.layout.item).itemsize
+            index = builder.mul(index, index.type(size), flags=["nsw"])
+        else:
+            base = context.make_array(source)(context, builder, base).data
+        address = builder.gep(base, [index], inbounds=True)
+        if not value:
+            return _load(builder, item_of(source), address)
+        _store(builder, item_of(source), address, *value)
+        return context.get_dummy_value()
 
-
-def _type_read(self: object, arguments: tuple[NumbaType, ...], _: object) -> Signature:
-    return LanesType(arguments[0].dtype.bitwidth)(arguments[0], types.int64)
-
-
-def _type_write(self: object, arguments: tuple[NumbaType, ...], _: object) -> Signature:
-    return types.none(arguments[0], types.int64, arguments[2])
-
-
-def _read(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-    address = _lanes_at(context, builder, signature, values)
-    return _load(context, builder, signature.return_type, address)
-
-
-def _write(context: Context, builder: Builder, signature: Signature, values: Value) -> Value:
-    address = _lanes_at(context, builder, signature, values)
-    _store(builder, LanesType(signature.args[0].dtype.bitwidth), address, values[2])
-    return context.get_dummy_value()
+    for function in (read, write):
+        add_typing(function, generic)
+    lower_builtin(read, container, types.Integer)(lower)
+    lower_builtin(write, container, types.Integer, types.Any)(lower)
 
 
 _register_operations()
-add_typing(lanes.read_lanes, _type_read)
-add_typing(lanes.write_lanes, _type_write)
-lower_builtin(lanes.read_lanes, types.VarArg(types.Any))(_read)
-lower_builtin(lanes.write_lanes, types.VarArg(types.Any))(_write)
-add_typing(operator.getitem, _type_item_access)
-add_typing(operator.setitem, _type_item_access)
-lower_getattr_generic(Pointer)(_get_field)
-lower_setattr_generic(Pointer)(_set_field)
-lower_builtin(operator.getitem, Pointer, types.Integer)(_get_item)
-lower_builtin(operator.setitem, Pointer, types.Integer, types.Any)(_set_item)
+_register_indexing(operator.getitem, operator.setitem, Pointer)
+_register_indexing(lanes.read_lanes, lanes.write_lanes, types.Array)

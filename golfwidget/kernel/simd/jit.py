@@ -8,7 +8,6 @@ there, callers that can do the same work on numpy do so.
 from __future__ import annotations
 
 import hashlib
-import math
 import os
 import pickle
 import re
@@ -27,8 +26,9 @@ from typing import Any, ClassVar, Final, Generic, ParamSpec, TypeVar, cast
 
 import platformdirs
 
-from golfwidget.engine.errors import ArgumentError
-from golfwidget.kernel.simd.lanes import CPU, NARROW_BITS, numpy_checkpoint
+from golfwidget.engine.errors import ArgumentError, SaveError
+from golfwidget.engine.files import write_file
+from golfwidget.kernel.simd.lanes import CPU
 from golfwidget.kernel.simd.structs import Layout
 from golfwidget.kernel.threads import check_stop
 
@@ -40,7 +40,6 @@ Call = tuple["EntryPoint[..., Any]", tuple[object, ...]]
 
 _PACKAGE: Final = Path(__file__).parents[2]
 _COMPILE_SECONDS: Final = 10  # roughly
-_SECONDS_BETWEEN_LOOKS: Final = 0.05  # at the disk, for machine code
 _LONGEST_WAIT: Final = 300  # seconds; whoever holds a lock for longer is stuck
 
 # Each marked function's inlining mode, or a function that picks its code by a struct's layout.
@@ -65,22 +64,15 @@ def never_inlined(function: Function) -> Function:
     return function
 
 
-def by_size(narrow: Function, wide: Function) -> Function:
-    """Choose between two functions by whether their first argument has narrow or wide lanes.
+def by_struct(declared: type, usual: Function, special: Function) -> Function:
+    """Choose between two marked functions by their first argument: `special` is for this struct.
 
     Only the one that is chosen gets compiled.
     """
-    _MARKED.setdefault(narrow, "always")
-    _MARKED.setdefault(wide, "maybe")
-    return _chosen_by(lambda struct: narrow if struct.elastic_bits == NARROW_BITS else wide)
 
+    def choose(struct: Layout) -> Function:
+        return special if struct.name == declared.__name__ else usual
 
-def by_struct(declared: type, usual: Function, special: Function) -> Function:
-    """Choose in the same way between two marked functions: `special` is for this struct."""
-    return _chosen_by(lambda struct: special if struct.name == declared.__name__ else usual)
-
-
-def _chosen_by(choose: Callable[[Layout], Function]) -> Function:
     def either(*arguments: Any) -> object:  # noqa: ANN401 - whatever the two functions take
         return choose(arguments[0].layout)(*arguments)
 
@@ -118,51 +110,31 @@ class EntryPoint(Generic[Arguments, Result]):
         """Load the machine code for arguments of these types, or else compile and save it."""
         from golfwidget.kernel.simd import compiler
 
-        with _locked(self.saved.name, unless=self.saved.exists):
-            code = compiler.machine_code(self.function, arguments, self.saved, _MARKED)
+        saved = self.saved
+        with _locked(saved.name, unless=saved.exists):
+            code = compiler.machine_code(self.function, arguments, _MARKED, saved.read, saved.write)
         self._machine_code = code
         return code
 
-    def is_due(self, patience: float = math.inf) -> bool:
+    def is_due(self) -> bool:
         """Whether to call the machine code now, rather than go on with numpy.
 
-        It is due when it exists, or when numpy has had `patience` seconds. If no other process is
-        compiling it, patience ends once numpy has cost as much as compiling here would.
+        It is due when it exists. If no other process could compile it, it is also due once numpy
+        has cost as much as compiling here would.
         """
         if (mode := compile_mode()) != "background" or self._machine_code:
             return mode != "never"
-        if self.request and not self.request.is_alive():
-            patience = min(patience, _COMPILE_SECONDS)
-        return EntryPoint.numpy_seconds > patience or self.saved.exists()
+        has_failed = self.request is not None and not self.request.is_alive()
+        return (has_failed and EntryPoint.numpy_seconds > _COMPILE_SECONDS) or self.saved.exists()
 
-    def try_numpy(self, work: Callable[[], None], patience: float = math.inf) -> bool:
-        """Do the same work on numpy, and return True, unless machine code becomes due first."""
-        if self.is_due(patience):
+    def try_numpy(self, work: Callable[[], None]) -> bool:
+        """Do the same work on numpy, and return True, unless the machine code is due."""
+        if self.is_due():
             return False
-        last_look = time.thread_time()
-
-        def checkpoint() -> None:
-            nonlocal last_look
-            check_stop()
-            if (seconds := time.thread_time() - last_look) > _SECONDS_BETWEEN_LOOKS:
-                last_look += seconds
-                EntryPoint.numpy_seconds += seconds
-                if self.is_due(patience):
-                    raise _MachineCodeDueError
-
-        token = numpy_checkpoint.set(checkpoint)
-        try:
-            work()
-        except _MachineCodeDueError:
-            return False
-        finally:
-            numpy_checkpoint.reset(token)
-            EntryPoint.numpy_seconds += time.thread_time() - last_look
+        began = time.thread_time()
+        work()
+        EntryPoint.numpy_seconds += time.thread_time() - began
         return True
-
-
-class _MachineCodeDueError(Exception):
-    pass
 
 
 entry_point = EntryPoint
@@ -251,26 +223,23 @@ class SavedCode:
         )
         return self._was_seen
 
-    def read(self, signature: str) -> bytes | None:
-        """Return the code for a signature, if a sound copy is there."""
+    def read(self, signature: str) -> bytes:
+        """Return the code for a signature, of which there must be a sound copy."""
         name = self._file_name(signature)
         for folder in _folders():
             with suppress(OSError):
                 checksum, _, code = (folder / name).read_bytes().partition(b"\n")
                 if checksum.decode(errors="replace") == _hash(name.encode() + code):
                     return code
-        return None
+        raise FileNotFoundError(name)
 
     def write(self, signature: str, code: bytes) -> None:
         """Save the code if that is possible, and delete what older sources left."""
         name = self._file_name(signature)
         if folder := _writable_folder():
-            draft = folder / f"{name}.{os.getpid()}"
-            with suppress(OSError), ExitStack() as cleanup:
-                cleanup.callback(draft.unlink, missing_ok=True)
-                draft.write_bytes(f"{_hash(name.encode() + code)}\n".encode() + code)
-                draft.replace(folder / name)
-                for path in folder.glob(f"{self.name}.*.nbc*"):
+            with suppress(OSError, SaveError):
+                write_file(folder / name, f"{_hash(name.encode() + code)}\n".encode() + code)
+                for path in folder.glob(f"{self.name}.*.nbc"):
                     if not path.name.startswith(self._stem):
                         path.unlink()
 

@@ -25,6 +25,8 @@ import numpy as np
 import numpy.typing as npt
 from numpy._core._multiarray_umath import __cpu_features__  # type: ignore[import-not-found]
 
+from golfwidget.kernel.threads import check_stop
+
 MASK_BITS: Final = 1
 SMALL_BITS: Final = 8
 NARROW_BITS: Final = 16
@@ -44,9 +46,6 @@ With registers to spare, bytes fill two, so that one can work while the other wa
 
 numpy_width: Final = ContextVar("numpy_width", default=WIDTH)
 """Lanes in a vector on numpy: a multiple of WIDTH. Thousands are needed to outweigh Python."""
-
-numpy_checkpoint: Final = ContextVar[Callable[[], None]]("numpy_checkpoint", default=lambda: None)
-"""Called by `any_lane`, which every turn and every long loop uses. It raises to end the work."""
 
 Values = npt.NDArray[Any]
 Operand: TypeAlias = "Lanes | int"
@@ -245,7 +244,7 @@ def count_lanes(condition: Mask) -> int:
 
 def any_lane(condition: Mask) -> bool:
     """Whether a mask holds anywhere."""
-    numpy_checkpoint.get()()
+    check_stop()  # Every turn and every long loop comes here.
     return count_lanes(condition) > 0
 
 

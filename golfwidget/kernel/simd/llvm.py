@@ -6,13 +6,12 @@ small table, and a look-up of any size is built from that.
 """
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from functools import partial
 from typing import Any, Final, NamedTuple
 
 from llvmlite import binding, ir
-from numba import config
 from numba.core import cgutils
+from numba.core.registry import cpu_target
 
 from golfwidget.kernel.simd import lanes
 from golfwidget.kernel.simd.lanes import MASK_BITS, NARROW_BITS, SMALL_BITS, WIDE_BITS, WIDTH
@@ -85,10 +84,6 @@ def _negate(builder: Builder, value: Value) -> Value:
     return _arithmetic("sub")(builder, ir.IntType(32)(0), value)
 
 
-def _invert(builder: Builder, value: Value) -> Value:
-    return builder.xor(value, resize(builder, ir.IntType(32)(-1), bits_of(value)))
-
-
 def _select(builder: Builder, mask: Value, chosen: Value, other: Value) -> Value:
     return builder.select(mask, *_matched(builder, chosen, other))
 
@@ -159,17 +154,8 @@ def byte_pickers(triple: str, features: frozenset[str]) -> tuple[BytePicker, ...
     return (BytePicker(None, 16, 16), BytePicker(None, 16, 32))
 
 
-def _cpu_features() -> list[str]:
-    """Return what the CPU that numba compiles for can do."""
-    if config.CPU_FEATURES is not None:
-        return str(config.CPU_FEATURES).split(",")
-    if config.CPU_NAME is None and config.ENABLE_AVX:
-        with suppress(RuntimeError):  # LLVM cannot tell on every platform
-            return str(binding.get_host_cpu_features().flatten()).split(",")
-    return []
-
-
-_FEATURES: Final = frozenset(_cpu_features())
+# What the CPU that numba compiles for can do.
+_FEATURES: Final = frozenset(cpu_target.target_context.codegen().magic_tuple()[2].split(","))
 PICKERS: Final = byte_pickers(binding.get_process_triple(), _FEATURES)
 
 
@@ -177,7 +163,7 @@ def _high_product(builder: Builder, left: Value, right: Value) -> Value:
     """Name x86's instruction, since LLVM often fails to recognise it in the plain arithmetic."""
     if "+avx2" not in _FEATURES:
         product = builder.mul(resize(builder, left, WIDE_BITS), resize(builder, right, WIDE_BITS))
-        return resize(builder, builder.ashr(product, _each(product, 16)), NARROW_BITS)
+        return resize(builder, builder.ashr(product, product.type(16)), NARROW_BITS)
     name, size = ("avx512.pmulh.w.512", 32) if "+avx512bw" in _FEATURES else ("avx2.pmulh.w", 16)
     parts = []
     for at in range(0, WIDTH, size):
@@ -200,7 +186,7 @@ def look_up(
     index = resize(builder, index, bits_of(table))
     if entry_bytes > 1:  # Entry i is made of bytes 2i and 2i + 1.
         assert entry_bytes == 2, "a table has entries of 8 or 16 bits"
-        index = builder.add(builder.mul(index, _each(index, 0x0202)), _each(index, 0x0100))
+        index = builder.add(builder.mul(index, index.type(0x0202)), index.type(0x0100))
     source = _as_bytes(builder, _pick(builder, table, table, range(entries)))
     index = _as_bytes(builder, index)
     picker = next((each for each in pickers if each.reach >= source.type.count), pickers[-1])
@@ -222,7 +208,7 @@ def _read(builder: Builder, picker: BytePicker, source: Value, index: Value) -> 
     """Fill one register, going through the table as far at a time as the instruction reaches."""
     found = _read_part(builder, picker, source, 0, index)
     for start in range(picker.reach, source.type.count, picker.reach):
-        is_later = builder.icmp_signed(">=", index, _each(index, start))
+        is_later = builder.icmp_signed(">=", index, index.type(start))
         found = builder.select(is_later, _read_part(builder, picker, source, start, index), found)
     return found
 
@@ -235,13 +221,11 @@ def _read_part(builder: Builder, picker: BytePicker, source: Value, at: int, ind
         return _one_by_one(builder, _pick(builder, source, source, places), index)
     starts = range(0, span, picker.size)
     operands = [*(_pick(builder, source, source, places[n:][: picker.size]) for n in starts), index]
-    kind = ir.FunctionType(index.type, [index.type] * len(operands))
-    function = cgutils.get_or_insert_function(builder.module, kind, picker.intrinsic)
-    return builder.call(function, operands)
+    return call_intrinsic(builder, picker.intrinsic, *operands)
 
 
 def _one_by_one(builder: Builder, source: Value, index: Value) -> Value:
-    index = builder.and_(index, _each(index, source.type.count - 1))
+    index = builder.and_(index, index.type(source.type.count - 1))
     found = ir.Constant(index.type, None)
     for lane in map(ir.IntType(32), range(index.type.count)):
         entry = builder.extract_element(source, builder.extract_element(index, lane))
@@ -259,11 +243,7 @@ def _as_bytes(builder: Builder, value: Value) -> Value:
     return builder.bitcast(value, ir.VectorType(_BYTE, value.type.count * bits_of(value) // 8))
 
 
-def _each(like: Value, number: int) -> Value:
-    return ir.Constant(like.type, [number] * like.type.count)
-
-
-BINARY_OPERATORS: Final[dict[str, Emitter]] = {
+OPERATORS: Final[dict[str, Emitter]] = {
     "add": _arithmetic("add"),
     "sub": _arithmetic("sub"),
     "mul": _arithmetic("mul", at_least=NARROW_BITS),
@@ -280,8 +260,9 @@ BINARY_OPERATORS: Final[dict[str, Emitter]] = {
     "eq": _comparison("=="),
     "ne": _comparison("!="),
     "getitem": look_up,
+    "neg": _negate,
+    "invert": ir.IRBuilder.not_,
 }
-UNARY_OPERATORS: Final[dict[str, Emitter]] = {"neg": _negate, "invert": _invert}
 FUNCTIONS: Final[dict[Callable[..., object], Emitter]] = {
     lanes.mask: partial(resize, bits=MASK_BITS),
     lanes.small: partial(resize, bits=SMALL_BITS),

@@ -25,10 +25,8 @@ from golfwidget.kernel.simd.lanes import (
     WIDTH,
     Lanes,
     Operand,
-    lane_numbers,
     numpy_width,
     resized,
-    where,
 )
 
 ALIGNMENT: Final = 64
@@ -59,9 +57,6 @@ class ByLane(Array[int], Protocol):
 Small = Annotated[Lanes, SMALL_BITS]
 Wide = Annotated[Lanes, WIDE_BITS]
 StoredMask = Annotated[Lanes, MASK_BITS]  # in memory, a byte of -1 or 0 for each lane
-Elastic = Annotated[Lanes, "elastic"]
-"""Lanes whose size is chosen for the whole struct, when it is laid out."""
-HalfElastic = Annotated[Lanes, "half"]
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,25 +64,24 @@ class Layout:
     """How a struct or an array lies in memory."""
 
     name: str
-    elastic_bits: int
     dtype: np.dtype[Any]
     fields: dict[str, Member]
     item: Member | None = None
 
 
 @cache
-def layout(declared: object, elastic_bits: int) -> Layout:
+def layout(declared: object) -> Layout:
     """Lay out a struct class, or an annotated `Array` or `ByLane`."""
     if isinstance(declared, type):
         hints = get_type_hints(declared, include_extras=True)
-        fields = {name: _member(hint, elastic_bits) for name, hint in hints.items()}
-        return Layout(declared.__name__, elastic_bits, _struct_dtype(fields), fields)
+        fields = {name: _member(hint) for name, hint in hints.items()}
+        return Layout(declared.__name__, _struct_dtype(fields), fields)
     kind, size = get_args(declared)
     if kind is ByLane:
         lane = np.dtype(f"int{size}")
-        return Layout(f"ByLane{size}", elastic_bits, dtype_of(size), {"all": size}, lane)
-    item = _member(get_args(kind)[0], elastic_bits)
-    return Layout("Array", elastic_bits, np.dtype((dtype_of(item), (size,))), {}, item)
+        return Layout(f"ByLane{size}", dtype_of(size), {"all": size}, lane)
+    item = _member(get_args(kind)[0])
+    return Layout("Array", np.dtype((dtype_of(item), (size,))), {}, item)
 
 
 def dtype_of(member: Member) -> np.dtype[Any]:
@@ -97,13 +91,11 @@ def dtype_of(member: Member) -> np.dtype[Any]:
     return member.dtype if isinstance(member, Layout) else member
 
 
-def _member(hint: object, elastic_bits: int) -> Member:
+def _member(hint: object) -> Member:
     if hint in (int, float):
         return np.dtype(np.int64 if hint is int else np.float64)
-    kind, size = get_args(hint) or (hint, NARROW_BITS)
-    if kind is Lanes:
-        return int({"elastic": elastic_bits, "half": elastic_bits // 2}.get(size, size))
-    return layout(hint, elastic_bits)
+    kind, bits = get_args(hint) or (hint, NARROW_BITS)
+    return int(bits) if kind is Lanes else layout(hint)
 
 
 def _struct_dtype(fields: dict[str, Member]) -> np.dtype[Any]:
@@ -172,9 +164,6 @@ class _NumpyStruct:
 class _NumpyByLane(_NumpyStruct):
     def __getitem__(self, lane: int) -> int:
         return int(self.all[lane])
-
-    def __setitem__(self, lane: int, value: int) -> None:
-        self.all: Lanes = where(lane_numbers() == lane, value, self.all)
 
 
 class _NumpyArray(dict[int, Any]):

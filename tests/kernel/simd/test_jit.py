@@ -44,7 +44,6 @@ def folder(tmp_path, monkeypatch):
     monkeypatch.setenv("GOLFWIDGET_COMPILE", "background")
     monkeypatch.setenv("IS_PARENT", str(os.getpid()))
     monkeypatch.setattr(jit.EntryPoint, "numpy_seconds", 0)
-    monkeypatch.setattr(jit, "_SECONDS_BETWEEN_LOOKS", 0)
     yield tmp_path
     (tmp_path / "hold").unlink(missing_ok=True)
 
@@ -70,7 +69,7 @@ def was_saved(fresh):
     def call(number=14):
         triple = fresh()
         assert triple(number) == 3 * number
-        return bool(triple._machine_code.stats.cache_hits)
+        return not triple._machine_code.stats.cache_misses
 
     return call
 
@@ -84,10 +83,6 @@ def wait_until(condition):
 
 def ask_a_mask():
     return any_lane(mask(False))
-
-
-def endless_work():
-    wait_until(ask_a_mask)
 
 
 def other_processes(folder):
@@ -178,12 +173,12 @@ def test_of_thirty_kernels_one_compiles_and_all_move_to_its_code(folder, fresh):
     assert entries[0].try_numpy(ask_a_mask)
 
     (folder / "hold").unlink()
-    assert not entries[0].try_numpy(endless_work)
+    wait_until(lambda: not entries[0].try_numpy(ask_a_mask))
     wait_until(lambda: not any(entry.request.is_alive() for entry in entries))
     assert len(other_processes(folder)) == 1
     assert all(entry.is_due() for entry in entries)
     assert entries[-1](14) == 42
-    assert entries[-1]._machine_code.stats.cache_hits
+    assert not entries[-1]._machine_code.stats.cache_misses
 
 
 def test_python_exits_at_once_and_the_compile_still_finishes(folder, fresh):
@@ -220,7 +215,7 @@ def test_without_a_compiling_process_numpy_serves_until_it_has_cost_a_compile(
     entry.request.join()
     assert entry.try_numpy(ask_a_mask)
     monkeypatch.setattr(time, "thread_time", count().__next__)
-    assert not entry.try_numpy(endless_work)
+    assert [entry.try_numpy(ask_a_mask) for _ in range(12)].count(True) == jit._COMPILE_SECONDS
     assert entry(14) == 42
 
 
