@@ -19,6 +19,7 @@ GAMES = {
     "Card Golf, 2 players": (CARD_GOLF, 1_000_000),
     "Card Golf, 4 players, to 100": (gw.Rules.card_golf(players=4, play_to=100), 1_000_000),
     "Classic Golf, 4 players": (gw.Rules.classic(), 1_000_000),
+    "Skyjo, 2 players": (gw.presets["skyjo"], 200_000),
     "3 × 3, wild jokers, 8 players": (gw.Rules.card_golf(rows=3, players=8, wild=["JK"]), 20_000),
 }
 EIGHT = gw.Rules.card_golf(players=8)

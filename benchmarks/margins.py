@@ -30,6 +30,7 @@ class Coverage(NamedTuple):
 
 
 card_golf, classic = gw.Rules.card_golf, gw.Rules.classic
+SKYJO = gw.presets["skyjo"]
 
 CASES = [
     Case(
@@ -86,6 +87,13 @@ CASES = [
             round=9,
             first=1,
             recycled=("Q Q J J 10 10 9 8 8 7 6 5 4 3 A", ["1:A1"]),
+        ),
+        "draw",
+    ),
+    Case(
+        "Skyjo, with a column to clear and a finisher to double",
+        gw.Position(
+            SKYJO, ["7 . 1 ? / 7 . 4 3 / ? . ? 1", "1 2 . 4 / 0 6 . 5 / 3 1 . 0"], "5 5 5 8 8 8 9"
         ),
         "draw",
     ),
@@ -148,6 +156,7 @@ SMALL_RUNS = [
     SmallRun("net", 30, summary_of("net", card_golf(), "math", "house")),
     SmallRun("score, penalty 100", 100, summary_of("score", PENALTY, "math", "house")),
     SmallRun("score, a rare penalty", 100, summary_of("score", PENALTY, "pro", "random")),
+    SmallRun("score, Skyjo", 30, summary_of("score", SKYJO, "math", "house")),
     SmallRun("turns, 13 or 50 rounds", 2_000, difference_in("turns", "rounds", 13, 50)),
     SmallRun("net, 13 or 50 rounds", 2_000, difference_in("net", "rounds", 13, 50)),
     SmallRun("net, penalty 0 or 100", 20, difference_in("net", "finisher_penalty", 0, 100)),

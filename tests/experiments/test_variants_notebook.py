@@ -93,6 +93,12 @@ def test_the_forced_flip_helps_the_first_player(notebook):
     assert between(-3, change.loc["turns"], "difference", -2)
 
 
+def test_skyjos_rules_move_its_scores_and_its_length(notebook):
+    for name, sign in [("no doubling", -1), ("twice the −2s", -1), ("columns never cancel", 1)]:
+        change = notebook.boxed.compare(name, "Skyjo").loc[["score", "match_holes"]]
+        assert (change.difference * [sign, -sign] > change.margin).all()
+
+
 def test_four_cards_or_one_hole_give_a_beginner_a_chance(notebook):
     child = notebook.family.summary.query("seat == 0").set_index("variant")
     usual = child.loc["the usual game"]

@@ -4,7 +4,7 @@ import pytest
 
 import golfwidget as gw
 from benchmarks.margins import CASES, coverage
-from tests.odds.brute_force import last_turn_position
+from tests.odds.brute_force import SKYJO, last_turn_position
 
 DRAWS = [case for case in CASES if case.option == "draw"]
 
@@ -27,7 +27,7 @@ def test_choosing_where_a_drawn_card_goes_does_not_flatter_the_draw(case, by):
 @pytest.mark.parametrize("by", ["net", "win"])
 @pytest.mark.parametrize("seed", range(60))
 def test_the_oracle_estimates_what_last_turn_counts(seed, by):
-    position = last_turn_position(seed)
+    position = last_turn_position(seed, **SKYJO if seed % 6 == 5 else {})
     exact = gw.odds.last_turn(position, by=by).set_index("option").astype(float)
     table = gw.oracle(
         position, 20_000, by=by, seed=seed, infer=False, you="math", opponents="house"
