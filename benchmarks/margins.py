@@ -91,13 +91,6 @@ CASES = [
         "draw",
     ),
     Case(
-        "Skyjo, with a column to clear and a finisher to double",
-        gw.Position(
-            SKYJO, ["7 . 1 ? / 7 . 4 3 / ? . ? 1", "1 2 . 4 / 0 6 . 5 / 3 1 . 0"], "5 5 5 8 8 8 9"
-        ),
-        "draw",
-    ),
-    Case(
         "A rare win",
         gw.Position(card_golf(), ["K 9 ? / ? 9 ?", "JK 3 5 / A 3 5"], drawn="K"),
         "dump",

@@ -93,8 +93,8 @@ def themed(chart: AnyChart) -> AnyChart:
     >>> isinstance(dots, alt.Chart), (dots | dots).to_dict()["config"]["background"]
     (True, 'transparent')
     """
-    ours = _themed_class(type(chart))
-    return cast("AnyChart", ours(**cast("Any", chart)._kwds))  # noqa: SLF001 - as Altair copies
+    given: Any = chart
+    return cast("AnyChart", _themed_class(given.__class__)(**given._kwds))  # noqa: SLF001 - as Altair copies
 
 
 def estimate_row(value: float, margin: float = nan, unit: Unit = "points") -> dict[str, Any]:

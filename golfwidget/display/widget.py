@@ -174,9 +174,7 @@ def _with_floats(chart: Any) -> Any:  # noqa: ANN401 - any of Altair's chart cla
 
     chart = chart.copy(deep=False)
     if isinstance(frame := getattr(chart, "data", None), pd.DataFrame):
-        columns = frame.select_dtypes(exclude=["number", "bool"]).items()
-        exact = [name for name, column in columns if _holds_numbers(column.dropna())]
-        chart.data = frame.astype(dict.fromkeys(exact, float)) if exact else frame
+        chart.data = frame.astype({name: float for name, col in frame.items() if _is_exact(col)})
     for name in ("layer", "hconcat", "vconcat", "concat", "spec"):
         inner = getattr(chart, name, None)
         if isinstance(inner, list):
@@ -186,9 +184,10 @@ def _with_floats(chart: Any) -> Any:  # noqa: ANN401 - any of Altair's chart cla
     return chart
 
 
-def _holds_numbers(column: Any) -> bool:  # noqa: ANN401
-    is_plain = all(isinstance(value, int | float) for value in column)
-    return column.dtype == object and not is_plain and all(map(_is_number, column))
+def _is_exact(column: Any) -> bool:  # noqa: ANN401
+    """Whether a column of objects holds only numbers, and some that are not plain ones."""
+    values = column.dropna().tolist() if column.dtype == object else []
+    return all(map(_is_number, values)) and not all(isinstance(v, int | float) for v in values)
 
 
 def _is_number(value: object) -> bool:

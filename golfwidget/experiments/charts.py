@@ -22,10 +22,12 @@ from golfwidget.display.charts import (
     dashed_line,
     estimate_row,
     histogram_chart,
+    layered,
     number_axis,
     number_line,
     share_row,
     themed,
+    tooltips,
 )
 from golfwidget.display.numbers import estimate_text, percent
 from golfwidget.engine.arguments import listed
@@ -197,7 +199,7 @@ def _interval_panels(
         names = alt.Axis(title=None, labels=len(charts) % across == 0, grid=True, **_TABLE_AXIS)
         dots = alt.Chart().encode(
             y=alt.Y("label:N", sort=None, axis=_in_lines(names)),
-            tooltip=[alt.Tooltip("label:N", title=" "), alt.Tooltip("text:N", title=name)],
+            tooltip=tooltips(label=" ", text=STATISTICS[name].title),
         )
         axis = number_axis(_axis_title(name), STATISTICS[name].unit, 3)
         axis.titleAnchor = "start"
@@ -209,9 +211,8 @@ def _interval_panels(
             dots.mark_circle(size=55, opacity=1).encode(x="value:Q", color=colour),
             dots.mark_text(align="left", x="width", dx=6).encode(text="text:N"),
         ]
-        data = alt.InlineData([rows[at] | {"label": labels[at]} for at in order])
-        step = alt.Step(_LINE_HEIGHT * (lines + 1))
-        charts.append(alt.LayerChart(data=data, layer=layers, width=140, height=step))
+        data = [rows[at] | {"label": labels[at]} for at in order]
+        charts.append(layered(data, layers, 140, alt.Step(_LINE_HEIGHT * (lines + 1))))
     return themed(alt.concat(*charts, columns=across, title=heading, spacing=28))
 
 

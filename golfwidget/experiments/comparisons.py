@@ -36,6 +36,7 @@ from golfwidget.engine.players import (
     Bot,
     BotLike,
     Player,
+    distinct_names,
     read_bot,
     read_player,
     read_seats,
@@ -49,7 +50,6 @@ from golfwidget.experiments.results import (
     Results,
     SeriesRun,
     deck_words,
-    distinct,
     long_table,
     readable,
     run_experiment,
@@ -136,12 +136,12 @@ class Study(Report):
     @cached_property
     def summary(self) -> pd.DataFrame:
         """A row per variant and seat, with a column for each setting that was varied."""
-        return self._stack(results.summary for results in self._results.values())
+        return self._stack([results.summary for results in self._results.values()])
 
     @cached_property
     def by_order(self) -> pd.DataFrame:
         """A row per variant and place in the turn order: `order` 1 has the first turn."""
-        return self._stack(results.by_order for results in self._results.values())
+        return self._stack([results.by_order for results in self._results.values()])
 
     @cached_property
     def by_hole(self) -> pd.DataFrame:
@@ -167,8 +167,8 @@ class Study(Report):
         for statistic, pair in self._estimates(labels, OUTCOMES, seat, order).items():
             change, margin, *_ = combine(pair, [1, -1])
             rows[statistic] = (pair[0].value, pair[1].value, change, margin, abs(change) > margin)
-        names = distinct(["difference", "margin", "clear", *labels])
-        columns = pd.Index([*names[3:], *names[:3]], name="statistic")
+        own = ("difference", "margin", "clear")  # A variant could be called one of these.
+        columns = pd.Index([*distinct_names([*labels, *own])[:2], *own], name="statistic")
         return pd.DataFrame(list(rows.values()), index=list(rows), columns=columns)
 
     def chart(
@@ -202,10 +202,8 @@ class Study(Report):
         # Adding a player can add a deck, which the reader should see beside the rule.
         decks = [deck_words([variant.series.rules]) for variant in self._variants]
         tell_decks = len(set(decks)) > 1 and "decks" not in self._variants[0].settings
-        labels = distinct(
-            "\n".join(variant.in_words()) + f" ({deck})" * tell_decks
-            for variant, deck in zip(self._variants, decks, strict=True)
-        )
+        pairs = zip(self._variants, decks, strict=True)
+        labels = distinct_names([v.in_words() + f" ({deck})" * tell_decks for v, deck in pairs])
         # The steps of a single number are in order already.
         is_scale = all(re.fullmatch(r"\w+=-?\d+", label) for label in self)
         sort = len(self) > _MOST_UNSORTED and not is_scale
@@ -254,8 +252,7 @@ class Study(Report):
         choices = ", ".join(map(repr, matches or self._results))
         raise ArgumentError(f"{key!r} {problem}. Choose from {choices}.")
 
-    def _stack(self, frames: Iterable[pd.DataFrame]) -> pd.DataFrame:
-        parts = list(frames)
+    def _stack(self, parts: Sequence[pd.DataFrame]) -> pd.DataFrame:
         return self._labelled(pd.concat(parts, ignore_index=True), [len(part) for part in parts])
 
     def _labelled(self, table: pd.DataFrame, rows: Sequence[int]) -> pd.DataFrame:
@@ -290,7 +287,7 @@ class Variant(NamedTuple):
             for field, value in self.settings.items()
         }
 
-    def in_words(self) -> list[str]:
+    def in_words(self) -> str:
         """Describe the variant for a chart, with a line for its name and for each setting."""
         lines = (
             rule_words(self.series.rules, key, value)
@@ -298,7 +295,7 @@ class Variant(NamedTuple):
             else _label(None, {key: value})
             for key, value in self.settings.items()
         )
-        return list(filter(None, [self.name, *lines]))
+        return "\n".join(filter(None, [self.name, *lines]))
 
     def is_named_by(self, key: object) -> bool:
         """Whether `key` is this variant's label, its settings, or just their values."""
@@ -344,7 +341,7 @@ def _variants(
         heading = f"Nothing was played. Refused: {total - len(cases)} of {total} variants."
         raise ArgumentError("\n".join([heading, *lines]))
     refuse_idle_changes((read_rules(named[name], len(s.players)), s.rules) for name, _, s in cases)
-    labels = distinct(_label(name, settings, s.rules.cards) for name, settings, s in cases)
+    labels = distinct_names([_label(name, settings, s.rules.cards) for name, settings, s in cases])
     return [Variant(label, *case) for label, case in zip(labels, cases, strict=True)]
 
 
@@ -397,7 +394,8 @@ def rule_words(rules: Rules, field: str, given: object) -> str:
     if field == "modifier":
         return f"{tidy(str(given)).capitalize()} count −2" if given else "The usual cards"
     if field == "cards":
-        return f"Cards: {deck_text(rules.cards) if rules.cards else 'ordinary'}"
+        deck = deck_text(rules.cards) if rules.cards else "ordinary"
+        return "Cards: " + re.sub("(?<!,) ", "\u00a0", deck)  # A line may break only at a comma.
     rule, value = FIELDS[field], getattr(rules, field)
     if isinstance(value, bool):
         parts = ["yes" if value else "no"]
@@ -554,9 +552,9 @@ def _read_entrants(bots: Sequence[BotLike] | Mapping[str, BotLike]) -> list[Play
     if isinstance(bots, Mapping):
         keys = [read_player(key if callable(key) else str(key)) for key in bots]
     labels = [key.label for key in keys]
-    room = MAX_NAME_LENGTH - len(" (20)")  # A name that repeats is given a number.
-    labels = distinct(label[:room] if labels.count(label) > 1 else label for label in labels)
-    return list(map(Player, labels, players))
+    room = MAX_NAME_LENGTH - len(" 20")  # A name that repeats is given a number.
+    labels = [label[:room] if labels.count(label) > 1 else label for label in labels]
+    return list(map(Player, distinct_names(labels), players))
 
 
 def _mean(statistic: str, records: Iterable[Mapping[str, Estimate]]) -> Estimate:

@@ -116,7 +116,11 @@ def _turn_order(first: Numbers, players: int) -> Numbers:
 
 
 def _in_order(by_seat: Numbers, seats: Numbers) -> Numbers:
-    return sum(row * (seats == seat) for seat, row in enumerate(by_seat))
+    """Do as `np.take_along_axis`, which is several times slower."""
+    by_place = np.zeros_like(by_seat)
+    for seat, row in enumerate(by_seat):
+        by_place += row * (seats == seat)
+    return by_place
 
 
 class Matches(NamedTuple):

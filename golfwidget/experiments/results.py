@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from copy import copy
 from functools import cached_property, partial
-from itertools import count
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 import numpy as np
@@ -21,7 +20,7 @@ from golfwidget.engine.arguments import Seed, listed, one_of, read_seed
 from golfwidget.engine.cards import GONE_SLOT, Card, Slot
 from golfwidget.engine.errors import ArgumentError, BotError
 from golfwidget.engine.moves import read_option
-from golfwidget.engine.players import BotLike
+from golfwidget.engine.players import BotLike, distinct_names
 from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules
 from golfwidget.experiments.measures import (
@@ -169,19 +168,6 @@ def deck_words(all_rules: Iterable[Rules]) -> str:
     return f"{listed(map(str, counts))} deck{'s' * (counts != [1])}"
 
 
-def distinct(names: Iterable[str]) -> list[str]:
-    """Number each name that repeats an earlier one.
-
-    >>> distinct(["mine", "house", "mine"])
-    ['mine', 'house', 'mine (2)']
-    """
-    taken: dict[str, None] = {}
-    for name in names:
-        numbered = (f"{name} ({number})" if number > 1 else name for number in count(1))
-        taken[next(free for free in numbered if free not in taken)] = None
-    return list(taken)
-
-
 def simulate(
     rules: Rules | None = None,
     seats: Sequence[BotLike] = DEFAULT_SEATS,
@@ -262,7 +248,7 @@ class Results(Report):
         A match that ended sooner counts for its winner.
         """
         rows = [
-            (seat, self.bots[seat], at + 1, *_share(led, self._run.n_matches))
+            (seat, self.bots[seat], at + 1, *_share(int(led), self._run.n_matches))
             for (seat, at), led in np.ndenumerate(self._run.leads)
         ]
         return pd.DataFrame(rows, columns=["seat", "bot", "holes", *_SHARE])
@@ -296,7 +282,7 @@ class Results(Report):
         from golfwidget.experiments import charts
 
         statistic = one_of("The statistic", statistic, [*WITH_HISTOGRAM, "holes", "order"])
-        names, matches = distinct(self.bots), self._run.n_matches
+        names, matches = distinct_names(self.bots), self._run.n_matches
         if statistic == "order":
             return charts.order_chart(self.by_order, self.bots, self._caption)
         if statistic != "holes":

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from golfwidget.engine.arguments import listed, one_of, shown, tidy, whole_number
 from golfwidget.engine.cards import GONE
@@ -15,6 +16,9 @@ from golfwidget.engine.position import Position
 from golfwidget.odds.counting import DealCounter, HiddenCards, Outcomes, draws
 from golfwidget.odds.scorers import RECYCLED, ColumnScorer, MatchScorer, Places, scorer_for
 from golfwidget.policies.basic import check_to_move
+
+OptionValue = NDArray[np.object_]
+"""The viewer's mean net points, chance to win and mean score, as fractions."""
 
 
 def next_card(position: Position) -> "pd.Series[Any]":
@@ -131,14 +135,6 @@ def _sum(fractions: Iterable[Fraction]) -> Fraction:
     return sum(fractions, Fraction(0))
 
 
-class OptionValue(NamedTuple):
-    """The viewer's mean net points, chance to win and mean score."""
-
-    net: Fraction
-    win: Fraction
-    score: Fraction
-
-
 def last_turn(position: Position, *, by: Literal["net", "win"] = "net") -> pd.DataFrame:
     """Return each option's exact `net`, `win`, `score` and `gap` in net to the best, best first.
 
@@ -157,7 +153,7 @@ def last_turn(position: Position, *, by: Literal["net", "win"] = "net") -> pd.Da
     values = {option: solver.value(option) for option in position.options}
     ranked = sorted(values, key=lambda option: solver.rank(values[option]))
     rows = [(option, *values[option]) for option in ranked]
-    table = pd.DataFrame(rows, columns=["option", *OptionValue._fields])
+    table = pd.DataFrame(rows, columns=["option", "net", "win", "score"])
     return table.assign(gap=table["net"] - table["net"].iloc[0])
 
 
@@ -185,18 +181,19 @@ class _LastTurn:
         return (net, -win) if self._by == "net" else (-win, net)
 
     def value(self, option: str) -> OptionValue:
+        """Return what an option is worth. A drawn card is put to its best use."""
         if option != "draw":
             return self._after(self._position, self._hidden, option)
-        best = []
+        total = np.zeros(3, object)
         for kind, tables in draws(self._position).items():
             drawn = self._position.after_drawing(kind)
             # As in `draw_helps`, one choice serves for both pools.
             shares = [
-                _weighted((chance, self._after(drawn, rest, choice)) for chance, rest in tables)
-                for choice in drawn.options
+                np.sum([chance * self._after(drawn, rest, use) for chance, rest in tables], axis=0)
+                for use in drawn.options
             ]
-            best.append((Fraction(1), min(shares, key=self.rank)))
-        return _weighted(best)
+            total += min(shares, key=self.rank)
+        return total
 
     def _after(self, position: Position, hidden: HiddenCards, option: str) -> OptionValue:
         """Finish the turn. A flip changes no grid, though the last one may make a finisher."""
@@ -224,12 +221,8 @@ class _LastTurn:
         totals = outcomes.totals
         if relative:  # Any scores with these differences will do, if they are within bounds.
             totals = totals - totals.min(axis=0) + scoring.bounds[0]
-        finals = scoring.finals(totals, np.array([-1 if ended_by is None else ended_by]))
+        finisher = np.array([-1 if ended_by is None else ended_by])
+        finals = scoring.finals(totals.astype(np.int16), finisher)
         net = finals[0] - finals[1:].min(axis=0)
         score = self._counter.mean(hidden, hidden.grids[0]) + outcomes.mean(finals[0] - totals[0])
-        return OptionValue(outcomes.mean(net), outcomes.mean(net < 0), score)
-
-
-def _weighted(parts: Iterable[tuple[Fraction, OptionValue]]) -> OptionValue:
-    weighted = ([chance * part for part in value] for chance, value in parts)
-    return OptionValue(*map(_sum, zip(*weighted, strict=True)))
+        return np.array([outcomes.mean(net), outcomes.mean(net < 0), score], object)

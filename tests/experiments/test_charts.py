@@ -78,7 +78,7 @@ def test_a_sweeps_chart_speaks_of_rules_and_players_in_words(study):
 
 def test_a_deck_of_numbers_is_put_in_few_words():
     expected = "Cards: 5 of −2, 10 of −1, 15 of 0, 10 each of 1 to 12"
-    assert rule_words(gw.presets["skyjo"], "cards", None) == expected
+    assert rule_words(gw.presets["skyjo"], "cards", None).replace("\u00a0", " ") == expected
 
 
 @pytest.mark.parametrize("field", FIELDS)
@@ -100,7 +100,7 @@ def test_the_charts_of_a_match_draw_its_tables():
     name = "Great-grandmother Wilhelmina"
     results = gw.simulate(seats=[gw.Player(name, "math"), "easy", "easy"], n_holes=90, seed=1)
     chart = results.chart("holes")
-    assert {name, "easy", "easy (2)"} <= set(words(chart))
+    assert {name, "easy 1", "easy 2"} <= set(words(chart))
     assert [row["value"] for row in panel(chart)] == results.leading.share.tolist()
     order = results.chart("order")
     assert "Goes third" in words(order)

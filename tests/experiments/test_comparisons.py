@@ -140,7 +140,7 @@ def test_in_a_larger_tournament_each_bot_faces_a_table_of_each_other():
 
 def test_bots_of_one_name_are_told_apart():
     event = gw.tournament(bots=[always_draws, always_draws], n_holes=2)
-    assert set(event.standings.bot) == {"always_draws", "always_draws (2)"}
+    assert set(event.standings.bot) == {"always_draws 1", "always_draws 2"}
 
 
 def test_renaming_entrants_changes_nothing():
@@ -184,7 +184,7 @@ def test_a_setting_needs_an_effect_in_only_some_variants():
 
 def test_a_comparison_names_its_columns_for_the_variants():
     study = gw.sweep({"ours": gw.Rules(knock=True), "margin": gw.Rules()}, n_holes=2)
-    columns = ["ours", "margin (2)", "difference", "margin", "clear"]
+    columns = ["ours", "margin 1", "difference", "margin", "clear"]
     assert list(study.compare("ours", "margin")) == columns
 
 

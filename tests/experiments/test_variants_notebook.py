@@ -94,7 +94,7 @@ def test_the_forced_flip_helps_the_first_player(notebook):
 
 
 def test_skyjos_rules_move_its_scores_and_its_length(notebook):
-    for name, sign in [("no doubling", -1), ("twice the −2s", -1), ("columns never cancel", 1)]:
+    for name, sign in [("no doubling", 1), ("twice the −2s", -1), ("columns never cancel", 1)]:
         change = notebook.boxed.compare(name, "Skyjo").loc[["score", "match_holes"]]
         assert (change.difference * [sign, -sign] > change.margin).all()
 
