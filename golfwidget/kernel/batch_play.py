@@ -155,26 +155,17 @@ class PausedPlay:
         batch.move_paused(self.memory, self.paused, seat, self._move_codes, moves, ends_turns)
 
     def _views(self, seat: int, round_: int, picks_due: int) -> Views | None:
-        players, viewer = self.rules.players, self.seating.viewer
-        facts = round_, (self._first - seat) % players, picks_due, (viewer + seat) % players
-        count = batch.show_paused(
-            self.memory, self.paused, seat, facts, self._shown, self._playouts
-        )
+        count = batch.show_paused(self.memory, self.paused, seat, self._shown, self._playouts)
         if not count:
             return None
-        fields = self._shown[:, :count].copy()
+        players, fields = self.rules.players, self._shown[:, :count].copy()
         kinds, seen = fields[self._cells].reshape(2, players, -1, count).transpose(0, 3, 1, 2)
-        raw = RawViews._make(
-            [
-                kinds,
-                seen,
-                fields[self._cells.stop :].T,
-                *fields[: batch.FACTS],
-                self._playouts[:count] * self.deals.step + self.deals.start,
-                self._totals[:count, seat : seat + players],
-                self._holes_left[:count],
-            ]
-        )
+        first, real_seat = (self._first - seat) % players, (self.seating.viewer + seat) % players
+        shared = np.array([[round_], [first], [picks_due], [real_seat]], np.int8).repeat(count, 1)
+        cards = kinds, seen, fields[self._cells.stop :].T
+        holes = self._playouts[:count] * self.deals.step + self.deals.start
+        standing = self._totals[:count, seat : seat + players], self._holes_left[:count]
+        raw = RawViews._make([*cards, *fields[: batch.FACTS], *shared, holes, *standing])
         return KernelViews(self.rules, raw)
 
 

@@ -242,8 +242,8 @@ def _add_contests_compiled(
                 objective[at] = objectives[option, own_deals[at]]
                 net_sum, net_squares = net_sum + net, net_squares + net * net
                 wins, objective_sum = wins + (net < 0), objective_sum + objective[at]
-            for index, total in enumerate((count, net_sum, net_squares, wins, objective_sum)):
-                row[index] += total
+            for column, total in enumerate((count, net_sum, net_squares, wins, objective_sum)):
+                row[column] += total
             for other in range(option + 1):
                 both = 0
                 for at in range(count):

@@ -79,6 +79,25 @@ def test_that_holds_through_reshuffles_and_with_a_rule_of_the_users():
     assert np.array_equal(kernel, engine)
 
 
+def test_and_through_reshuffles_of_piles_that_columns_have_joined():
+    deck = dict.fromkeys(range(4), 20)
+    rules = gw.Rules(players=5, rows=3, columns=4, cards=deck, clear=True, opening="choose")
+    sizes = set()
+
+    @gw.bots.batch
+    def pairer(views):
+        place = views.move("place", np.nan_to_num(views.hand).astype(int) + 4 * (views.round % 3))
+        return views.prefer(views.move("place", views.matches), place, "dump", "draw")
+
+    def watched(position):
+        sizes.add(position.stock_size if len(position.pile) == 1 and position.recycled else 0)
+        return pairer(position)
+
+    kernel, engine = (played(rules, [bot] * 5, 1, 2) for bot in (pairer, watched))
+    assert np.array_equal(kernel, engine)
+    assert max(sizes) > len(rules.deck) - 5 * 12
+
+
 def test_a_hole_does_not_depend_on_its_batch():
     many, few = (played(gw.Rules(), [thrifty, "pro"], 1, count) for count in (700, 300))
     assert np.array_equal(many[:, :300], few)

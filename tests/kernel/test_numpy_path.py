@@ -34,7 +34,7 @@ def random_options(position, random):
     records = option_records(position.rules, names)
     for record, name in zip(records, names, strict=True):
         if name == "draw":
-            slots = range(len(position.rules.slots))
+            slots = [at for at, slot in enumerate(position.grids[0]) if not slot.is_gone]
             record["places"][: state.KINDS] = random.choices(slots, k=state.KINDS)
             record["plays_on"][: state.KINDS] = random.choices([0, 1, 1], k=state.KINDS)
     return records

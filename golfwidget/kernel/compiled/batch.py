@@ -82,8 +82,7 @@ Bytes = npt.NDArray[np.int8]
 Indices = npt.NDArray[np.int64]
 
 LEFT, HIDDEN = -2, -1  # `GONE` and `NONE` of the views
-FACTS: Final = 8
-"""The views' first fields, in the order of `RawViews`: from the top discard to the seat."""
+FACTS: Final = 4  # the fields before the cells: the top discard, hand, stage and finisher
 
 
 @inlined
@@ -173,17 +172,10 @@ def start_paused(
 
 
 @entry_point
-def show_paused(
-    memory: Memory,
-    paused: Memory,
-    seat: int,
-    facts: tuple[int, int, int, int],
-    views: Bytes,
-    playouts: Indices,
-) -> int:
+def show_paused(memory: Memory, paused: Memory, seat: int, views: Bytes, playouts: Indices) -> int:
     """Write a row for each playout in which the seat has something to decide, and count them.
 
-    `facts` are the last of the FACTS, which all rows share. `views` has WIDTH rows to spare.
+    `views` has WIDTH rows to spare.
     """
     work, row = as_patterns(memory), 0
     for block in range(work.plan.n_paused):
@@ -196,8 +188,6 @@ def show_paused(
                 work.comes_from[at], playouts.flat[row + at] = lane, block * WIDTH + lane
             resume(work, waiting)
             describe(work, waiting, views, row)
-            for at in range(len(facts)):
-                _write(work, views, FACTS - len(facts) + at, row, small(facts[at]))
             row += count
     return row
 
