@@ -42,7 +42,7 @@ PLACES: Final = ("first", "second", "third", "fourth", "fifth", "sixth", "sevent
 _FAINTEST_SHARE: Final = 1e-4
 # A table's cells are light in both themes, so their text is always dark.
 _CELL_INK: Final = "#101418"
-_CHOICE_COLOURS: Final = ("#7db7f0", "#f3b27a", "#7fd3b4")
+_CHOICE_COLOURS: Final = ("#7db7f0", "#f3b27a", "#7fd3b4", "#d9a9d0")
 _PASSIVE_COLOUR: Final = "#d9d6cf"
 _TABLE_AXIS: Final[dict[str, Any]] = {
     "domain": False,

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from math import floor
 from statistics import fmean, pstdev
-from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple
+from typing import TYPE_CHECKING, Final, NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 import pandas as pd
 
 from golfwidget.display.host import ProgressBar
@@ -21,16 +21,21 @@ from golfwidget.engine.players import BotLike
 from golfwidget.engine.rules import Rules
 from golfwidget.experiments.results import deck_words
 from golfwidget.experiments.series import DecisionBatch, HoleSeries, read_holes, teach_champion
-from golfwidget.policies.views import DRAWN, NONE, TAKEN, TURN, Codes, Flags, Indices, Views
+from golfwidget.policies.views import DRAWN, NONE, TAKEN, TURN, Codes, Flags, Indices, Views, Words
 
 if TYPE_CHECKING:
     import altair as alt
 
 FEWEST_DECISIONS: Final = 20
 """A cell with fewer is left blank in the charts."""
-_MOST: Final = 4  # More unknown cards than this share its row.
-_COUNTS: Final = (f"{_MOST}+", *map(str, range(_MOST - 1, -1, -1)))
-_ROUNDS: Final = (1, 2, 3, 4, 5, 7, 10)  # where each row begins
+
+# Where each row of a table begins.
+_UNKNOWN_CARDS: Final = (0, 1, 2, 3, 4)
+_MANY_UNKNOWN_CARDS: Final = 7  # one more row, for grids of ten cards or more
+_ROUNDS: Final = (1, 2, 3, 4, 5, 7, 10)
+
+Cases = Mapping[str, npt.ArrayLike]
+"""Labels in their order, each with the decisions that it fits. The first that fits is taken."""
 
 
 def strategy(
@@ -62,16 +67,48 @@ def strategy(
     seats = [player] if against is None else [player, against]
     series = HoleSeries.seated(rules, seats, read_seed(seed))
     n_holes = read_holes(n_holes, (40_000 if series.in_kernel else 4_000) // series.rules.players)
-    kinds = _decision_kinds(series.rules)
-    counts = [np.zeros((len(k.rows), len(k.columns), len(k.choices)), np.int64) for k in kinds]
+    counter, batches = _DecisionCounter(series.rules), []
     teach_champion([series], progress=progress)
     with ProgressBar(n_holes, "holes", wanted=progress) as bar:
         for batch in series.decisions(n_holes):
             own = batch if against is None else batch.only(batch.views.seat == 0)
-            for kind, count in zip(kinds, counts, strict=True):
-                np.add.at(count, kind.classify(own), 1)
+            batches.append(counter.tables(own))
             bar.advance(len(batch.holes.turns))
-    return Strategy(series, n_holes, list(zip(kinds, counts, strict=True)))
+    tables = {
+        name: table._replace(counts=sum(each[name].counts for each in batches))
+        for name, table in batches[0].items()
+    }
+    return Strategy(series, n_holes, tables)
+
+
+class _Table(NamedTuple):
+    """One kind of decision: a chart's words, and how often each choice was made in each cell."""
+
+    title: str
+    note: str
+    across: str
+    counts: pd.DataFrame
+
+    def shares(self, fewest: int = 1) -> pd.DataFrame:
+        """Return the cells that have enough decisions, with the share of each choice."""
+        decisions = self.counts.sum(axis=1)
+        shares = self.counts.div(decisions, axis=0)
+        shares.insert(0, "decisions", decisions)
+        return shares[decisions >= fewest].reset_index()
+
+    def usual_choices(self) -> pd.DataFrame:
+        """Return the cells that are common enough to show, each with its usual choice."""
+        cells = self.shares(FEWEST_DECISIONS)
+        shares = cells[self.counts.columns]
+        share, usual = shares.max(axis=1), self.counts.columns[shares.to_numpy().argmax(axis=1)]
+        return cells.assign(usual=usual, share=share, text=[percent(each, 0) for each in share])
+
+    def __str__(self) -> str:
+        cells = self.usual_choices().set_index(self.counts.index.names)
+        words = cells["usual"].astype(str) + " " + cells["text"].astype(str)
+        text = words.unstack(fill_value="").rename_axis(index=None, columns=None)
+        body = text.to_string() if len(cells) else "Too rare to say."
+        return f"{self.title}. Across: {self.across.lower()}. {self.note}\n{body}"
 
 
 class Strategy(Displayable):
@@ -86,9 +123,7 @@ class Strategy(Displayable):
         seed: The seed that repeats the run, also where none was given.
     """
 
-    def __init__(
-        self, series: HoleSeries, n_holes: int, counts: Sequence[tuple[DecisionKind, Indices]]
-    ) -> None:
+    def __init__(self, series: HoleSeries, n_holes: int, tables: Mapping[str, _Table]) -> None:
         self.rules, self.n_holes, self.seed = series.rules, n_holes, series.seed
         player, rival = series.names[:2]
         self._heading = f"How {player} plays"
@@ -97,262 +132,197 @@ class Strategy(Displayable):
             f"{'itself' if rival == player else rival}, with {deck_words([self.rules])}. "
             "A blank is too rare to say."
         )
-        self._tables = {kind.name: (kind, _table(kind, count)) for kind, count in counts}
-        self.taking, self.covering = self._tables["taking"][1], self._tables["covering"][1]
-        self.going_out = self._tables["going_out"][1] if "going_out" in self._tables else None
+        self._tables = tables
+        self.taking, self.covering = tables["taking"].shares(), tables["covering"].shares()
+        self.going_out = tables["going_out"].shares() if "going_out" in tables else None
 
     def chart(self, table: str | None = None) -> alt.TopLevelMixin:
         """Draw all the tables, or one of `"taking"`, `"covering"` and `"going_out"`."""
         from golfwidget.experiments.charts import strategy_chart, strategy_page
 
         names = list(self._tables) if table is None else [one_of("table", table, self._tables)]
-        kinds = [self._tables[name][0] for name in names]
         charts = [
-            strategy_chart(self._usual(k.name), k.title, k.note, k.across, k.choices) for k in kinds
+            strategy_chart(each.usual_choices(), each.title, each.note, each.across, [*each.counts])
+            for each in (self._tables[name] for name in names)
         ]
         return strategy_page(charts, self._heading, self._caption)
 
-    def _usual(self, name: str) -> pd.DataFrame:
-        """Return the cells that are common enough to show, each with its usual choice."""
-        kind, table = self._tables[name]
-        table = table[table["decisions"] >= FEWEST_DECISIONS]
-        shares = table[kind.choices].to_numpy()
-        usual = np.array(kind.choices)[shares.argmax(axis=1)]
-        share = shares.max(axis=1)
-        return table.assign(usual=usual, share=share, text=[percent(each, 0) for each in share])
-
     def __repr__(self) -> str:
-        blocks = [f"{self._heading}. {self._caption}"]
-        for name, (kind, _) in self._tables.items():
-            cells = self._usual(name)
-            words = cells["usual"].astype(str) + " " + cells["text"].astype(str)
-            wide = cells.assign(words=words).set_index(["situation", kind.column_name])["words"]
-            text = wide.unstack(fill_value="").rename_axis(index=None, columns=None)
-            body = text.to_string() if len(cells) else "Too rare to say."
-            blocks.append(f"{kind.title}. Across: {kind.across.lower()}. {kind.note}\n{body}")
-        return "\n\n".join(blocks)
+        return "\n\n".join([f"{self._heading}. {self._caption}", *map(str, self._tables.values())])
 
     def _parts(self) -> list[alt.TopLevelMixin]:
         return [self.chart()]
 
 
-def _table(kind: DecisionKind, counts: Indices) -> pd.DataFrame:
-    totals = counts.sum(axis=2)
-    rows, columns = np.nonzero(totals)
-    shares = counts[rows, columns] / totals[rows, columns, None]
-    return pd.DataFrame(
-        {
-            "situation": pd.Categorical.from_codes(rows, pd.Index(kind.rows), ordered=True),
-            kind.column_name: pd.Categorical.from_codes(
-                columns, pd.Index(kind.columns), ordered=True
-            ),
-            "decisions": totals[rows, columns],
-            **dict(zip(kind.choices, shares.T, strict=True)),
-        }
-    )
-
-
-class TableCells(NamedTuple):
-    """For each decision that belongs in a table: its row, its column and what was chosen."""
-
-    rows: Indices
-    columns: Indices
-    choices: Indices
-
-
-class DecisionKind(ABC):
-    """One kind of decision, with its table's headings. The last of `choices` is the passive one."""
-
-    name: ClassVar[str]
-    column_name: ClassVar[str] = "card"
-    title: str
-    note: str
-    across: str
-    rows: list[str]
-    choices: list[str]
+class _DecisionCounter:
+    """Sorts decisions into tables. In each, the last choice is the passive one."""
 
     def __init__(self, rules: Rules) -> None:
-        self.rules, scoring = rules, rules.scoring
-        values = [scoring.face_value(rules.kind(card)) for card in rules.deck]
-        self.guess, self._spread = floor(fmean(values)), pstdev(values)
+        self._rules, values = rules, [rules.scoring.face_value(rules.kind(c)) for c in rules.deck]
+        self._guess = floor(fmean(values))  # for an unknown card
+        self._step = max(1, round(pstdev(values) * min(len(rules.slots), 8) / 8))
         self._hidden = "unknown" if rules.has_private_cards else "face down"
         self._hidden_card = f"{self._hidden.replace(' ', '-')} card"
-        self._match = "match" if any(len(s) > 2 for s in scoring.patterns.values()) else "pair"
-        # Cards that count alike share a column, the best first.
-        worth = {k: (k not in rules.wild, scoring.face_value(k)) for k in rules.kind_counts}
-        levels = sorted(set(worth.values()))
-        self.columns = [
-            ", ".join(kind for kind in worth if worth[kind] == level) if level[0] else "wild"
-            for level in levels
-        ]
-        self._places = np.array([levels.index(worth.get(k, levels[0])) for k in rules.kinds])
+        self._guess_note = f"Count each {self._hidden_card} as {self._guess}."
+        self._long_patterns = [[*each] for each in rules.scoring.patterns.values() if len(each) > 2]
+        self._match = "match" if self._long_patterns else "pair"
 
-    @abstractmethod
-    def classify(self, batch: DecisionBatch) -> TableCells:
-        """Pick out the decisions of this kind, and find each one's cell."""
+    def tables(self, batch: DecisionBatch) -> dict[str, _Table]:
+        """Count each kind of decision that the rules have. Nobody ends a hole of fixed rounds."""
+        tables = {"taking": self._taking(batch), "covering": self._covering(batch)}
+        if ending := {"all_up": self._going_out, "call": self._calling}.get(self._rules.ending):
+            tables["going_out"] = ending(batch)
+        return tables
 
-    def _is_last_turn(self, views: Views) -> Flags:
-        return np.asarray((views.ended_by != NONE) | (views.round == self.rules.round_limit))
-
-
-class _TakingDecision(DecisionKind):
-    """Whether to take the top discard."""
-
-    name = "taking"
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.title, self.across = "When to take the discard", "The top discard"
-        self.note = f"Below the first row, it makes no {self._match}." * rules.pairs
-        counts = (f"You have {count} {self._hidden}" for count in _COUNTS)
-        self.rows = [f"It makes a {self._match}", *counts, "Your last turn"]
-        self.choices = ["take", "leave"]
-
-    def classify(self, batch: DecisionBatch) -> TableCells:
-        """Select each start of a turn, other than a call of golf."""
+    def _taking(self, batch: DecisionBatch) -> _Table:
+        """Count each start of a turn, other than a call of golf."""
         calls = batch.views.move("golf") == batch.moves
         _, _, views, moves = batch.only((batch.views.raw.stage == TURN) & ~calls)
-        rows = 1 + _count_row(_unknown(views))
-        rows[self._is_last_turn(views)] = len(self.rows) - 1
-        rows[views.matches.any(axis=1)] = 0
-        choices = np.where(moves == views.move("take"), 0, 1)
-        return TableCells(rows, self._places[views.raw.top], choices)
+        goes_on, by_count = ~self._is_last_turn(views), self._by_count(_unknown(views))
+        one_short = self._one_short(views, views.top_rank)
+        rows = {
+            f"It makes a {self._match}": views.matches.any(axis=1),
+            "It is one short of a match": one_short.any(axis=1) & goes_on,
+            **{f"You have {n} {self._hidden}": fits & goes_on for n, fits in by_count.items()},
+            "Your last turn": True,
+        }
+        choices = {"take": moves == views.move("take"), "leave": True}
+        note = f"Below the first row, it makes no {self._match}." * self._rules.pairs
+        counts = _counts(rows, "card", self._by_card(views.raw.top), choices)
+        return _Table("When to take the discard", note, "The top discard", counts)
 
-
-class _CoveringDecision(DecisionKind):
-    """Where a drawn card goes."""
-
-    name = "covering"
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules)
-        self.title = f"When to cover {'an' if rules.has_private_cards else 'a'} {self._hidden_card}"
+    def _covering(self, batch: DecisionBatch) -> _Table:
+        """Count each drawn card that could cover an unknown one without ending the hole."""
+        rules, views = self._rules, batch.views
+        can_cover = (_unknown(views) > (rules.ending == "all_up")) & ~self._is_last_turn(views)
+        _, _, views, moves = batch.only((views.raw.stage == DRAWN) & can_cover)
+        has_high = ((views.mine() > self._guess) & ~views.matched[:, 0]).any(axis=1)
+        one_short = self._one_short(views, views.hand_rank)
+        rows = {
+            f"It makes a {self._match}": views.matches.any(axis=1),
+            "It is one short of a match": one_short.any(axis=1),
+        }
+        for count, fits in self._by_count(_unknown(views)).items():
+            rows[f"{count} {self._hidden}, no high card"] = fits & ~has_high
+            rows[f"{count} {self._hidden}, a high card"] = fits & has_high
+        placed = moves[:, None] == views.moves.index("place A1") + np.arange(len(rules.slots))
+        apart = placed & ~views.matches & ~one_short
+        choices = {
+            "cover": (apart & np.isnan(views.mine())).any(axis=1),
+            "replace": apart.any(axis=1),
+            self._match: (placed & views.matches).any(axis=1),
+            **({"chase": placed.any(axis=1)} if self._long_patterns else {}),
+            "dump": True,
+        }
         loose = f" and is in no {self._match}" * rules.pairs
-        self.note = f"A high card is one of yours that counts {self.guess + 1} or more{loose}."
-        self.across = "The card that you drew, before your last turn"
-        self.rows = [f"It makes a {self._match}"] + [
-            f"{count} {self._hidden}, {any_} high card" for count in _COUNTS for any_ in ("no", "a")
-        ]
-        self.choices = ["cover", "replace", self._match, "dump"]
-
-    def classify(self, batch: DecisionBatch) -> TableCells:
-        """Select each drawn card that could cover an unknown one without ending the hole."""
-        views = batch.views
-        can_cover = _unknown(views) > (self.rules.ending == "all_up")
-        wanted = (views.raw.stage == DRAWN) & can_cover & ~self._is_last_turn(views)
-        _, _, views, moves = batch.only(wanted)
-        has_high = ((views.mine() > self.guess) & ~views.matched[:, 0]).any(axis=1)
-        rows = np.where(
-            views.matches.any(axis=1), 0, 1 + 2 * _count_row(_unknown(views)) + has_high
+        return _Table(
+            f"When to cover {'an' if rules.has_private_cards else 'a'} {self._hidden_card}",
+            f"A high card is one of yours that counts {self._guess + 1} or more{loose}.",
+            "The card that you drew, before your last turn",
+            _counts(rows, "card", self._by_card(views.raw.hand), choices),
         )
-        placed = moves[:, None] == views.moves.index("place A1") + np.arange(len(self.rules.slots))
-        outcomes = [placed & views.matches, placed & np.isnan(views.mine()), placed]
-        choices = np.select([each.any(axis=1) for each in outcomes], [2, 0, 1], 3)
-        return TableCells(rows, self._places[views.raw.hand], choices)
 
-
-class _EndingDecision(DecisionKind):
-    """Whether to end the hole, by an estimate in points that anybody can add up."""
-
-    name, column_name = "going_out", "points"
-
-    def __init__(self, rules: Rules, bands: range, form: str) -> None:
-        """Make a column for each band of points, open at both ends, and write them in `form`."""
-        super().__init__(rules)
-        self.note = f"Count each {self._hidden_card} as {self.guess}."
-        step = max(1, round(self._spread * len(rules.slots) / 8))
-        self._starts = starts = [band * step for band in bands]
-        names = [
-            f"{starts[0] - 1:{form}} or less",
-            *(f"{a:{form}}" + f" to {b - 1:{form}}" * (step > 1) for a, b in pairwise(starts)),
-            f"{starts[-1]:{form}} or more",
-        ]
-        self.columns = [name.replace("-", "−").replace("+0", "0") for name in names]
-
-    def _column_of(self, points: Indices) -> Indices:
-        return np.searchsorted(self._starts, points, side="right")
-
-    def _estimates(self, grids: Codes) -> Indices:
-        """Score `grids[..., slot]`, with the guess for each unknown card."""
-        kinds, slots, score = (*self.rules.kinds, None), grids.shape[-1], self.rules.scoring.grid
-        flat = np.ascontiguousarray(grids).view(f"V{slots}").ravel()
-        distinct, back = np.unique(flat, return_inverse=True)
-        cards = distinct.view(np.int8).reshape(-1, slots).tolist()
-        known = np.array([score([kinds[kind] for kind in grid]) for grid in cards], np.int64)
-        unknown = (grids == NONE).sum(axis=-1)
-        return np.asarray(known[back].reshape(unknown.shape) + self.guess * unknown)
-
-
-class _GoingOutDecision(_EndingDecision):
-    """Whether to turn up the last card."""
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, range(-2, 8), "+d")
-        self.title = "When to go out"
-        self.across = "Your lead, if the card in your hand covers your last face-down one"
-        rival = "Rival" if rules.players == 2 else "Best rival"
-        self.rows = [f"{rival} has {count} face down" for count in _COUNTS]
-        self.choices = ["go out", "wait"]
-
-    def classify(self, batch: DecisionBatch) -> TableCells:
-        """Select each card in hand that could cover the last face-down one."""
-        views, rules = batch.views, self.rules
+    def _going_out(self, batch: DecisionBatch) -> _Table:
+        """Count each card in hand that could cover the last face-down one."""
+        views, players = batch.views, self._rules.players
         can_end = ((~views.face_up[:, 0]).sum(axis=1) == 1) & ~self._is_last_turn(views)
         start, holes, views, _ = batch.only(np.isin(views.raw.stage, (DRAWN, TAKEN)) & can_end)
         grids = views.raw.kinds.copy()
         grids[:, 0] = np.where(views.face_up[:, 0], grids[:, 0], views.raw.hand[:, None])
         points = self._estimates(grids)
         rival = np.arange(len(views)), 1 + points[:, 1:].argmin(axis=1)
+        by_count = self._by_count((~views.face_up[rival]).sum(axis=1))
+        who = "Rival" if players == 2 else "Best rival"
+        rows = {f"{who} has {count} face down": fits for count, fits in by_count.items()}
+        leads = self._by_points(points[rival] - points[:, 0], range(-2, 8), "+d")
         # A flip may end the hole too, so it is the turn that counts, and not this move.
         hole = views.hole - start
-        is_own_last = (
-            holes.turns[hole] <= views.round * rules.players + -views.first % rules.players
-        )
-        went_out = (holes.ended_by[hole] == views.seat) & is_own_last
-        return TableCells(
-            _count_row((~views.face_up[rival]).sum(axis=1)),
-            self._column_of(points[rival] - points[:, 0]),
-            np.where(went_out, 0, 1),
-        )
+        is_own_last = holes.turns[hole] <= views.round * players + -views.first % players
+        choices = {"go out": (holes.ended_by[hole] == views.seat) & is_own_last, "wait": True}
+        across = "Your lead, if the card in your hand covers your last face-down one"
+        counts = _counts(rows, "points", leads, choices)
+        return _Table("When to go out", self._guess_note, across, counts)
 
-
-class _CallingDecision(_EndingDecision):
-    """Whether to call golf. Where the rivals' cards are secret, only one's own score counts."""
-
-    def __init__(self, rules: Rules) -> None:
-        super().__init__(rules, *((range(-1, 9), "+d") if rules.face_up else (range(10), "d")))
-        self.title, self.choices = "When to call golf", ["call", "wait"]
-        self.across = "Your lead" if rules.face_up else "Your score"
-        spans = (f"Rounds {a}–{b - 1}" if b > a + 1 else f"Round {a}" for a, b in pairwise(_ROUNDS))
-        self.rows = [*spans, f"Rounds {_ROUNDS[-1]}+"]
-
-    def classify(self, batch: DecisionBatch) -> TableCells:
-        """Select each start of a turn before anybody has called, and any other call."""
+    def _calling(self, batch: DecisionBatch) -> _Table:
+        """Count each start of a turn before anybody has called, and any other call."""
         views = batch.views
         asked = (views.raw.stage == TURN) | (batch.moves == views.move("golf"))
         _, _, views, moves = batch.only(asked & (views.ended_by == NONE))
-        points = self._estimates(views.raw.kinds[:, : None if self.rules.face_up else 1])
-        measure = points[:, 1:].min(axis=1) - points[:, 0] if self.rules.face_up else points[:, 0]
-        return TableCells(
-            np.searchsorted(_ROUNDS, views.round, side="right") - 1,
-            self._column_of(measure),
-            np.where(moves == views.move("golf"), 0, 1),
-        )
+        if self._rules.face_up:
+            points = self._estimates(views.raw.kinds)
+            leads = points[:, 1:].min(axis=1) - points[:, 0]
+            across, columns = "Your lead", self._by_points(leads, range(-1, 9), "+d")
+        else:  # The rivals' cards are secret.
+            own = self._estimates(views.raw.kinds[:, 0])
+            across, columns = "Your score", self._by_points(own, range(10), "d")
+        by_round = _by_span(views.round, _ROUNDS).items()
+        rows = {f"Round{'s' * (len(span) > 1)} {span}": fits for span, fits in by_round}
+        choices = {"call": moves == views.move("golf"), "wait": True}
+        counts = _counts(rows, "points", columns, choices)
+        return _Table("When to call golf", self._guess_note, across, counts)
+
+    def _is_last_turn(self, views: Views) -> Flags:
+        return np.asarray((views.ended_by != NONE) | (views.round == self._rules.round_limit))
+
+    def _one_short(self, views: Views, ranks: Words) -> Flags:
+        """Return the slots in which these ranks would leave a match of three or more one short."""
+        alike = views.ranks[:, 0] == ranks[:, None]
+        found = np.zeros_like(alike)
+        for slots in self._long_patterns:
+            found[:, slots] |= alike[:, slots].sum(axis=1, keepdims=True) == len(slots) - 2
+        return np.asarray(found & ~alike)
+
+    def _by_count(self, unknown: Indices) -> Cases:
+        starts = [*_UNKNOWN_CARDS, *[_MANY_UNKNOWN_CARDS] * (len(self._rules.slots) >= 10)]
+        return dict(reversed(_by_span(unknown, starts).items()))
+
+    def _by_card(self, cards: Codes) -> Cases:
+        """Give cards that count alike one label, and put the best first."""
+        rules, groups = self._rules, dict[float, list[str]]()
+        for kind in rules.kind_counts:
+            groups.setdefault(-np.inf if kind in rules.wild else rules.value(kind), []).append(kind)
+        held = np.take(rules.kinds, cards)
+        return {
+            "wild" if value == -np.inf else ", ".join(kinds): np.isin(held, kinds)
+            for value, kinds in sorted(groups.items())
+        }
+
+    def _by_points(self, points: Indices, bands: range, form: str) -> Cases:
+        """Make bands of points, open at both ends, and write their limits in `form`."""
+        starts = [band * self._step for band in bands]
+        cases = {f"{starts[0] - 1:{form}} or less": points < starts[0]}
+        for start, end in pairwise(starts):
+            cases[f"{start:{form}}" + f" to {end - 1:{form}}" * (self._step > 1)] = points < end
+        cases[f"{starts[-1]:{form}} or more"] = points >= starts[-1]
+        return {name.replace("-", "−").replace("+0", "0"): fits for name, fits in cases.items()}
+
+    def _estimates(self, grids: Codes) -> Indices:
+        """Score `grids[..., slot]`, with the guess for each unknown card."""
+        kinds, slots = (*self._rules.kinds, ".", None), grids.shape[-1]
+        flat = np.ascontiguousarray(grids).view(f"V{slots}").ravel()
+        distinct, back = np.unique(flat, return_inverse=True)
+        cards = distinct.view(np.int8).reshape(-1, slots).tolist()
+        scores = [self._rules.scoring.grid([kinds[kind] for kind in grid]) for grid in cards]
+        known = np.array(scores, np.int64)[back].reshape(grids.shape[:-1])
+        return np.asarray(known + self._guess * (grids == NONE).sum(axis=-1))
 
 
-def _decision_kinds(rules: Rules) -> list[DecisionKind]:
-    """Return the kinds of decision that these rules have. Nobody ends a hole of fixed rounds."""
-    found = [_TakingDecision(rules), _CoveringDecision(rules)]
-    if rules.ending != "rounds":
-        found.append(
-            _CallingDecision(rules) if rules.ending == "call" else _GoingOutDecision(rules)
-        )
-    return found
+def _counts(situations: Cases, column_name: str, columns: Cases, choices: Cases) -> pd.DataFrame:
+    """Count how often each choice was made in each cell of a table."""
+    cases = situations, columns, choices
+    counts = np.zeros(tuple(map(len, cases)), np.int64)
+    np.add.at(counts, tuple(np.argmax(np.broadcast_arrays(*c.values()), axis=0) for c in cases), 1)
+    labels = [pd.CategoricalIndex([*each], [*each], ordered=True) for each in cases[:2]]
+    cells = pd.MultiIndex.from_product(labels, names=["situation", column_name])
+    return pd.DataFrame(counts.reshape(len(cells), -1), cells, [*choices])
+
+
+def _by_span(numbers: Indices, starts: Sequence[int]) -> dict[str, Flags]:
+    """Label numbers by spans such as "3", "4–6" and "7+"."""
+    names = [f"{a}–{b - 1}" if b > a + 1 else str(a) for a, b in pairwise(starts)]
+    spans = np.searchsorted(starts, numbers, side="right") - 1
+    return {name: spans == at for at, name in enumerate([*names, f"{starts[-1]}+"])}
 
 
 def _unknown(views: Views) -> Indices:
     return np.asarray((views.raw.kinds[:, 0] == NONE).sum(axis=1))
-
-
-def _count_row(counts: Indices) -> Indices:
-    return _MOST - np.minimum(counts, _MOST)

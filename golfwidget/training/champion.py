@@ -9,7 +9,7 @@ from collections.abc import Callable
 from contextlib import closing, suppress
 from functools import cache, lru_cache
 from pathlib import Path
-from typing import TYPE_CHECKING, Final, overload
+from typing import TYPE_CHECKING, Final
 
 from platformdirs import user_cache_path
 
@@ -17,6 +17,7 @@ from golfwidget.display.host import ProgressBar
 from golfwidget.engine.errors import SaveError
 from golfwidget.engine.presets import presets
 from golfwidget.engine.rules import Rules
+from golfwidget.kernel.threads import check_stop
 from golfwidget.training.hole_rules import HoleRules, hole_rules
 
 if TYPE_CHECKING:
@@ -40,36 +41,27 @@ FIRST_USE_SHARE = 0.2
 # How much a difference in each rule matters to what has been learnt. Any other counts 1.
 _DISTANCES: Final = {
     "rows": 8,
+    "columns": 3,
     "cards": 6,
     "pairs": 6,
     "face_up": 6,
     "ending": 5,
-    "columns": 3,
     "matches": 3,
 }
 
 
-@overload
-def player_for(rules: Rules, *, on_progress: OnProgress | None = None) -> TrainedPlayer: ...
-@overload
-def player_for(
-    rules: Rules, *, on_progress: OnProgress | None = None, stop: threading.Event | None
-) -> TrainedPlayer | None: ...
-def player_for(
-    rules: Rules, *, on_progress: OnProgress | None = None, stop: threading.Event | None = None
-) -> TrainedPlayer | None:
+def player_for(rules: Rules, *, on_progress: OnProgress | None = None) -> TrainedPlayer:
     """Return the champion for these rules, training it first if need be. Any thread may call.
 
-    `on_progress` is called with the share that is done, in place of a progress bar. If `stop` is
-    set, this returns None, and the next call in this process goes on from there.
+    `on_progress` is called with the share that is done, in place of a progress bar. After a
+    `StoppedError`, the next call in this process goes on from where this one stopped.
     """
     loader = _loader(rules)
-    while loader.player is None and not (stop and stop.is_set()):
+    while loader.player is None:
+        check_stop()
         if loader.lock.acquire(timeout=0.1):
             try:
-                loader.player = (
-                    loader.player or loader.load() or loader.learn(rules, on_progress, stop)
-                )
+                loader.player = loader.player or loader.load() or loader.learn(on_progress)
             finally:
                 loader.lock.release()
         elif on_progress and (trainer := loader.trainer):
@@ -88,12 +80,6 @@ def nearest(rules: Rules) -> TrainedPlayer:
     return player_for(rules if is_learnt(rules) else _closest(hole_rules(rules)).rules)
 
 
-def cache_folder() -> Path:
-    """Return where champions for other rules are kept."""
-    chosen = os.environ.get("GOLFWIDGET_CACHE", "").strip()
-    return Path(chosen).expanduser() if chosen else user_cache_path("golfwidget", appauthor=False)
-
-
 class _ChampionLoader:
     """Loads the champion for one set of rules, or trains it. It imports numba only then."""
 
@@ -108,7 +94,9 @@ class _ChampionLoader:
             return _shipped()[self.key]
         # The starting weights are part of the name, so that better ones cause a new run.
         origin = repr(self.key).encode() + _shipped()[_closest(self.key)].read_bytes()
-        return cache_folder() / f"champion-{hashlib.sha256(origin).hexdigest()[:16]}.golfbot"
+        chosen = os.environ.get("GOLFWIDGET_CACHE", "").strip()
+        folder = Path(chosen or user_cache_path("golfwidget", appauthor=False)).expanduser()
+        return folder / f"champion-{hashlib.sha256(origin).hexdigest()[:16]}.golfbot"
 
     def load(self) -> TrainedPlayer | None:
         from golfwidget.training.player import load
@@ -122,17 +110,13 @@ class _ChampionLoader:
         player.__name__ = "champion"
         return player if player.learnt == self.key else None
 
-    def learn(
-        self, rules: Rules, on_progress: OnProgress | None, stop: threading.Event | None
-    ) -> TrainedPlayer | None:
+    def learn(self, on_progress: OnProgress | None) -> TrainedPlayer:
         from golfwidget.training.learning import Trainer, usual_holes
-        from golfwidget.training.player import LearningCurve, TrainedPlayer
 
         if self.trainer is None:
-            start = player_for(_closest(self.key).rules).weights
-            self.trainer = Trainer(
-                rules, round(FIRST_USE_SHARE * usual_holes(rules)), 0, None, start
-            )
+            rules, start = self.key.given, player_for(_closest(self.key).rules)
+            n_holes = round(FIRST_USE_SHARE * usual_holes(rules))
+            self.trainer = Trainer(rules, n_holes, 0, None, start)
         trainer, label = self.trainer, "champion is learning these rules"
         bar = ProgressBar(trainer.n_holes, "holes", label, wanted=on_progress is None)
         with bar, closing(trainer.run()) as batches:
@@ -141,10 +125,8 @@ class _ChampionLoader:
                 bar.advance(holes)
                 if on_progress:
                     on_progress(trainer.done / trainer.n_holes)
-                if stop and stop.is_set():
-                    return None
-        curve = LearningCurve(trainer.n_holes, "pro")
-        player = TrainedPlayer("champion", self.key, trainer.weights, curve)
+                check_stop()
+        player = trainer.player("champion")
         with suppress(OSError, SaveError):  # With nowhere to write, each process learns for itself.
             self.path.parent.mkdir(parents=True, exist_ok=True)
             self.path.unlink(missing_ok=True)  # It is damaged, and not worth keeping.

@@ -4,7 +4,8 @@
 """
 
 import threading
-from typing import Any, Final, NamedTuple
+from functools import lru_cache
+from typing import Final, NamedTuple
 
 import numpy as np
 import numpy.typing as npt
@@ -23,25 +24,26 @@ from golfwidget.kernel.compiled.state import (
     PLACE,
     TAKE,
 )
-from golfwidget.kernel.rule_data import KERNEL_INPUT, kernel_input
+from golfwidget.kernel.rule_data import KERNEL_INPUT, Record, kernel_input
 from golfwidget.kernel.simd.jit import entry_point, inlined
-from golfwidget.kernel.simd.structs import allocate, layout, viewer
+from golfwidget.kernel.simd.structs import Memory, allocate, layout, viewer
 from golfwidget.policies.views import (
     BY_OWNER,
     FACE_UP,
     NONE,
     OPENING,
+    Codes,
     Flags,
     Indices,
     Points,
     Views,
 )
+from golfwidget.training import network
 from golfwidget.training.features import (
     GONE,
     GONE_RANK,
     HINTED,
     INPUTS,
-    MASKS,
     NOTHING,
     RANKS,
     UNKNOWN,
@@ -54,29 +56,10 @@ from golfwidget.training.features import (
     add_outcome_inputs,
     add_table_inputs,
     estimate_grid,
-    find_pattern_rows,
 )
 from golfwidget.training.floats import Floats, Matrix, read
-from golfwidget.training.hole_rules import HoleRules, hole_rules, tabulate_extra
-from golfwidget.training.network import (
-    BIAS,
-    DRAWS,
-    DRAWS_LAST,
-    ENDS,
-    MODE,
-    N_INPUTS,
-    NOTES,
-    OPENS,
-    PLAIN,
-    PLAYED_LAST,
-    PLAYS_ON,
-    REGRET,
-    forward,
-)
+from golfwidget.training.hole_rules import HoleRules, tabulate_extra
 
-Bytes = npt.NDArray[np.uint8]
-Codes = npt.NDArray[np.int8]
-Record = Any
 Facts = tuple[Codes, Codes, Codes, Codes, Codes, Codes]
 """By decision: the top discard, hand, stage, round, first player and finisher."""
 
@@ -87,10 +70,7 @@ _RULES: Final = layout(RuleFeatureTables)
 _STATE: Final = layout(StateFeatures)
 _as_rules: Final = viewer(_RULES)
 _as_state: Final = viewer(_STATE)
-
-_MOST_CACHED: Final = 16
-_CACHE: Final[dict[HoleRules, Bytes]] = {}
-_CACHE_LOCK: Final = threading.RLock()
+_TABLES_LOCK: Final = threading.Lock()  # so that one thread writes them while the others wait
 
 
 class Evaluation(NamedTuple):
@@ -104,7 +84,7 @@ class Evaluation(NamedTuple):
 
 
 def evaluate(
-    rules: Rules,
+    key: HoleRules,
     weights: Matrix,
     views: Views,
     noise: Indices | None = None,
@@ -117,12 +97,14 @@ def evaluate(
     evaluation = Evaluation(
         values=np.full((len(views) * with_values, len(views.moves)), np.nan),
         choices=np.empty((2, len(views)), np.int64),
-        notes=np.empty((len(noise), NOTES)),
+        notes=np.empty((len(noise), network.NOTES)),
         rows=np.empty((len(noise), INPUTS), np.int16),
         amounts=np.empty((len(noise), INPUTS), np.float32),
     )
+    with _TABLES_LOCK:
+        tables = _rule_tables(key)
     _evaluate(
-        _rule_features(rules),
+        tables,
         allocate(_STATE),
         weights,
         np.ascontiguousarray(raw.kinds.transpose(1, 2, 0)),
@@ -145,18 +127,10 @@ def _deck_values(rules: Rules) -> Points:
     return np.array([rules.scoring.face_value(rules.kind(card)) for card in rules.deck], float)
 
 
-def _rule_features(rules: Rules) -> Bytes:
+@lru_cache(maxsize=16)
+def _rule_tables(key: HoleRules) -> Memory:
     """Return the memory of a `RuleFeatureTables`, which threads share."""
-    key = hole_rules(rules)  # Not the rules: a worker gets a new copy of `extra` with every job.
-    with _CACHE_LOCK:
-        if key not in _CACHE:
-            if len(_CACHE) == _MOST_CACHED:
-                del _CACHE[next(iter(_CACHE))]
-            _CACHE[key] = _written(rules)
-        return _CACHE[key]
-
-
-def _written(rules: Rules) -> Bytes:
+    rules = key.given
     memory = allocate(_RULES)
     memory[:] = 0
     record = memory.view(_RULES.dtype)[0]
@@ -186,16 +160,11 @@ def _write_cards(record: Record, rules: Rules) -> None:
     for code, kind in enumerate(rules.kinds):
         record["rank_of"][code] = rank = rules.kinds.index(scoring.rank_of[kind])
         record["sorts_as"][code] = rank if kind in scoring.values else WILD_RANK
-    stand_ins = list(map(rules.kinds.index, scoring.stand_ins))
-    record["n_stand_ins"], record["stand_ins"][: len(stand_ins)] = len(stand_ins), stand_ins
 
 
 def _write_matches(record: Record, rules: Rules) -> None:
     scoring, patterns = rules.scoring, list(rules.scoring.patterns.values())
     record["n_patterns"] = len(patterns)
-    for group, slots in zip(record["patterns"], patterns, strict=False):
-        group["size"], group["slots"][: len(slots)] = len(slots), slots
-        group["bits"] = sum(1 << slot for slot in slots)
     record["least_counted"] = 2 if {len(slots) for slots in patterns} == {2} else 1
     # Elsewhere the order of the cards can change a grid's inputs, so no slot is another's mirror.
     is_plain = not (rules.extra or rules.wild) and all(len(slots) == 2 for slots in patterns)
@@ -230,17 +199,17 @@ def _write_extra(record: Record, rules: Rules) -> None:
 
 @entry_point
 def _evaluate(
-    rule_memory: Bytes,
-    state_memory: Bytes,
+    rule_memory: Memory,
+    state_memory: Memory,
     weights: Matrix,
     kinds: Codes,
     seen: Codes,
     facts: Facts,
     unseen: Codes,
     legal: Flags,
-    noise: npt.NDArray[np.int64],
+    noise: Indices,
     values: Points,
-    choices: npt.NDArray[np.int64],
+    choices: Indices,
     notes: Points,
     rows: npt.NDArray[np.int16],
     amounts: Matrix,
@@ -263,20 +232,21 @@ def _evaluate(
         # In two loops, so that the CPU need not wait for one step's results to start the next.
         for index in range(state.n_candidates):
             _apply(rules, state, candidates[index])
-        table = _summed(state, weights, read(weights, BIAS), 0, shared)
+        table = _summed(state, weights, read(weights, network.BIAS), 0, shared)
         for index in range(state.n_candidates):
             each = candidates[index]
             sums = _summed(state, weights, table, each.inputs_start, each.inputs_end)
-            each.value = each.plain + rules.unit * forward(weights, sums, each.mode)[0]
+            each.value = each.plain + rules.unit * network.forward(weights, sums, each.mode)[0]
         if len(values):
             _write_values(rules, state, legal, values, row)
         chosen = best = _pick(rules, state, 0)
         if len(noise):
             chosen = _pick(rules, state, noise[row])
-            notes[row, REGRET] = (chosen.value - best.value) / rules.unit
-            notes[row, PLAIN] = chosen.plain / rules.unit
-            notes[row, MODE] = chosen.mode
-            notes[row, N_INPUTS] = n_inputs = shared + chosen.inputs_end - chosen.inputs_start
+            notes[row, network.REGRET] = (chosen.value - best.value) / rules.unit
+            notes[row, network.PLAIN] = chosen.plain / rules.unit
+            notes[row, network.MODE] = chosen.mode
+            n_inputs = shared + chosen.inputs_end - chosen.inputs_start
+            notes[row, network.N_INPUTS] = n_inputs
             for at in range(n_inputs):
                 source = at if at < shared else at - shared + chosen.inputs_start
                 rows[row, at], amounts[row, at] = state.rows[source], state.amounts[source]
@@ -327,10 +297,8 @@ def _read_grids(
         for slot in range(rules.data.slots):
             kind, seen_by, at = kinds.flat[at], seen.flat[at], at + kinds.shape[2]
             hidden = HINTED if seen_by == BY_OWNER else UNKNOWN
-            # Branches would be slower.
-            grid.faces[slot] = (
-                kind + (kind == NONE) * (hidden - NONE) + (kind < NONE) * (GONE - kind)
-            )
+            no_kind = hidden if kind == NONE else GONE
+            grid.faces[slot] = kind + (kind < 0) * (no_kind - kind)  # A branch would be slower.
             down |= (seen_by != FACE_UP) << slot
         grid.down = down
         if seat:
@@ -340,7 +308,6 @@ def _read_grids(
                 state.leader = seat
     add_extra_gains(rules, state.grids[1])
     own, state.repeats = state.grids[0], 0
-    find_pattern_rows(rules, own, MASKS - 1)
     for slot in range(rules.data.slots):
         mirror = rules.mirrors[slot]
         is_alike = (own.faces[slot] == own.faces[mirror]) & ~(own.down >> slot ^ own.down >> mirror)
@@ -383,7 +350,7 @@ def _add_candidate(
 def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> None:
     """Carry out a candidate, and note all that is known of it without the network."""
     own, after = state.grids[0], state.after
-    after.faces, after.pattern_rows, after.down = own.faces, own.pattern_rows, own.down
+    after.faces, after.down = own.faces, own.down
     if candidate.action == PLACE:
         after.faces[candidate.slot] = candidate.card
         after.down = own.down & ~(1 << candidate.slot) | (not rules.data.face_up) << candidate.slot
@@ -392,9 +359,7 @@ def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate)
             after.faces[candidate.slot] = HINTED
         after.down &= ~((candidate.action == FLIP) << candidate.slot)
     ends_turn = candidate.action != DRAW and not state.is_opening
-    cleared = _clear_columns(rules, state, candidate) if rules.data.clear and ends_turn else 0
-    moved = 0 if candidate.slot == NOTHING else 1 << candidate.slot
-    find_pattern_rows(rules, after, moved | cleared)
+    cleared = rules.data.clear != 0 and ends_turn and _clear_columns(rules, state, candidate)
     # Candidates that leave the cards as they are share one estimate.
     keeps_cards = candidate.action != PLACE and not cleared
     if not (keeps_cards and state.is_own_estimated):
@@ -408,17 +373,17 @@ def _apply(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate)
 
 
 @inlined
-def _clear_columns(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> int:
-    """Move the matched, face-up columns from the grid to the pile, and return their slots."""
-    grid, cleared = state.after, 0
+def _clear_columns(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> bool:
+    """Move the matched, face-up columns from the grid to the pile, and say if there were any."""
+    grid, cleared = state.after, False
     for index in range(rules.n_patterns):
-        column = rules.patterns[index]
+        column = rules.data.pattern_rules.patterns[index]
         rank = rules.sorts_as[grid.faces[column.slots[0]]]
         leaves = (rank < RANKS) & (grid.down & column.bits == 0)
         for at in range(1, column.size):
             leaves &= rules.sorts_as[grid.faces[column.slots[at]]] == rank
         if leaves:
-            cleared |= column.bits
+            cleared = True
             for at in range(column.size):
                 candidate.top, grid.faces[column.slots[at]] = grid.faces[column.slots[at]], GONE
     return cleared
@@ -428,13 +393,13 @@ def _clear_columns(rules: RuleFeatureTables, state: StateFeatures, candidate: Ca
 def _mode(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> int:
     is_last = state.ended_by != NOTHING or state.round == rules.data.round_limit
     if state.is_opening:
-        return OPENS
+        return network.OPENS
     if candidate.action == DRAW:
-        return DRAWS_LAST if is_last else DRAWS
+        return network.DRAWS_LAST if is_last else network.DRAWS
     is_out = rules.data.ending == ALL_UP and state.after.down == 0 and state.ended_by == NOTHING
     if is_out or candidate.action == GOLF:
-        return ENDS
-    return PLAYED_LAST if is_last else PLAYS_ON
+        return network.ENDS
+    return network.PLAYED_LAST if is_last else network.PLAYS_ON
 
 
 @inlined
@@ -451,12 +416,8 @@ def _hurry_bonus(rules: RuleFeatureTables, state: StateFeatures, candidate: Cand
     if late <= 0 or state.ended_by != NOTHING:
         return 0.0
     covers = candidate.action == DRAW or state.after.down < state.grids[0].down
-    return (
-        _HURRY
-        * rules.unit
-        * late
-        * (covers if rules.data.ending == ALL_UP else candidate.action == GOLF)
-    )
+    hurries = covers if rules.data.ending == ALL_UP else candidate.action == GOLF
+    return _HURRY * rules.unit * late * hurries
 
 
 @inlined

@@ -11,7 +11,7 @@ loops avoid branching on cards, since a CPU cannot predict them.
 
 from typing import Annotated, Final
 
-from golfwidget.kernel.compiled.state import NO_ACTION, RuleData
+from golfwidget.kernel.compiled.state import NO_ACTION, PatternSlots, RuleData
 from golfwidget.kernel.simd.jit import inlined, never_inlined
 from golfwidget.kernel.simd.structs import Array, Struct
 from golfwidget.training.network import ENDS, FIRST_INPUT, MODES
@@ -24,7 +24,6 @@ KINDS: Final = 16
 
 MASKS: Final = 1 << SLOTS
 MOVES: Final = 3 * SLOTS + 6
-PATTERNS: Final = 13
 LINES: Final = 12
 LINE_CODES: Final = 400_000
 INPUTS: Final = 180
@@ -48,13 +47,12 @@ IntsByFace = Annotated[Array[int], GONE + 1]
 PointsByFace = Annotated[Array[float], GONE + 1]
 
 
-class SlotGroup(Struct):
-    """Slots whose cards can match, or a line of slots for which `extra` has been tabulated."""
+class ExtraLine(Struct):
+    """A line of slots for which `extra` has been tabulated."""
 
     size: int
     slots: BySlot
-    bits: int  # the same slots, as a set
-    start: int  # where a line's entries begin in `line_points` and `line_savings`
+    start: int  # where its entries begin in `line_points` and `line_savings`
 
 
 class RuleFeatureTables(Struct):
@@ -74,10 +72,7 @@ class RuleFeatureTables(Struct):
     values: PointsByFace
     rank_of: IntsByFace  # `n_ranks` for an unknown card
     sorts_as: IntsByFace  # the rank, or one of UNKNOWN_RANK, WILD_RANK and GONE_RANK
-    n_stand_ins: int  # the ranks that a wild card can stand for
-    stand_ins: IntsByRank
-    n_patterns: int
-    patterns: Annotated[Array[SlotGroup], PATTERNS]
+    n_patterns: int  # the kernel's first patterns, which are those whose cards can match
     rows_of_three: Annotated[Array[int], (GONE + 1) ** 3]  # a cache of `_pattern_row`, by faces
     mirrors: BySlot  # an earlier slot that the rules treat just like this one, or else itself
     # By set of slots: its size, its first slot, and those that cancel if all have one rank.
@@ -92,7 +87,7 @@ class RuleFeatureTables(Struct):
     saving: Annotated[Array[PointsByRank], MASKS]
     has_extra: int
     n_lines: int
-    lines: Annotated[Array[SlotGroup], LINES]
+    lines: Annotated[Array[ExtraLine], LINES]
     line_points: Annotated[Array[float], LINE_CODES]
     line_savings: Annotated[Array[float], LINE_CODES]
 
@@ -101,7 +96,6 @@ class GridFeatures(Struct):
     """A grid's cards, and what `estimate_grid` makes of them."""
 
     faces: BySlot
-    pattern_rows: Annotated[Array[int], PATTERNS]
     down: int  # the face-down slots
     unknown: int  # the slots whose cards the player does not know
     score: float  # expected, were the hole to end now
@@ -283,11 +277,10 @@ def _add_rank(grid: GridFeatures, n_held: int, rank: int, slot: int) -> int:
 @inlined
 def _best_stand_in(rules: RuleFeatureTables, grid: GridFeatures, slot: int) -> int:
     best, least = 0, 1e9
-    for at in range(rules.n_stand_ins):
-        rank = rules.stand_ins[at]
+    for rank in range(rules.n_ranks):
         mask = grid.masks[rank]
         added = rules.points[mask | 1 << slot][rank] - rules.points[mask][rank]
-        if added < least:
+        if added < least and rules.data.pattern_rules.stand_ins >> rank & 1:
             best, least = rank, added
     return best
 
@@ -312,7 +305,6 @@ def _add_match_gains(rules: RuleFeatureTables, state: StateFeatures, grid: GridF
 def add_table_inputs(rules: RuleFeatureTables, state: StateFeatures) -> None:
     """Start the inputs with those that are the same for every candidate."""
     state.n_inputs = 0
-    find_pattern_rows(rules, state.grids[1], MASKS - 1)
     _add_grid(rules, state, state.grids[1], _NEXT)
     if rules.data.players > 2:
         _add_rivals(rules, state)
@@ -363,9 +355,8 @@ def add_outcome_inputs(rules: RuleFeatureTables, state: StateFeatures, mode: int
     if top < UNKNOWN:
         plain = max(following.dearest - rules.values[top], 0.0)
         _add_input(state, _TOP_GAIN, plain / rules.unit)
-        _add_input(
-            state, _TOP_GAIN + 1, max(following.gains[rules.rank_of[top]] - plain, 0.0) / rules.unit
-        )
+        by_matching = max(following.gains[rules.rank_of[top]] - plain, 0.0)
+        _add_input(state, _TOP_GAIN + 1, by_matching / rules.unit)
 
 
 @inlined
@@ -385,9 +376,8 @@ def _add_rivals(rules: RuleFeatureTables, state: StateFeatures) -> None:
         if seat != state.leader:
             grid = state.grids[seat]
             rows = _OTHER_RIVAL + _KNOTS * min(rules.count[grid.down], _FEW - 1)
-            _add_interpolated(
-                state, rows, 2 * min((grid.score - leader.score) / rules.unit, 3.0), 1.0
-            )
+            behind = (grid.score - leader.score) / rules.unit
+            _add_interpolated(state, rows, 2 * min(behind, 3.0), 1.0)
 
 
 @never_inlined
@@ -395,7 +385,8 @@ def _add_grid(
     rules: RuleFeatureTables, state: StateFeatures, grid: GridFeatures, start: int
 ) -> None:
     for index in range(rules.n_patterns):
-        _add_input(state, start + grid.pattern_rows[index], 1.0)
+        pattern = rules.data.pattern_rules.patterns[index]
+        _add_input(state, start + _cached_pattern_row(rules, grid, pattern), 1.0)
     n_repeated = rules.data.slots - rules.count[grid.unknown] - grid.n_held
     for at in range(grid.n_held if n_repeated + 1 >= rules.least_counted else 0):
         rank = grid.held[at]
@@ -431,22 +422,18 @@ def _add_summary(
 
 
 @inlined
-def find_pattern_rows(rules: RuleFeatureTables, grid: GridFeatures, changed: int) -> None:
-    """Find the rows of the patterns that pass through a set of slots."""
-    for index in range(rules.n_patterns):
-        pattern, faces = rules.patterns[index], grid.faces
-        if pattern.bits & changed and pattern.size == 3:
-            slots, base = pattern.slots, GONE + 1
-            code = (faces[slots[0]] * base + faces[slots[1]]) * base + faces[slots[2]]
-            if not rules.rows_of_three[code]:  # Threads that race here write the same number.
-                rules.rows_of_three[code] = _pattern_row(rules, grid, pattern)
-            grid.pattern_rows[index] = rules.rows_of_three[code]
-        elif pattern.bits & changed:
-            grid.pattern_rows[index] = _pattern_row(rules, grid, pattern)
+def _cached_pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: PatternSlots) -> int:
+    if pattern.size != 3:
+        return _pattern_row(rules, grid, pattern)
+    faces, slots, base = grid.faces, pattern.slots, GONE + 1
+    code = (faces[slots[0]] * base + faces[slots[1]]) * base + faces[slots[2]]
+    if not rules.rows_of_three[code]:  # Threads that race here write the same number.
+        rules.rows_of_three[code] = _pattern_row(rules, grid, pattern)
+    return rules.rows_of_three[code]
 
 
 @inlined
-def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: SlotGroup) -> int:
+def _pattern_row(rules: RuleFeatureTables, grid: GridFeatures, pattern: PatternSlots) -> int:
     """Return a pattern's row: by both its cards, or by the odd one out, or else by its dearest."""
     first, second = grid.faces[pattern.slots[0]], grid.faces[pattern.slots[1]]
     if first == GONE:

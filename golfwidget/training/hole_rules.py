@@ -6,6 +6,7 @@ A user's `extra` function cannot be saved or compiled, so it is studied by calli
 from __future__ import annotations
 
 import hashlib
+from dataclasses import dataclass, field
 from functools import lru_cache
 from random import Random
 from typing import Final, NamedTuple
@@ -26,13 +27,15 @@ _LONGEST_LINE: Final = 4
 _DRAWS_AHEAD: Final = 3
 
 
-class HoleRules(NamedTuple):
+@dataclass(frozen=True)
+class HoleRules:
     """Equal for all rules under which a hole is played alike, so it serves as a cache key."""
 
     rules: Rules
     """Without `extra` or the length of a match, and with the defaults spelt out."""
     extra: str | None
     """The fingerprint of `extra`. Each copy of a function that is sent to a worker has the same."""
+    given: Rules = field(compare=False, repr=False)
 
     def differences(self, other: HoleRules) -> list[str]:
         """Return the fields in which these differ, `extra` aside."""
@@ -70,7 +73,7 @@ def hole_rules(rules: Rules) -> HoleRules:
     values = rules.values if type(rules) is Rules else {**rules.values, **rules.scoring.values}
     spelt_out = {"decks": rules.deck_count, "rounds": rules.round_limit, "values": values}
     plain = rules.replace(holes=1, play_to=None, extra=None, **spelt_out)  # type: ignore[arg-type]
-    return HoleRules(plain, _fingerprint(rules))
+    return HoleRules(plain, _fingerprint(rules), rules)
 
 
 def _fields(rules: Rules, names: list[str]) -> str:

@@ -134,9 +134,8 @@ def _step(
         if used[row] or row < FIRST_INPUT:
             steps[row] += 1
             gradient, old = read(gradients, row), read(squares, row)
-            mean = old + (gradient * gradient + _EPSILON - old) * max(
-                1 / steps[row], _SQUARES_DECAY
-            )
+            share = max(1 / steps[row], _SQUARES_DECAY)
+            mean = old + (gradient * gradient + _EPSILON - old) * share
             write(squares, row, mean)
             write(weights, row, read(weights, row) - gradient * rate / root(mean))
             write(gradients, row, 0.0)

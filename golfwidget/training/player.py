@@ -10,14 +10,15 @@ import hashlib
 import json
 import re
 import zlib
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Final, NamedTuple
 
 import msgspec
 import numpy as np
 
-from golfwidget.display.numbers import net_text
+from golfwidget.display.numbers import estimate_text
 from golfwidget.engine.errors import BotError, SaveError
-from golfwidget.engine.files import FileKind, FilePath, as_path, read_file
+from golfwidget.engine.files import FileKind, FilePath, as_path, read_file, refused_with
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules, check_rules
 from golfwidget.policies.batch import BatchBot
@@ -71,14 +72,14 @@ class LearningCurve(NamedTuple):
     def __str__(self) -> str:
         if not self.points:
             return f"{self.n_holes:,} holes"
-        net = net_text(*self.points[-1][1:])
+        net = estimate_text(*self.points[-1][1:], "net")
         return f"{self.n_holes:,} holes: {net} net points a hole compared with {self.baseline}"
 
     def chart(self, planned: int = 0) -> alt.LayerChart:
         """Draw the curve, with room for as many holes as are planned."""
         import altair as alt
 
-        from golfwidget.display.charts import curve_chart, estimate_row
+        from golfwidget.display.charts import DASHES, curve_chart, estimate_row
 
         rows = [{"holes": n, **estimate_row(net, margin, "net")} for n, net, margin in self.points]
         x = alt.X("holes:Q").scale(domain=[0, max(planned, self.n_holes, 1)], nice=False)
@@ -88,7 +89,7 @@ class LearningCurve(NamedTuple):
         words = f"How the player improves with practice: below the line, it beats {self.baseline}"
         title = alt.Title(words, subtitle=f"After {self}", offset=12)
         chart = curve_chart(rows, x, "Net points a hole", "net", size=(560, 220))
-        chart += zero.mark_rule(strokeDash=[4, 3]) + name
+        chart += zero.mark_rule(strokeDash=DASHES) + name
         return chart.properties(title=title)
 
 
@@ -111,7 +112,7 @@ class TrainedPlayer(BatchBot):
 
     def __init__(self, name: str, learnt: HoleRules, weights: Matrix, curve: LearningCurve) -> None:
         self.__name__, self.learnt, self.curve = name, learnt, curve
-        self.rules = learnt.rules
+        self.rules = learnt.given
         # Rounded as in a file, so that saving changes no move.
         self.weights = aligned(weights.astype(np.float16).astype(np.float32))
 
@@ -130,9 +131,8 @@ class TrainedPlayer(BatchBot):
 
     def values(self, views: Views | Position) -> Points:
         """Return n × `views.moves`: the net points expected after each move, or NaN if illegal."""
-        return self._evaluate(
-            views if isinstance(views, Views) else Views.of(views), with_values=True
-        ).values
+        views = views if isinstance(views, Views) else Views.of(views)
+        return self._evaluate(views, with_values=True).values
 
     def chart(self) -> alt.LayerChart:
         """Draw the learning curve."""
@@ -145,21 +145,20 @@ class TrainedPlayer(BatchBot):
         # The floats' high bytes are much alike, so they deflate better on their own.
         planes = self.weights.astype("<f2").reshape(-1, 1).view(np.uint8).T.tobytes()
         body = json.dumps(msgspec.to_builtins(header)).encode() + b"\n" + zlib.compress(planes, 9)
-        try:
+        with refused_with(f"Cannot save the player as {file}."):
             _PLAYER_FILE.save(file, b"%b%d %b\n%b" % (_MARK, FORMAT, _checksum(body), body))
-        except SaveError as error:
-            raise SaveError(f"Cannot save the player as {file}. {error}") from error
 
     def _evaluate(self, views: Views, *, with_values: bool = False) -> Evaluation:
         rules = views.rules
         if self.learnt.extra is None and rules.extra is not None:
             rules = rules.replace(extra=None)
-        if objection := self.learnt.objection(hole_rules(rules)):
+        key = hole_rules(rules)
+        if objection := self.learnt.objection(key):
             raise BotError(
                 f"The player {self.__name__!r} {objection}. "
                 "To teach it these rules: gw.train(rules, start=player)."
             )
-        return evaluate(rules, self.weights, views, with_values=with_values)
+        return evaluate(key, self.weights, views, with_values=with_values)
 
     def __repr__(self) -> str:
         return f"<Player {self.__name__!r}, trained for {self.curve}>"
@@ -168,10 +167,8 @@ class TrainedPlayer(BatchBot):
 def load(path: FilePath, rules: Rules | None = None) -> TrainedPlayer:
     """Open a file from `player.save`. It is refused if it cannot play the `rules`, if given."""
     file = as_path(path, example="mine.golfbot")
-    try:
+    with refused_with(f"Cannot load a player from {file}."):
         player = _parsed(*_checked(read_file(file)), file.stem.strip() or "trained")
-    except SaveError as error:
-        raise SaveError(f"Cannot load a player from {file}. {error}") from error
     if rules is not None:
         if objection := player.learnt.objection(hole_rules(check_rules(rules))):
             raise SaveError(f"The player in {file} {objection}.")
@@ -211,7 +208,7 @@ def _parsed(version: int, body: bytes, name: str) -> TrainedPlayer:
     size = (N_ROWS - sum(gaps.values())) * WIDTH
     try:
         header = msgspec.convert(json.loads(text), _PlayerHeader)
-        learnt = HoleRules(hole_rules(Rules(**header.rules)).rules, header.extra)
+        learnt = replace(hole_rules(Rules(**header.rules)), extra=header.extra)
         planes = zlib.decompressobj().decompress(deflated, 2 * size + 1)
         pairs = np.frombuffer(planes, np.uint8).reshape(2, size).T.copy()
     except (msgspec.ValidationError, ValueError, TypeError, RecursionError, zlib.error) as error:

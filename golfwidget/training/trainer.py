@@ -1,30 +1,24 @@
 """`gw.train`: reads its arguments, runs a `Trainer`, and shows the learning curve as it grows."""
 
-from __future__ import annotations
-
 import sys
 from contextlib import closing
 from time import monotonic
 from typing import Any, Final
 
 from golfwidget.display.host import ProgressBar, host
-from golfwidget.display.numbers import mean_margin
 from golfwidget.display.sheet import chart_drawing, sheet_drawing
 from golfwidget.engine.arguments import Seed, read_seed, shown, switch, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.picture import png_bundle
 from golfwidget.engine.players import BotLike, Player, read_bot
 from golfwidget.engine.rules import Rules, check_rules
-from golfwidget.kernel.playouts import play_holes
 from golfwidget.kernel.threads import ExecutorLike
 from golfwidget.training import champion
-from golfwidget.training.hole_rules import hole_rules
-from golfwidget.training.learning import Trainer, net_points, usual_holes
-from golfwidget.training.player import CurvePoint, LearningCurve, TrainedPlayer
+from golfwidget.training.learning import Trainer, usual_holes
+from golfwidget.training.player import LearningCurve, TrainedPlayer
 
 _MOST_HOLES: Final = 1_000_000_000
 _TESTS: Final = 16
-_LAST_TEST_LONGER: Final = 5
 _SECONDS_BETWEEN_PICTURES: Final = 3
 
 
@@ -55,74 +49,28 @@ def train(
     n_holes = usual_holes(rules) if n_holes is None else n_holes
     n_holes = whole_number("n_holes", n_holes, 1, _MOST_HOLES)
     rival = None if against is None else _read_rival(against)
-    earlier = None if start is None else _read_start(start, rules)
-
-    trainer = Trainer(rules, n_holes, seed, rival, earlier.weights if earlier else None)
-    tester = _Tester(trainer, rival or read_bot("pro"), seed + 1, earlier)
-    live = _LiveCurve(tester.curve.n_holes + n_holes, wanted=progress)
+    trainer = Trainer(rules, n_holes, seed, rival, _read_start(start, rules))
+    live, n_tests = _LiveCurve(trainer.curve.n_holes + n_holes, wanted=progress), 1
     try:
-        live.follow(tester.test())
+        live.follow(trainer.test())
         bar = ProgressBar(n_holes, "holes", "Training", wanted=progress)
         with bar, closing(trainer.run(executor)) as batches:
             for holes in batches:
                 bar.advance(holes)
-                if tester.is_due:
-                    live.follow(tester.test())
+                # Tests come closer together at first, where the curve is steep.
+                if trainer.done >= n_holes * min(n_tests / _TESTS, 1) ** 2:
+                    live.follow(trainer.test())
+                    n_tests += 1
     except KeyboardInterrupt:
         if not trainer.done:
             raise
-        tester.test()
+        trainer.test()
         sys.stderr.write(
             f"Stopped after {trainer.done:,} of {n_holes:,} holes. The player keeps what it has "
             "learnt; to go on: gw.train(start=player).\n"
         )
-    live.finish(tester.curve)
-    player = tester.player(f"trained against {rival.label}" if rival else "trained")
-    player.rules = rules
-    return player
-
-
-class _Tester:
-    """Measures the learning curve, at a table of the baseline bot on the same holes each time."""
-
-    def __init__(
-        self, trainer: Trainer, baseline: Player, seed: int, start: TrainedPlayer | None
-    ) -> None:
-        self._trainer, self._baseline, self._seed = trainer, baseline, seed
-        self._learnt = hole_rules(trainer.rules)
-        self._earlier = LearningCurve(0, baseline.label)
-        # The starting player's curve goes on, if it measured the same thing.
-        if start and (start.learnt, start.curve.baseline) == (self._learnt, baseline.label):
-            self._earlier = start.curve
-        self._points: list[CurvePoint] = []
-        self._length = min(max(trainer.n_holes // 300, 200), 5_000)
-
-    @property
-    def curve(self) -> LearningCurve:
-        before, name, points = self._earlier
-        return LearningCurve(before + self._trainer.done, name, (*points, *self._points))
-
-    @property
-    def is_due(self) -> bool:
-        """Tests come closer together at first, where the curve is steep."""
-        share = min(len(self._points) / _TESTS, 1) ** 2
-        return self._trainer.done >= share * self._trainer.n_holes
-
-    def player(self, name: str) -> TrainedPlayer:
-        return TrainedPlayer(name, self._learnt, self._trainer.weights, self.curve)
-
-    def test(self) -> LearningCurve:
-        trainer, rules = self._trainer, self._trainer.rules
-        count = self._length * (_LAST_TEST_LONGER if trainer.done == trainer.n_holes else 1)
-        others = [self._baseline] * (rules.players - 1)
-        own, usual = (
-            net_points(play_holes(rules, [first, *others], self._seed, 0, count).scores)[:, 0]
-            for first in (read_bot(self.player("trained")), self._baseline)
-        )
-        margin = mean_margin(float((own - usual).var(ddof=1)), count)
-        point = CurvePoint(self.curve.n_holes, float((own - usual).mean()), margin)
-        self._points = [*(each for each in self._points if each.holes < point.holes), point]
-        return self.curve
+    live.finish(trainer.curve)
+    return trainer.player(f"trained against {rival.label}" if rival else "trained")
 
 
 class _LiveCurve:
@@ -170,8 +118,8 @@ def _read_rival(against: BotLike) -> Player:
     return rival
 
 
-def _read_start(start: object, rules: Rules) -> TrainedPlayer:
-    if isinstance(start, TrainedPlayer):
+def _read_start(start: object, rules: Rules) -> TrainedPlayer | None:
+    if start is None or isinstance(start, TrainedPlayer):
         return start
     if isinstance(start, str) and start.strip().lower() == "champion":
         return champion.nearest(rules)

@@ -15,7 +15,6 @@ from golfwidget.engine.moves import read_option
 from golfwidget.engine.players import Player
 from golfwidget.engine.position import Position, trusted_copy
 from golfwidget.engine.rules import Rules
-from golfwidget.kernel.threads import check_stop
 from golfwidget.policies.basic import house
 from golfwidget.widgets.scheduler import Action, Job, Jobs
 from golfwidget.widgets.wording import table_names
@@ -403,8 +402,7 @@ def learn_champion(rules: Rules, job: Job, show_progress: Callable[[float], None
 
     if not champion.is_learnt(rules):
         job.report(show_progress, 0.0)
-    champion.player_for(rules, on_progress=on_progress, stop=job.stop)
-    check_stop()
+    champion.player_for(rules, on_progress=on_progress)
 
 
 def keep_settings(earlier: Game, game: Game) -> None:

@@ -29,6 +29,23 @@ def test_each_hole_that_somebody_ends_is_counted_once(rules):
     assert round((table["go out"] * table.decisions).sum()) == 200
 
 
+def test_columns_of_three_have_rows_for_matching_and_for_chasing():
+    @gw.bots.batch
+    def chaser(views):
+        alike = (views.mine() == views.hand[:, None]).reshape(-1, 3, 4)
+        beside = (alike.any(axis=1, keepdims=True) & ~alike).reshape(-1, 12)
+        wishes = (views.move("place", slots) for slots in (views.matches, beside))
+        return views.prefer("draw", *wishes, "dump")
+
+    tables = gw.strategy(chaser, gw.presets["skyjo"], 200, seed=1)
+    assert list(tables.covering.card.cat.categories) == list(map(str, range(-2, 13)))
+    usual = tables.covering.set_index("situation").iloc[:, 2:].eq(1).idxmax(axis=1)
+    assert {*usual["It makes a match"]} == {"match"}
+    assert {*usual["It is one short of a match"]} == {"chase"}
+    assert {*usual["7+ face down, a high card"]} == {"dump"}
+    assert round((tables.going_out["go out"] * tables.going_out.decisions).sum()) == 200
+
+
 def test_a_call_is_charted_by_the_callers_score():
     @gw.bots.batch
     def caller(views):

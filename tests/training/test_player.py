@@ -97,6 +97,15 @@ def test_other_rules_are_refused_with_the_difference(novice, file):
         gw.simulate(other, [novice, "math"], 10)
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [({"clear": True}, "clear=False, .* clear=True"), ({"cards": {0: 30, 9: 30}}, "cards={0: 30")],
+)
+def test_columns_that_leave_and_another_deck_are_other_rules(file, change, cause):
+    with pytest.raises(gw.SaveError, match=cause):
+        gw.bots.load(file, RULES.replace(**change))
+
+
 def test_rules_that_play_a_hole_alike_are_the_same(file):
     alike = RULES.replace(play_to=100, decks=1, rounds=50)
     assert gw.bots.load(file, alike)(gw.Position(alike, GRIDS, pile="4")) in ("draw", "take")

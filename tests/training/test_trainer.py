@@ -2,6 +2,7 @@
 
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from multiprocessing import get_context
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -88,6 +89,18 @@ def test_any_rules_can_be_learnt_and_played_in_a_game(case):
     game = gw.Game(rules, [player] * rules.players, seed=case)
     while not game.hole_over:
         game.play(player(game.position))
+
+
+def test_an_old_player_goes_on_to_the_widest_grid_of_numbers_with_a_rule_of_ones_own(tmp_path):
+    cards, old = (
+        dict.fromkeys(range(-2, 13), 4),
+        gw.bots.load(Path(__file__).parent / "format-1.golfbot"),
+    )
+    rules = BRIEF.replace(columns=6, cards=cards, extra=lambda grid: -9 * (grid[0][0] == "12"))
+    train(rules, 32, start=old).save(tmp_path / "wide.golfbot")
+    position = gw.Position(rules, ["? 3 ? ? ? ? / ? ? ? ? ? 5"] * 2, pile="7", drawn="12")
+    values = gw.bots.load(tmp_path / "wide.golfbot", rules).values(position)[0]
+    assert values[2] < values[4] - 5  # A1 earns the bonus, and C1 does not.
 
 
 def test_the_chart_has_the_curve(novice):
