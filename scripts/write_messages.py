@@ -25,7 +25,7 @@ TARGETS = {
     "golfwidget.widgets.past_games": "past/messages.ts",
     "golfwidget.widgets.puzzle": "puzzle/messages.ts",
     "golfwidget.lessons.boxes": "answer/messages.ts",
-    "golfwidget.lessons.sampler_view": "sampler/messages.ts",
+    "golfwidget.lessons.sampler": "sampler/messages.ts",
     **{
         f"golfwidget.widgets.{path.parent.name}.messages": f"{path.parent.name}/messages.ts"
         for path in sorted(ROOT.glob("golfwidget/widgets/*/messages.py"))

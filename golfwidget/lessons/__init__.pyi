@@ -6,8 +6,8 @@ from .charts import bars as bars
 from .charts import dots as dots
 from .charts import intervals as intervals
 from .charts import square as square
-from .course import EXACT as EXACT
-from .course import EXERCISES as EXERCISES
-from .course import check as check
+from .exercise import EXACT as EXACT
+from .exercise import EXERCISES as EXERCISES
 from .exercise import Exercise as Exercise
+from .exercise import check as check
 from .sampling import Deck as Deck

@@ -1,33 +1,36 @@
-"""An exercise, which marks an answer and helps with a wrong one."""
+"""An exercise, which marks an answer and helps with a wrong one, and those of the lessons."""
 
 from __future__ import annotations
 
 import re
+import tomllib
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from html import escape
-from typing import Final, Literal, NamedTuple, SupportsFloat, TypeAlias
+from importlib.resources import files
+from typing import Final, Literal, NamedTuple, TypeAlias
 
-from golfwidget.engine.arguments import shown
+from golfwidget.engine.arguments import shown, tidy
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position, check_position
+from golfwidget.engine.rules import Rules
 from golfwidget.lessons.reading import (
+    Answer,
     Number,
     Reading,
     UnreadableError,
-    as_fraction,
+    as_text,
     deciding_forms,
     read_answer,
     read_number,
     rounded,
     unwrapped,
+    written,
 )
-from golfwidget.lessons.words import as_kind_of, is_move, read_move, read_word
+from golfwidget.lessons.words import WordReader
 
 Verdict: TypeAlias = Literal["unanswered", "right", "wrong"]
-Answer: TypeAlias = str | SupportsFloat
-"""An answer as a teacher or a student gives it: text, or a number of any type."""
 
 ANSWER_TYPE: Final = "application/vnd.golfwidget.answer+json"
 """The MIME type under which a cell's output records an answer's `version`, `name` and `text`."""
@@ -37,7 +40,6 @@ HEADINGS: Final[Mapping[Verdict, str]] = {
     "wrong": "✗ Not yet.",
 }
 
-_COLOURS: Final = {"unanswered": "#8b949a", "right": "#159a7a", "wrong": "#dd7226"}
 _FEWEST_DIGITS: Final = 2
 _MOST_ROUGH_DIGITS: Final = 6
 _ROUGH_ERROR: Final = Fraction(3, 100)  # Rounding along the way commonly costs up to this share.
@@ -72,11 +74,10 @@ class Feedback(NamedTuple):
         return note_html(self.verdict, HEADINGS[self.verdict], self.message, hint)
 
 
-def note_html(tone: Verdict, heading: str, message: str, more_html: str = "") -> str:
-    """Write a line for a cell's output, with a border in a verdict's colour."""
-    style = (
-        f"max-width:640px;padding:6px 12px;line-height:1.5;border-left:4px solid {_COLOURS[tone]}"
-    )
+def note_html(tone: str, heading: str, message: str, more_html: str = "") -> str:
+    """Write a line for a cell's output, with a border that is grey unless it is right or wrong."""
+    colour = {"right": "#159a7a", "wrong": "#dd7226"}.get(tone, "#8b949a")
+    style = f"max-width:640px;padding:6px 12px;line-height:1.5;border-left:4px solid {colour}"
     return f'<div style="{style}"><b>{escape(heading)}</b> {escape(message)}{more_html}</div>'
 
 
@@ -117,15 +118,12 @@ class Exercise:
             raise ArgumentError(
                 f"mistakes must be a dict of wrong answers and replies, not {shown(mistakes)}."
             )
-        self._position = None if position is None else check_position(position)
-        self._wants_move = position is not None or (
-            isinstance(answer, str) and is_move(read_word(answer))
-        )
+        self._words = WordReader(answer, None if position is None else check_position(position))
         others = also if isinstance(also, list | tuple | set | frozenset) else [also]
         self.answer = self._read_key(answer)
         self.answers = (self.answer, *map(self._read_key, others))
-        self.hint, self.solution = _text(hint), _text(solution)
-        self.mistakes = {self._read_key(key): _text(say) for key, say in (mistakes or {}).items()}
+        self.hint, self.solution = as_text(hint), as_text(solution)
+        self.mistakes = {self._read_key(key): str(say) for key, say in (mistakes or {}).items()}
         self._within = None if within is None else read_number(within, "within")
         if self._within is not None and self._within < 0:
             raise ArgumentError(f"within is a distance, so it cannot be {shown(within)}.")
@@ -137,7 +135,7 @@ class Exercise:
         `more` is whatever Python has cut off at a comma, as in `check(32,000)`.
         """
         answer = unwrapped((answer, *more))
-        if answer is None or answer is ... or (isinstance(answer, str) and not answer.strip()):
+        if not as_text(answer):
             return Feedback("unanswered", "Put your answer in place of the three dots.", self.hint)
         mark, mark_other_kind = self._mark_number, self._mark_word
         if isinstance(self.answer, str):
@@ -161,19 +159,16 @@ class Exercise:
         if not (isinstance(answer, str) and re.fullmatch(r"[\w ]*[^\W\d]", answer.strip())):
             with suppress(UnreadableError):
                 return read_number(answer)
-        return self._read_word(unwrapped(answer))
-
-    def _read_word(self, answer: object) -> str:
-        return read_move(answer, self._position) if self._wants_move else read_word(answer)
+        return self._words.read(unwrapped(answer))
 
     def _mark_word(self, answer: object) -> Feedback:
-        word = self._read_word(answer)
+        word = self._words.read(answer)
         if isinstance(self.answer, str) and word not in (*self.answers, *self.mistakes):
-            word = as_kind_of(self.answer, word, self._position)
+            word = self._words.as_kind_of(self.answer, word)
         if word in self.answers:
             return Feedback("right", self.solution)
         is_begun = any(str(right).startswith((f"{word} ", f"{word},")) for right in self.answers)
-        if self._wants_move and is_begun and word not in self.mistakes:
+        if self._words.wants_move and is_begun and word not in self.mistakes:
             raise UnreadableError("Say which slot, too: they go by column and row, as in B2.")
         return Feedback("wrong", self.mistakes.get(word, ""), self.hint)
 
@@ -205,10 +200,6 @@ class Exercise:
         return Feedback("right", f"{self.solution} {remark}".strip())
 
 
-def _text(said: object) -> str:
-    return "" if said is None else str(said)
-
-
 def _is_rounded(given: Reading, number: Number) -> bool:
     """Whether an answer is a number rounded to two or more digits. A count is never rounded."""
     if given.digits is None or number % 1 == 0:
@@ -232,24 +223,21 @@ def _rounding_remark(forms: Sequence[Reading], right: Number) -> str:
     """Point out the last digit in an answer such as 10/91 = 0.109."""
     for form in forms:
         if form.is_truncation_of(right) and not form.is_rounding_of(right):
-            better = float(rounded(right, form.digits or 1))
-            return f"As a decimal, though, it rounds to {better:#.{form.digits}g}.".replace(
-                "..", "."
-            )
+            return f"As a decimal, though, it rounds to {rounded(right, form.digits or 1):f}."
     return ""
 
 
 def _slip(given: Reading, right: Number) -> str:
     """Name a slip that could be made in any exercise."""
-    if given.digits and right % 1 and given.kind != "calculation":
-        shorter = (given._replace(digits=digits) for digits in _possible_digits(given))
-        if any(form.is_rounding_of(right) for form in shorter):
-            return _MORE_DIGITS
-        if given.is_truncation_of(right):
-            cut = "Nearly: round the last digit, rather than cut the rest off."
-            return _MORE_DIGITS if given.digits < _FEWEST_DIGITS else cut
-    if given.digits and any(given.value == rounded(right, n) for n in _possible_digits(given)):
-        return _TOO_ROUGH if right % 1 else "That looks rounded. Give the exact number."
+    is_worked_out = given.kind == "calculation"
+    shorter = (given._replace(digits=digits) for digits in _possible_digits(given))
+    if given.digits and any(form.is_rounding_of(right) for form in shorter):
+        if right % 1 == 0:
+            return "That looks rounded. Give the exact number."
+        return _TOO_ROUGH if is_worked_out else _MORE_DIGITS
+    if right % 1 and given.is_truncation_of(right) and not is_worked_out:
+        cut = "Nearly: round the last digit, rather than cut the rest off."
+        return _MORE_DIGITS if given.digits == 1 else cut
     slips = {-right: "Check the sign."}
     if 0 < right < 1:
         slips[100 * right] = "That looks like a percentage. Add the % sign, or divide by 100."
@@ -258,17 +246,17 @@ def _slip(given: Reading, right: Number) -> str:
     for slip, reply in slips.items():
         if given.is_within(slip) or _is_rounded(given, slip):
             return reply
-    return _TOO_ROUGH if _is_rough(given, as_fraction(right)) else ""
+    return _TOO_ROUGH if _is_rough(given, right) else ""
 
 
-def _is_rough(given: Reading, right: Fraction) -> bool:
+def _is_rough(given: Reading, right: Number) -> bool:
     """Whether rounding along the way could explain a miss, as it cannot for 1/222 or a miscount."""
     value = given.value
     if given.kind == "exact" and value.numerator == 1 and 0 < right < Fraction(1, 2):
         is_round = any(1 / value == rounded(1 / right, digits) for digits in range(1, 5))
         return is_round and given.is_within(right, _ONE_IN_ERROR * right)
     is_whole = value.denominator == 1
-    if (is_whole and right.denominator == 1) or (given.kind == "exact" and not is_whole):
+    if (is_whole and right % 1 == 0) or (given.kind == "exact" and not is_whole):
         return False
     is_short = given.kind == "calculation" or (given.digits or 0) <= _MOST_ROUGH_DIGITS
     return is_short and given.is_within(right, _ROUGH_ERROR * abs(right))
@@ -277,7 +265,38 @@ def _is_rough(given: Reading, right: Fraction) -> bool:
 def _told_apart(number: Number, others: Collection[Number]) -> str:
     """Write a number with enough digits to show that it is none of the others."""
     for digits in range(4, 13):
-        text = f"{float(number):,.{digits}g}"
-        if "e+" not in text and all(text != f"{float(other):,.{digits}g}" for other in others):
+        if all(written(number, digits) != written(other, digits) for other in others):
             break
-    return text.replace("-", "−")
+    return written(number, digits)
+
+
+# The lessons' own exercises
+
+_COURSE: Final = tomllib.loads((files("golfwidget.lessons") / "exercises.toml").read_text("utf-8"))
+_POSITIONS: Final = {
+    name: Position(Rules.card_golf(modifier=cards.pop("modifier")), **cards)
+    for name, cards in _COURSE["positions"].items()
+}
+
+EXERCISES: Final[Mapping[str, Exercise]] = {
+    name: Exercise(position=_POSITIONS.get(keys.pop("position", None)), **keys)
+    for name, keys in _COURSE["exercises"].items()
+}
+EXACT: Final = {trial: read_number(value) for trial, value in _COURSE["exact"].items()}
+"""The samplers' exact values, by the name of their trial. In a cell they would give the answer."""
+
+
+def exercise_name(name: str) -> str:
+    """Return the name of one of the lessons' exercises, as `EXERCISES` spells it."""
+    if (known := tidy(str(name))) not in EXERCISES:
+        raise ArgumentError(f"There is no exercise {shown(name)}. Name one like '1a' or '3.2'.")
+    return known
+
+
+def check(exercise: str, answer: object = ..., *more: object) -> Feedback:
+    """Mark the answer to an exercise of the lessons.
+
+    >>> check("1b", 1 / 13)
+    ✗ Not yet. The top card cannot be dealt again. Hint: Deal the top card. ...
+    """
+    return EXERCISES[exercise_name(exercise)].check(answer, *more)

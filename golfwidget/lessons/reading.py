@@ -14,14 +14,16 @@ from contextlib import suppress
 from decimal import ROUND_DOWN, ROUND_HALF_EVEN, ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 from itertools import combinations
-from numbers import Integral, Rational, Real
-from typing import Any, Final, Literal, NamedTuple, TypeAlias
+from typing import Any, Final, Literal, NamedTuple, SupportsFloat, TypeAlias
 
 import numpy as np
 
+from golfwidget.display.numbers import fixed
 from golfwidget.engine.arguments import shown, tidy
 from golfwidget.engine.errors import ArgumentError
 
+Answer: TypeAlias = str | SupportsFloat
+"""An answer as a teacher or a student gives it: text, or a number of any type."""
 Number: TypeAlias = Fraction | float
 """A float is a value that could not be kept exact."""
 
@@ -54,14 +56,11 @@ class Reading(NamedTuple):
     digits: int | None
     kind: Literal["exact", "calculation", "decimal", "float", "cut short", "one in"]
 
-    def is_within(self, number: Number, distance: Number = 0.0) -> bool:
+    def is_within(self, number: Number, distance: Number = Fraction(0)) -> bool:
         """Whether it is no further than `distance` from a number, apart from a float's noise."""
         target = as_fraction(number)
-        is_noisy = self.kind == "float" or isinstance(number, float)
-        if not (is_noisy or distance):
-            return self.value == target
-        noise = _FLOAT_NOISE * abs(target) if is_noisy else 0
-        return abs(self.value - target) <= as_fraction(distance) + noise
+        noise = _FLOAT_NOISE if self.kind == "float" or isinstance(number, float) else 0
+        return abs(self.value - target) <= as_fraction(distance) + noise * abs(target)
 
     def is_rounding_of(self, number: Number) -> bool:
         """Whether it is a number rounded to the digits that it shows, however few."""
@@ -83,9 +82,9 @@ def as_fraction(number: Number) -> Fraction:
     return Fraction(Decimal(str(number))) if isinstance(number, float) else number
 
 
-def rounded(number: Number, digits: int, way: str = ROUND_HALF_UP) -> Fraction:
+def rounded(number: Number, digits: int, way: str = ROUND_HALF_UP) -> Decimal:
     """Round to some significant digits."""
-    return Fraction(Context(digits, way).divide(*as_fraction(number).as_integer_ratio()))
+    return Context(digits, way).divide(*as_fraction(number).as_integer_ratio())
 
 
 def read_number(given: object, name: str = "") -> Number:
@@ -94,10 +93,8 @@ def read_number(given: object, name: str = "") -> Number:
     >>> [read_number(text) for text in ("1 in 17", "12.5 %", "4/52 × 3/51 = 0.0045")]
     [Fraction(1, 17), Fraction(1, 8), Fraction(1, 221)]
     """
-    if isinstance(given, Fraction):
+    if isinstance(given, Fraction) or (isinstance(given, float) and math.isfinite(given)):
         return given
-    if isinstance(given, float) and math.isfinite(given):
-        return float(given)
     try:
         reading = deciding_forms(read_answer(given)[0])[-1]
     except ArgumentError:
@@ -122,19 +119,16 @@ def read_answer(given: object) -> list[list[Reading]]:
     """
     given = unwrapped(given)
     try:
-        if isinstance(given, str):
-            return _read_text(given)
-        if type(given) is not bool and isinstance(given, Real | Decimal):
-            return [[_read_python_number(given)]]
+        if isinstance(given, Fraction):  # It may be too long to write out.
+            return [[Reading(_limited(given), None, "exact")]]
+        return _read_text(recorded_text(given))
     except ZeroDivisionError:
         raise ArgumentError("That divides by zero.") from None
     except OverflowError:
         raise ArgumentError("That is too large, or too small, to be the answer.") from None
     except _NotArithmeticError:
-        pass
-    raise UnreadableError(
-        f"I cannot read {shown(given)} as one number. Write it like 0.25, 1/4 or 25%."
-    )
+        advice = "Write it like 0.25, 1/4 or 25%."
+        raise UnreadableError(f"I cannot read {shown(given)} as one number. {advice}") from None
 
 
 def deciding_forms(forms: Sequence[Reading]) -> list[Reading]:
@@ -185,35 +179,42 @@ def recorded_text(given: object) -> str:
     >>> recorded_text(Fraction(2, 7)), recorded_text(1 / 4)
     ('2/7', 'float(0.25)')
     """
-    is_float = isinstance(unwrapped(given), float | np.floating)
-    return f"float({as_text(given)})" if is_float else as_text(given)
+    if isinstance(given := unwrapped(given), float | np.floating):
+        return f"float({given:.{np.finfo(type(given)).precision}g})"
+    return as_text(given)
+
+
+def written(number: Number, digits: int = 6, *, is_rate: bool = False) -> str:
+    """Write a number, or a rate as a percentage, with decimals up to some significant digits.
+
+    >>> written(Fraction(-1, 2)), written(12_345.6, 4), written(1 / 17, 4, is_rate=True)
+    ('−0.5', '12,346', '5.882%')
+    """
+    value = float(number) * (100 if is_rate else 1)
+    text = fixed(value, max(0, digits - 1 - Decimal(value).adjusted()))
+    return (text.rstrip("0").rstrip(".") if "." in text else text) + "%" * is_rate
+
+
+def exact_and_decimal(number: Number) -> str:
+    """Write a right answer as a decimal, and also as a fraction if that is short.
+
+    >>> [exact_and_decimal(number) for number in (Fraction(1, 221), Fraction(32000), 2**0.5)]
+    ['1/221 ≈ 0.004525', '32,000', 'about 1.414']
+    """
+    decimal = written(number, 4)
+    is_exact = number % 1 == 0 or read_number(decimal) == as_fraction(number)
+    if re.fullmatch(r"-?\d{1,6}/\d{1,6}", str(number)):
+        return f"{number} {'=' if is_exact else '≈'} {decimal}".replace("-", "−")
+    return decimal if is_exact else f"about {decimal}"
 
 
 class _NotArithmeticError(Exception):
     """Some text is not a number or a calculation, at least with the decimal point being tried."""
 
 
-def _read_python_number(number: Real | Decimal) -> Reading:
-    if isinstance(number, Integral):
-        return _read_decimal(Decimal(_limited(Fraction(int(number))).numerator))
-    if isinstance(number, Rational):
-        return Reading(_limited(Fraction(number)), None, "exact")
-    if isinstance(number, Decimal):
-        return _read_decimal(number)
-    return _read_float(float(number), np.finfo(getattr(number, "dtype", float)).precision)
-
-
-def _read_float(number: float, precision: int) -> Reading:
-    text = f"{number:.{min(precision, _FLOAT_DIGITS)}g}"
-    return _read_decimal(Decimal(text))._replace(kind="float")
-
-
-def _read_decimal(number: Decimal) -> Reading:
-    if not number.is_finite():
-        raise _NotArithmeticError
-    if abs(number.adjusted()) > LONGEST or len(number.as_tuple().digits) > LONGEST:
-        raise OverflowError
-    return Reading(Fraction(number), len(number.as_tuple().digits) if number else None, "decimal")
+def _digits(numeral: str) -> int | None:
+    """Count a numeral's significant digits. Zero has none."""
+    return len(Decimal(numeral).as_tuple().digits) if Decimal(numeral) else None
 
 
 def _limited(value: Fraction) -> Fraction:
@@ -339,8 +340,10 @@ def _read_form(text: str, point: str) -> Reading:
     """Read one number or calculation, in which `point` is the decimal point."""
     if python := _PYTHON_VALUE.fullmatch(text):
         number = _read_form(python[2], ".")
-        is_float = python[1].startswith(("float", "array"))
-        return _read_float(float(number.value), _FLOAT_DIGITS) if is_float else number
+        if not python[1].startswith(("float", "array")):
+            return number
+        numeral = f"{float(number.value):.{_FLOAT_DIGITS}g}"
+        return Reading(Fraction(numeral), _digits(numeral), "float")
     text, dots = re.subn(r"(?<=\d)\.{2,}", "", _LEAD_IN.sub("", text, count=1))
     for pattern, plain in _REWRITES:
         text = pattern.sub(plain, text)
@@ -355,10 +358,9 @@ def _read_form(text: str, point: str) -> Reading:
     if isinstance(result, float):
         return Reading(value, None, "float")
     if decimal := _DECIMAL.fullmatch(plain):
-        digits = _read_decimal(Decimal(decimal[1])).digits
-        return Reading(value, digits, "cut short" if dots else "decimal")
+        return Reading(value, _digits(decimal[1]), "cut short" if dots else "decimal")
     if one_in := _ONE_IN.fullmatch(plain):
-        return Reading(value, _read_decimal(Decimal(one_in[1])).digits, "one in")
+        return Reading(value, _digits(one_in[1]), "one in")
     if not re.search("[.%]", plain):
         return Reading(value, None, "exact")
     # 100% − 5.88% comes to 94.12%, and counts as that decimal.
@@ -390,37 +392,33 @@ def _with_full_stop(token: str, point: str) -> str:
 
 # From tokens to a value
 
+_TO_PYTHON: Final = {  # These work on tokens with a space between them.
+    r"(?<=[\d)%]) (?=[(a-z])": " * ",
+    r"\) %$": ") / 100",
+    r"(\S*\d) %": r"( \1 / 100 )",
+    r"\^": "**",
+    ";": ",",
+    r"\S*\d": r"('\g<0>')",  # In quotes, a numeral stays exact.
+}
+
 
 def _work_out(tokens: Sequence[str]) -> Number:
-    """Return the value of a calculation, with each numeral kept exact under a name of its own."""
-    numbers: dict[str, Fraction] = {}
-    words: list[str] = []
-    for at, token in enumerate(tokens):
-        follows_number = bool(words) and words[-1] in numbers
-        if (follows_number or words[-1:] == [")"]) and (token == "(" or token in _FUNCTIONS):
-            words.append("*")
-        if re.search("[0-9]", token):
-            numbers[f"n{at}"] = _read_decimal(Decimal(token)).value
-            words.append(f"n{at}")
-        elif token == "%" and follows_number and tokens[at - 1] != "%":
-            numbers[words[-1]] /= 100
-        elif token == "%" and at == len(tokens) - 1 and words[-1:] == [")"]:
-            numbers["hundred"] = Fraction(100)
-            words += ["/", "hundred"]
-        elif token in _FUNCTIONS or token in set("+-*/()^,;"):
-            words.append({"^": "**", ";": ","}.get(token, token))
-        else:
-            raise _NotArithmeticError
+    """Return the value of a calculation."""
+    if not all(token in _FUNCTIONS or re.search("[-+*/()^,;%0-9]", token) for token in tokens):
+        raise _NotArithmeticError
+    python = " ".join(tokens)
+    for pattern, plain in _TO_PYTHON.items():
+        python = re.sub(pattern, plain, python)
     try:
-        return _evaluate(ast.parse(" ".join(words), mode="eval").body, numbers)
+        return _evaluate(ast.parse(python, mode="eval").body)
     except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):
         raise _NotArithmeticError from None
 
 
-def _evaluate(node: ast.expr, numbers: Mapping[str, Fraction]) -> Number:
+def _evaluate(node: ast.expr) -> Number:
     match node:
-        case ast.Name(name) if name in numbers:
-            return numbers[name]
+        case ast.Constant(str(numeral)):
+            return Fraction(numeral)
         case ast.UnaryOp(sign, inner) if type(sign) in _OPERATORS:
             step, parts = _OPERATORS[type(sign)], [inner]
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
@@ -429,7 +427,7 @@ def _evaluate(node: ast.expr, numbers: Mapping[str, Fraction]) -> Number:
             step = _FUNCTIONS[name]
         case _:
             raise _NotArithmeticError
-    result: Number = step(*(_evaluate(part, numbers) for part in parts))
+    result: Number = step(*map(_evaluate, parts))
     is_too_long = _bits(result) > _MOST_BITS if isinstance(result, Fraction) else math.isinf(result)
     if is_too_long:
         raise OverflowError

@@ -1,4 +1,4 @@
-"""The deck that experiments deal from, their trials, and the running estimates that those give."""
+"""The deck that trials deal from, their results, and what is wrong with a student's trial."""
 
 from __future__ import annotations
 
@@ -7,20 +7,21 @@ import inspect
 import linecache
 import textwrap
 import traceback
-from array import array
-from collections.abc import Callable, Iterator, Mapping
+from collections import deque
+from collections.abc import Callable, Mapping
 from contextlib import suppress
-from math import inf, isfinite, nan
+from math import isfinite, nan
 from numbers import Real
 from random import Random
 from types import FunctionType
-from typing import Any, Final, NamedTuple, TypeAlias
+from typing import Any, Final, TypeAlias
 
 import numpy as np
+from numpy.typing import NDArray
 
 from golfwidget.display.numbers import rate_margin, sample_margin
 from golfwidget.engine.arguments import Seed, listed, read_seed, shown, whole_number
-from golfwidget.engine.cards import Card, CardsLike, read_pile
+from golfwidget.engine.cards import RANKS, Card, CardsLike, read_pile, take_cards
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
@@ -28,17 +29,16 @@ from golfwidget.engine.rules import Rules
 DeckSource: TypeAlias = "Rules | Position | CardsLike | None"
 Trial: TypeAlias = Callable[["Deck"], object]
 """Deals from a deck, and returns True or False, a number, a dict of those, or None to not count."""
+Results: TypeAlias = NDArray[Any]
+"""One result of each counted trial. They are booleans if the trial estimates a chance."""
+_Code: TypeAlias = dict[FunctionType, list[ast.AST]]
 
 UNNAMED: Final = ""
 """The name of the result of a trial that has only one."""
-MOST_KEPT: Final = 200_000
-"""How many of the first results are kept for histograms."""
 
 _MOST_RESULTS: Final = 6
+_MOST_HANDS: Final = 20
 _FEWEST_FOR_A_MARGIN: Final = 10
-_GROWTH: Final = 1.04  # A few hundred points are enough to draw millions of trials on a log scale.
-_FILL_IN: Final = "Your turn: replace the ... in {}, and run the cell again."
-_NO_RETURN: Final = "Your turn: {} returns nothing yet. End it with return, and run the cell again."
 
 
 class Deck:
@@ -50,14 +50,23 @@ class Deck:
 
     Attributes:
         cards: every card, dealt or not.
+        has_numbers: whether they are number cards, as in Skyjo.
+        hands: what the latest calls of `deal` gave.
         random: the deck's `random.Random`, for chance that needs no cards.
     """
 
     def __init__(self, cards: DeckSource = None, seed: Seed = None) -> None:
-        self.cards = _read_cards(cards)
+        source = Rules.classic() if cards is None else cards
+        rules = source.rules if isinstance(source, Position) else source
+        self._order = list(rules.deck if isinstance(rules, Rules) else read_pile(rules))
+        # In a list, a 7 could be either sort of card, but a 0 or a 12 could not.
+        has_other_ranks = any(card.rank not in RANKS for card in self._order)
+        self.has_numbers = has_other_ranks or (isinstance(rules, Rules) and bool(rules.cards))
+        if isinstance(source, Position):
+            take_cards(self._order, source.known_cards())
+        self.cards, self._left = tuple(self._order), len(self._order)
+        self.hands: deque[tuple[Card, ...]] = deque(maxlen=_MOST_HANDS)
         self.random = Random(read_seed(seed))
-        self._order = list(self.cards)
-        self._left = len(self.cards)
 
     def deal(self, count: int) -> list[Card]:
         """Deal cards, which stay out of the deck until it is shuffled."""
@@ -70,6 +79,7 @@ class Deck:
             order[pick], order[last] = order[last], order[pick]
             hand.append(order[last])
         self._left -= count
+        self.hands.append(tuple(hand))
         return hand
 
     def draw(self) -> Card:
@@ -89,129 +99,50 @@ class Deck:
         return f"<Deck: {self._left} of {len(self.cards)} cards left>"
 
 
-def _unseen_cards(position: Position) -> list[Card]:
-    """List the cards that a position's viewer has not seen. A typed K stands for any one king."""
-    cards = list(position.rules.deck)
-    for known in sorted(position.known_cards(), key=lambda card: card.suit is None):
-        same_rank = (card for card in cards if card.rank == known.rank)
-        cards.remove(known if known.suit else next(same_rank))
-    return cards
-
-
-def _read_cards(source: DeckSource) -> tuple[Card, ...]:
-    if source is None:
-        return Rules.classic().deck
-    if isinstance(source, Rules):
-        return source.deck
-    return tuple(_unseen_cards(source)) if isinstance(source, Position) else read_pile(source)
-
-
-class RunningEstimate(NamedTuple):
-    """An estimate and its 95% margin, which is NaN while it is too early to tell."""
-
-    trials: int
-    estimate: float
-    margin: float
-
-
-class RunningMean:
-    """The running mean of one result, and the path that it has taken."""
-
-    def __init__(self) -> None:
-        self.is_rate = True
-        self._has_booleans = False
-        self.kept = array("d")
-        self._count = 0
-        self._mean = 0.0
-        self._squares = 0.0
-        self._lowest, self._highest = inf, -inf
-        self._path: list[RunningEstimate] = []
-
-    def add(self, result: bool | float) -> None:
-        """Count one result, by Welford's method, which large sums do not upset."""
-        self.is_rate &= isinstance(result, bool)
-        self._has_booleans |= isinstance(result, bool)
-        self._count += 1
-        if self._count <= MOST_KEPT:
-            self.kept.append(result)
-        self._lowest, self._highest = min(self._lowest, result), max(self._highest, result)
-        step = result - self._mean
-        self._mean += step / self._count
-        self._squares += step * (result - self._mean)
-        if not self._path or self._count >= self._path[-1].trials * _GROWTH:
-            self._path.append(self.latest)
-
-    @property
-    def is_mixed(self) -> bool:
-        """Whether some results were True or False, and others were numbers that no chance is."""
-        return self._has_booleans and (self._lowest < 0 or self._highest > 1)
-
-    @property
-    def latest(self) -> RunningEstimate:
-        """The estimate from every trial so far."""
-        count, mean = self._count, self._mean
-        if self.is_rate:
-            return RunningEstimate(count, mean, float(rate_margin(mean, count)))
-        if count < _FEWEST_FOR_A_MARGIN or self._lowest == self._highest:
-            return RunningEstimate(count, mean, nan)
-        # The furthest result so far is the only guide to how far a rare one could be.
-        jump = max(mean - self._lowest, self._highest - mean)
-        return RunningEstimate(
-            count, mean, float(sample_margin(self._squares / (count - 1), count, jump))
-        )
-
-    @property
-    def path(self) -> list[RunningEstimate]:
-        """The estimate at ever wider steps, and as it stands."""
-        return [point for point in self._path if point.trials < self._count] + [self.latest]
-
-
-class _WatchedDeck(Deck):
-    """Remembers what one trial dealt, so that the page can show it."""
-
-    hands: list[list[Card]]
-
-    def deal(self, count: int) -> list[Card]:
-        self.hands.append(super().deal(count))
-        return self.hands[-1].copy()
-
-
 class Sample:
-    """The trials so far. Memory stops growing after `MOST_KEPT` of them."""
+    """The trials so far. The same seed deals the same trials, which is how they are saved."""
 
     def __init__(self, trial: Trial, cards: DeckSource, seed: Seed) -> None:
-        self.trial, self.cards = trial, cards
-        self.restart(seed)
-
-    def restart(self, seed: Seed) -> None:
-        """Forget every trial. The same seed deals the same trials, which is how they are saved."""
-        self.seed = read_seed(seed)
-        self.deck = _WatchedDeck(self.cards, self.seed)
-        self.series: dict[str, RunningMean] = {}
-        self.counted = self.skipped = 0
-        self.last_hands: list[list[Card]] = []
-        self.last_results: dict[str, bool | float] = {}
-
-    @property
-    def is_rate(self) -> bool:
-        """Whether there are results, and all have been True or False."""
-        return bool(self.series) and all(one.is_rate for one in self.series.values())
+        self.trial, self.cards, self.seed = trial, cards, read_seed(seed)
+        self.deck = Deck(cards, self.seed)
+        self.results: dict[str, list[bool | float]] = {}
+        self.latest: dict[str, bool | float] = {}
+        self.counted = self.run = 0
 
     def run_one(self) -> None:
         """Run a trial on a freshly shuffled deck. One that fails changes no estimate."""
         self.deck.shuffle()
-        self.deck.hands = []
-        results = _read_results(self.trial(self.deck))
-        if results and self.series and results.keys() != self.series.keys():
-            names = listed(repr(name) if name else "a single result" for name in self.series)
+        self.deck.hands.clear()
+        latest = _read_results(self.trial(self.deck))
+        if latest and self.results and latest.keys() != self.results.keys():
+            names = listed(repr(name) if name else "a single result" for name in self.results)
             raise ArgumentError(f"Every trial must return the same results as the first: {names}.")
-        for name, result in results.items():
-            if name not in self.series:
-                self.series[name] = RunningMean()
-            self.series[name].add(result)
-        self.counted += bool(results)
-        self.skipped += not results
-        self.last_hands, self.last_results = self.deck.hands, results
+        for name, result in latest.items():
+            self.results.setdefault(name, []).append(result)
+        self.latest = latest
+        self.counted += bool(latest)
+        self.run += 1
+
+    def arrays(self) -> dict[str, Results]:
+        """Return the results by name."""
+        return {name: np.array(results) for name, results in self.results.items()}
+
+
+def are_rates(*results: Results) -> bool:
+    """Whether there are results, and all are True or False."""
+    return {one.dtype.kind for one in results} == {"b"}
+
+
+def mean_and_margin(results: Results) -> tuple[float, float]:
+    """Return an estimate and its 95% margin, which is NaN while it is too early to tell."""
+    count, mean = len(results), float(results.mean())
+    if are_rates(results):
+        return mean, rate_margin(mean, count)
+    low, high = float(results.min()), float(results.max())
+    if count < _FEWEST_FOR_A_MARGIN or low == high:
+        return mean, nan
+    # The furthest result so far is the only guide to how far a rare one could be.
+    return mean, sample_margin(float(results.var(ddof=1)), count, max(mean - low, high - mean))
 
 
 def _read_results(returned: object) -> dict[str, bool | float]:
@@ -231,18 +162,12 @@ def _read_result(result: object) -> bool | float:
         return bool(result)
     if isinstance(result, Real) and isfinite(result):
         return float(result)
-    if result is ...:
-        raise UnfinishedError(_FILL_IN.format("the trial"))
     raise ArgumentError(
         f"A trial must return True, False, a number, a dict of those or None, not {shown(result)}."
     )
 
 
 # Telling a student that their trial is unfinished, or has failed
-
-
-class UnfinishedError(ArgumentError):
-    """A trial returned the three dots that stand for the student's work."""
 
 
 def check_function(name: str, function: Any, *arguments: str) -> None:  # noqa: ANN401
@@ -262,23 +187,16 @@ def left_to_write(trial: object) -> str:
 
     Running it would not tell: `card.rank == ...` is simply False.
     """
-    for function in _with_helpers(trial, set()):
-        nodes = _nodes(function)
-        deliberate = {part for node in nodes for part in _deliberate_dots(node)}
-        ends = any(
-            isinstance(node, ast.Raise) or (isinstance(node, ast.Return) and node.value)
-            for node in nodes
-        )
-        if any(_is_dots(node) and node not in deliberate for node in nodes):
-            return _FILL_IN.format(function.__name__)
-        if function is trial and nodes and not ends:
-            return _NO_RETURN.format(function.__name__)
+    for function, nodes in _code(trial, {}).items():
+        dots = {node for node in nodes if isinstance(node, ast.Constant) and node.value is ...}
+        if dots.difference(*map(_deliberate_dots, nodes)):
+            return f"Your turn: replace the ... in {function.__name__}, and run the cell again."
     return ""
 
 
 def trial_source(trial: Trial) -> list[str]:
     """Return the code of a trial and of the student's functions that it uses, without comments."""
-    nodes = (node for function in _with_helpers(trial, set()) for node in _nodes(function))
+    nodes = (node for nodes in _code(trial, {}).values() for node in nodes)
     return [ast.unparse(node) for node in nodes if isinstance(node, ast.stmt)]
 
 
@@ -295,37 +213,28 @@ def explain_failure(error: BaseException, trial: object) -> str:
     return f"The trial stopped at {where}. {what.rstrip('.')}. Mend that, and run the cell again."
 
 
-def _with_helpers(function: object, seen: set[object]) -> Iterator[FunctionType]:
-    if isinstance(function, FunctionType) and function not in seen:
-        seen.add(function)
-        yield function
-        for node in _nodes(function):
-            helper = function.__globals__.get(node.id) if isinstance(node, ast.Name) else None
-            if getattr(helper, "__globals__", None) is function.__globals__:
-                yield from _with_helpers(helper, seen)
-
-
-def _nodes(function: FunctionType) -> list[ast.AST]:
-    """The parts of a function's body. A lambda has none, as its source is a whole line."""
-    if function.__name__ == "<lambda>":
-        return []
-    try:
-        definition = ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body[0]
-    except (OSError, SyntaxError, IndexError):
-        return []
-    return [node for line in getattr(definition, "body", []) for node in ast.walk(line)]
-
-
-def _is_dots(node: ast.AST) -> bool:
-    return isinstance(node, ast.Constant) and node.value is ...
+def _code(function: object, found: _Code) -> _Code:
+    """Add the parts of a function's body, and of the student's functions that it uses."""
+    if not isinstance(function, FunctionType) or function in found:
+        return found
+    with suppress(OSError, SyntaxError):
+        match ast.parse(textwrap.dedent(inspect.getsource(function.__code__))).body:
+            # A lambda's source is the whole line that it is on.
+            case [ast.FunctionDef(body=body)] if function.__name__ != "<lambda>":
+                found[function] = [node for line in body for node in ast.walk(line)]
+    for node in found.get(function, ()):
+        helper = function.__globals__.get(node.id) if isinstance(node, ast.Name) else None
+        if getattr(helper, "__globals__", None) is function.__globals__:
+            _code(helper, found)
+    return found
 
 
 def _deliberate_dots(node: ast.AST) -> list[ast.expr]:
     """Finished code has dots too: `array[..., 0]`, `guess is ...` and `except KeyError: ...`."""
     match node:
-        case ast.Subscript(slice=ast.Tuple(parts)) | ast.Compare(
-            _, [ast.Is() | ast.IsNot()], parts
-        ):
+        case ast.Subscript(slice=ast.Tuple(parts)):
+            return parts
+        case ast.Compare(_, [ast.Is() | ast.IsNot()], parts):
             return parts
         case ast.ExceptHandler(body=[ast.Expr(part)]):
             return [part]

@@ -55,17 +55,17 @@ export class Field {
   ) {
     this.saved = new SavedWork(model);
     const field = this.state;
-    const draft = field && field.action !== "Predict" && this.saved.read("answers", field.name);
-    this.entered = field?.text ?? "";
+    const draft = field.action !== "Predict" && this.saved.read("answers", field.name);
+    this.entered = field.text;
     this.input.value = typeof draft === "string" ? draft : this.entered;
     this.input.addEventListener("input", () => this.edit());
     this.input.addEventListener("keydown", (event) => this.press(event));
     this.input.addEventListener("blur", () => this.settle());
     signal.addEventListener("abort", () => clearTimeout(this.pause));
-    setChildren(this.choices, ...(field?.choices ?? []).map((c) => button(c, () => this.enter(c))));
+    setChildren(this.choices, ...field.choices.map((c) => button(c, () => this.enter(c))));
     this.response.append(this.heading, " ", this.message);
     const controls = [this.input, this.choices, this.submit, this.hintButton, this.solutionButton];
-    const isUnkept = !this.saved.isAvailable && field?.action === "Keep";
+    const isUnkept = !this.saved.isAvailable && field.action === "Keep";
     setChildren(
       this.element,
       this.question,
@@ -79,8 +79,8 @@ export class Field {
     this.show();
   }
 
-  private get state(): FieldState | null {
-    return this.model.get("_entry") as FieldState | null;
+  private get state(): FieldState {
+    return this.model.get("_entry") as FieldState;
   }
 
   focus(): void {
@@ -97,13 +97,13 @@ export class Field {
 
   /** An answer is saved even if nobody presses Enter. A prediction counts only once it is made. */
   private saveDraft(): void {
-    if (!this.isEdited || !this.state || this.state.action === "Predict") return;
+    if (!this.isEdited || this.state.action === "Predict") return;
     this.saved.write("answers", this.state.name, this.input.value.trim());
   }
 
   /** A box that marks nothing needs no Enter, so its saved picture shows what will be handed in. */
   private settle(): void {
-    if (this.isEdited && this.state?.action === "Keep") this.enter(this.input.value);
+    if (this.isEdited && this.state.action === "Keep") this.enter(this.input.value);
   }
 
   private press(event: KeyboardEvent): void {
@@ -118,7 +118,7 @@ export class Field {
   }
 
   private enter(text: string): void {
-    if (this.state?.is_sealed) return;
+    if (this.state.is_sealed) return;
     const request: EnterText = { type: "enter", text };
     [this.isEdited, this.refusal, this.awaited] = [false, "", request];
     this.show();
@@ -131,8 +131,6 @@ export class Field {
 
   private show(): void {
     const field = this.state;
-    this.element.hidden = !field;
-    if (!field) return;
     if (field.text !== this.entered && !this.isEdited) this.input.value = field.text;
     this.entered = field.text;
     setText(this.label, field.label);

@@ -7,11 +7,11 @@ export type BoxRequest = EnterText | ShowSolution;
 /** The question, the text that was last entered, and the response to it. */
 export interface FieldState {
   name: string;
-  label: string;
+  action: "Check" | "Keep" | "Predict";
   question: string;
+  label: string;
   choices: string[];
   placeholder: string;
-  action: "Check" | "Keep" | "Predict";
   text: string;
   is_sealed: boolean;
   tone: Tone;

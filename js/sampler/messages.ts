@@ -1,26 +1,10 @@
-// Written by scripts/write_messages.py from golfwidget/lessons/sampler_view.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/lessons/sampler.py. Change it there.
 import type { EnterText } from "../answer/messages";
 import type { CardView } from "../board/view";
 
 export type SamplerTab = "estimate" | "outcomes" | "repeats";
 
 export type SamplerRequest = RunTrials | StartAgain | ShowTab | EnterText;
-
-/** A figure over the chart. `line` is the CSS border that makes it the chart's legend too. */
-export interface FigureTile {
-  label: string;
-  text: string;
-  line: string;
-}
-
-/** The rows and params for one of the specs, with the figures and words around the chart. */
-export interface SamplerChart {
-  spec: "estimate" | "histogram";
-  rows: Record<string, Record<string, unknown>[]>;
-  params: Record<string, number | string>;
-  tiles: FigureTile[];
-  caption: string;
-}
 
 /** The words, the last trial's cards, and the chart that is open. */
 export interface SamplerState {
@@ -30,9 +14,9 @@ export interface SamplerState {
   summary: string;
   note: string;
   waits_for: "trial" | "prediction" | null;
+  asks: boolean;
   tab: SamplerTab;
   batch: number;
-  batches: number[];
   chart: SamplerChart;
   marks: FigureTile[];
   hands: CardView[][];
@@ -55,4 +39,21 @@ export interface ShowTab {
   type: "show";
   tab: SamplerTab;
   batch: number;
+}
+
+/** A spec, its rows by name and the ends of its scale, with the figures and words around it. */
+export interface SamplerChart {
+  spec: Record<string, unknown>;
+  rows: Record<string, Record<string, unknown>[]>;
+  low: number;
+  high: number;
+  tiles: FigureTile[];
+  caption: string;
+}
+
+/** A figure over the chart. `line` is the CSS border that makes it the chart's legend too. */
+export interface FigureTile {
+  label: string;
+  text: string;
+  line: string;
 }

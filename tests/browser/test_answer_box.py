@@ -10,7 +10,7 @@ from tests.browser.pages import NOTEBOOK
 CELLS = (
     "import golfwidget as gw\nfrom golfwidget.lessons import after, answer_box, ask, predict",
     'ask("1a")',
-    'answer_box("2", "How many playouts?")',
+    'answer_box("2")',
     'gw.Sampler(lambda deck: deck.draw().rank == "K", exact="1/13", predict="How often?")',
     'after("How often?", lambda: gw.lessons.bars({"seen": 1}))',
 )

@@ -33,7 +33,7 @@ def test_a_box_sends_the_solution_only_once_it_is_earned():
 )
 def test_a_box_with_no_answer_keeps_anything_and_says_how_it_reads(typed, said):
     box = answer_box("3").enter(typed)
-    assert (box.text, box.feedback) == (typed, None)
+    assert box.text == typed
     assert said in box._entry["message"]
 
 
@@ -69,7 +69,7 @@ def test_a_solution_is_offered_after_a_try_and_copying_it_is_not_called_right():
 
 @pytest.mark.parametrize(
     ("answer", "written"),
-    [("1/17", "1/17, or about 0.05882"), (2652, "2,652"), (2**0.5, "about 1.414"), ("no", "no")],
+    [("1/17", "1/17 ≈ 0.05882"), (2652, "2,652"), (2**0.5, "about 1.414"), ("no", "no")],
 )
 def test_a_solution_that_does_not_give_the_answer_is_led_by_it(answer, written):
     box = ask(Exercise(answer, solution="Count."))
@@ -100,15 +100,20 @@ def test_words_that_cannot_be_read_are_asked_for_again_and_reveal_nothing():
     assert after("Independent?", 7) == 7
 
 
-def test_a_prediction_reveals_and_then_stands():
-    guess = predict("Take or draw?", choices=["Take", "Draw"], reveal="It is close.")
-    assert "close" not in on_the_page(guess)
+def test_a_second_argument_is_the_answer_as_it_is_to_the_marker():
+    assert repr(answer_box("1", "1/4")) == "Answer 1: 1/4. It reads as 0.25."
+
+
+def test_a_prediction_stands_once_something_has_been_shown_for_it(outputs):
+    guess = predict("Take or draw?", choices=["Take", "Draw"])
     assert "Choose" in press(guess, type="enter", text="knock")
-    assert after("Take or draw?", 7) != 7
-    press(guess, type="enter", text="draw")
-    assert (guess.text, guess._entry["message"]) == ("Draw", "It is close.")
-    assert after("Take or draw?", 7) == 7
-    assert "stands" in press(guess, type="enter", text="Take")
+    assert guess.enter("take").text == "Take"
+    assert predict("Why?").enter("It pairs").text == "It pairs"
+    held = predict("Keep it?", choices=["Yes", "No"])
+    after("Keep it?", 7)
+    press(held, type="enter", text="no")
+    assert outputs[-1][1:] == [7]
+    assert "stands" in press(held, type="enter", text="Yes")
 
 
 @pytest.fixture

@@ -1,6 +1,5 @@
 """The teaching charts draw the numbers that they are given."""
 
-import json
 from fractions import Fraction
 
 import numpy as np
@@ -9,6 +8,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.display.charts import BLUE, GREY
+from golfwidget.display.sheet import chart_drawing
 from golfwidget.lessons import bars, dots, intervals, square
 
 
@@ -19,36 +19,35 @@ def tables(chart):
 
 def test_bars_take_fractions_and_highlight_some():
     chart = bars({-2: Fraction(1, 4), 3: Fraction(3, 4)}, highlight=lambda label: label < 0)
-    assert tables(chart) == [
-        [
-            {"label": -2, "height": 0.25, "colour": BLUE, "text": "25.0%"},
-            {"label": 3, "height": 0.75, "colour": GREY, "text": "75.0%"},
-        ]
+    (rows,) = tables(chart)
+    assert [(row["place"], row["height"], row["colour"], row["about"]) for row in rows] == [
+        (-2, 0.25, BLUE, "−2: 25.0%"),
+        (3, 0.75, GREY, "3: 75.0%"),
     ]
 
 
 def test_rows_of_bars_share_their_labels_in_the_order_given():
     position = gw.Position(gw.Rules.card_golf(), ["? ? ? / ? ? ?"] * 2)
     rows = bars({"Some": {"Q": 1}, "All": gw.odds.next_card(position)}).to_dict()["vconcat"]
-    first, second = (row["layer"][0]["encoding"]["x"]["scale"]["domain"] for row in rows)
+    first, second = (row["layer"][1]["encoding"]["x"] for row in rows)
     assert first == second
-    assert first[:3] == ["Q", "JK", "K"]
+    assert first["axis"]["labelExpr"].startswith('["Q", "JK", "K"')
 
 
 def test_counts_get_whole_number_ticks():
-    counts, halves = bars({0: 1, 30: 2}, y="Wins"), bars({0.5: 0.5}, y="Mean")
+    counts, halves = bars(dict.fromkeys(range(20), 2), y="Wins"), bars({0.5: 0.5}, y="Mean")
     steps = [
-        [chart.layer[0].to_dict()["encoding"][side]["axis"].get("tickMinStep") for side in "xy"]
+        [chart.to_dict()["layer"][0]["encoding"][side]["axis"]["tickMinStep"] for side in "xy"]
         for chart in (counts, halves)
     ]
-    assert steps == [[1, 1], [None, None]]
+    assert steps == [[1, 1], [0, 0]]
 
 
 def test_a_square_has_a_cell_for_each_deal_that_counts():
     (cells,) = tables(square(lambda top, bottom: top.rank == bottom.rank))
     assert (len(cells), sum(cell["outcome"] == "Yes" for cell in cells)) == (52 * 51, 52 * 3)
     (cells,) = tables(square(lambda top, _: 5 if top.rank == "K" else None, cards="K Q J"))
-    assert [(cell["cards"], cell["outcome"]) for cell in cells] == [("K, J", 5), ("K, Q", 5)]
+    assert [cell["about"] for cell in cells] == ["K, J: 5", "K, Q: 5"]
 
 
 def test_a_square_takes_numpys_booleans():
@@ -59,16 +58,20 @@ def test_a_square_takes_numpys_booleans():
 @pytest.mark.parametrize("title", [r"$\xi$", "two\nlines"])
 def test_a_title_reaches_the_axes_but_breaks_no_expression(title):
     charts = [
-        bars({1: 1}, title, title).layer[0],
-        intervals([(1, 1)], 1, title).layer[0],
-        dots({"One": [(1, 2)]}, title, title).hconcat[0].layer[1],
+        bars({title: 1}, title, title),
+        bars({1: 1}, title, title, marks={title: 1}),
+        square(lambda *_: True, title, title, cards="K Q"),
+        intervals([(1, 1)], 1, title),
+        dots({"One": [(1, 2)]}, title, title),
     ]
     for chart in charts:
-        channels = chart.to_dict()["encoding"]
-        assert channels["y"]["axis"]["title"] == title
-        # Vega-Lite copies these into JavaScript strings as they are.
-        fields = [channels["x"], channels["y"], *channels.get("tooltip", [])]
-        assert "\\" not in json.dumps([field.get("title") for field in fields])
+        assert title.split()[0] in chart_drawing(chart.to_dict()).svg
+
+
+def test_a_square_puts_number_cards_in_order():
+    rules = gw.Rules(cards={12: 9, -2: 9, 3: 9, 0: 9})
+    spec = square(lambda top, bottom: top == bottom, cards=rules).to_dict()
+    assert '["-2", "0", "3", "12"]' in spec["layer"][0]["encoding"]["x"]["axis"]["labelExpr"]
 
 
 def test_intervals_count_their_misses():
@@ -87,16 +90,17 @@ def test_clouds_of_dots_share_one_scale():
     ("draw", "message"),
     [
         (lambda: bars([1, 2]), "dict or Series"),
-        (lambda: bars({}), "not empty"),
+        (lambda: bars({}), "with values"),
         (lambda: bars(pd.Series([1, 2], index=["K", "K"])), "label 'K' more than once"),
         (lambda: bars({"K": "high"}), "must be a number"),
         (lambda: bars({"K": 1}, marks={"mean": 1}), "marks need numbers"),
         (lambda: bars({1: 1}, highlight=[1]), "highlight must be a function"),
         (lambda: bars({1: 1}, highlight=[]), "highlight must be a function"),
-        (lambda: bars({1: 1}, [0.5]), "x is an axis's title"),
+        (lambda: bars({1: 1}, [0.5]), "axis's title must be text"),
         (lambda: square(lambda card: 1), "lambda first, second"),
         (lambda: intervals([(1, 2)], "lots"), "exact must be a number"),
         (lambda: square(max, cards=gw.Rules.card_golf(decks=2)), "2 to 70 cards, not 108"),
+        (lambda: square(max, cards=gw.presets["skyjo"]), "2 to 70 cards, not 150"),
         (lambda: intervals([(1, 2, 3)], 1), "pairs of numbers"),
     ],
 )

@@ -33,7 +33,7 @@ def test_a_right_answer_in_any_form(answer):
         (5.88, "percentage"),
         (Fraction(59, 1003 + 1), "Hint"),
         ("1/0", "divides by zero"),
-        (10**5000, "too large"),
+        (10**200, "too large"),
     ],
     ids=lambda value: type(value).__name__,
 )
@@ -45,7 +45,9 @@ def test_a_wrong_answer_gets_help_and_not_the_solution(answer, reply):
     assert "3 of 51" not in repr(feedback) + feedback._repr_html_()
 
 
-@pytest.mark.parametrize("answer", [True, [1, 17], "rarely"])
+@pytest.mark.parametrize(
+    "answer", [True, [1, 17], "rarely", 10**5000], ids=lambda one: type(one).__name__
+)
 def test_what_is_no_number_is_asked_for_again(answer):
     assert repr(PAIR.check(answer)).startswith("✎ Your turn. I cannot read")
 

@@ -107,15 +107,15 @@ def test_running_every_cell_gives_nothing_away(lesson):
 def answer(shown):
     """Do what a student would with a cell's output."""
     if isinstance(shown, gw.Sampler):
-        shown._sample.restart(1)
+        shown._start_again(seed=1, trials=0)
         shown.predict(0.5).run(2_000)
     elif isinstance(shown, gw.Puzzle):
         shown.widget.refresh()  # It has to be on the page.
         shown.play("draw" if shown.position.drawn is None else "dump")
     elif isinstance(shown, Prediction):
-        shown.enter(shown.field.choices[0])
+        shown.enter(shown._field.choices[0])
     elif isinstance(shown, AnswerBox):
-        assert shown.enter(EXERCISES[shown.field.name].answer).feedback
+        assert shown.enter(EXERCISES[shown._field.name].answer).feedback
 
 
 def exact_marks(sampler):
@@ -140,8 +140,8 @@ def test_a_student_who_answers_sees_everything_and_meets_each_exact_line(lesson)
     for source in sources(lesson)[1:]:
         shown = run(source.replace(BLANK, MODEL_SOLUTIONS[lesson]), dict(names))
         assert not isinstance(shown, Feedback | None)
-        if isinstance(shown, AnswerBox) and shown.field.name in EXERCISES:
-            assert_not_given_away(shown.field.name, samplers)
+        if isinstance(shown, AnswerBox) and shown._field.name in EXERCISES:
+            assert_not_given_away(shown._field.name, samplers)
         answer(shown)
         if isinstance(shown, gw.Sampler) and shown._exact:
             samplers.append(shown)

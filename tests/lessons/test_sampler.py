@@ -12,6 +12,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import after, ask
+from golfwidget.widgets.saved_work import when_answered
 from tests.lessons.notebooks import puzzle
 from tests.lessons.page import on_the_page, press, reopen
 from tests.widgets.hosts import ColabPage
@@ -149,6 +150,7 @@ def test_a_malformed_message_changes_nothing(message):
         (lambda: gw.Sampler(pairs).predict("lots"), "guess must be a number"),
         (lambda: gw.Sampler(pairs).run(-1), "trials must be"),
         (lambda: gw.Sampler(lambda deck: deck.draw()).run(1), "must return True, False"),
+        (lambda: gw.Sampler(lambda deck: {"a": ...}).run(1), "must return True, False"),
         (lambda: gw.Sampler(replaying(float("nan"))).run(1), "not nan"),
         (lambda: gw.Sampler(replaying({"a": 1}, 2)).run(2), "same results as the first: 'a'"),
     ],
@@ -223,15 +225,10 @@ def test_a_step_that_goes_on_from_the_estimate_takes_a_decimal():
     assert ask("11.5").enter("0.56").feedback
 
 
-def test_a_guess_that_proves_no_chance_is_noted_and_not_drawn():
-    def late(deck):
-        return results.pop()
-
-    results = []
-    sampler = gw.Sampler(late).predict(10)
-    results.append(True)
-    assert "10 is not a chance" in sampler.run(1)._view["note"]
-    assert sampler._view["marks"] == []
+def test_a_chart_that_waits_for_the_prediction_does_not_seal_it():
+    sampler = gw.Sampler(pairs, predict="How often?")
+    when_answered("How often?", list, "a chart")
+    assert sampler.predict("10%").predict("6%").text == "6%"
 
 
 def test_the_prediction_trials_and_open_chart_come_back(clock):
@@ -279,10 +276,11 @@ def test_a_prediction_that_proves_no_chance_once_the_trial_is_written_is_asked_f
     assert again._view["note"].startswith("Please predict again. 10 is not a chance.")
 
 
-@pytest.mark.parametrize(("results", "kind"), [((0, 3), "count"), ((0, 0.5), "number")])
-def test_only_whole_numbers_are_labelled_on_a_histogram_of_counts(results, kind):
+@pytest.mark.parametrize(("results", "step"), [((0, 3), 1), ((0, 0.5), 0)])
+def test_only_whole_numbers_are_labelled_on_a_histogram_of_counts(results, step):
     sampler = gw.Sampler(replaying(*results), view="outcomes").run(10)
-    assert sampler._view["chart"]["params"]["kind"] == kind
+    bars, *_ = sampler._view["chart"]["spec"]["layer"]
+    assert bars["encoding"]["x"]["axis"]["tickMinStep"] == step
 
 
 def test_a_guess_with_a_comma_is_one_number():
@@ -294,7 +292,7 @@ def test_outcomes_get_a_bar_each():
     bars = {
         round((bar["value"] + bar["end"]) / 2, 6): bar["share"] for bar in histogram["rows"]["bars"]
     }
-    assert bars == {-2: 0.25, 0: 0.5, 3: 0.25}
+    assert bars == {-2: 0.25, -1: 0, 0: 0.5, 1: 0, 2: 0, 3: 0.25}
 
 
 def test_repeats_are_the_means_of_batches_and_spread_by_the_standard_error():
@@ -340,24 +338,25 @@ def uses_an_unfinished_helper(deck):
     return not compares_with_dots(deck)
 
 
-def returns_nothing(deck):
-    deck.deal(2)
-
-
 @pytest.mark.parametrize(
     ("trial", "said"),
     [
         (compares_with_dots, "replace the ... in compares_with_dots"),
         (loops_over_dots, "replace the ... in loops_over_dots"),
         (uses_an_unfinished_helper, "replace the ... in compares_with_dots"),
-        (lambda deck: {"a": ...}, "replace the ..."),
-        (returns_nothing, "returns nothing yet"),
     ],
 )
 def test_an_unfinished_trial_gets_a_sentence(trial, said):
     sampler = gw.Sampler(trial, exact={"a": 1}).run(100)
     assert said in sampler._view["note"]
     assert (sampler.trials, sampler._view["waits_for"]) == (0, "trial")
+
+
+def test_finished_code_may_have_dots():
+    def finished(deck, guess=...):
+        return guess is ... and np.ones((1, 1))[..., 0].sum() == 1
+
+    assert gw.Sampler(finished).run(3).estimate == 1
 
 
 def test_in_a_notebook_a_failing_trial_names_its_line_and_raises_nothing(monkeypatch):

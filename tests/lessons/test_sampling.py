@@ -32,3 +32,17 @@ def test_a_deck_refuses_to_deal_cards_that_it_has_not_got():
     deck.deal(2)
     with pytest.raises(gw.GolfError, match="empty"):
         deck.draw()
+
+
+def test_a_deck_of_number_cards_leaves_out_what_is_seen_but_not_a_column_that_left():
+    rules = gw.presets["skyjo"]
+    grids = [". -2 ? ? / . 0 ? ? / . ? ? ?", "12 ? ? ? / ? 7 ? ? / ? ? ? ?"]
+    position = gw.Position(rules, grids, pile="9 7 7 7")
+    assert Counter(card.rank for card in Deck(position).cards) == Counter(position.unseen)
+    assert (len(Deck(rules)), len(Deck(position))) == (150, 142)
+
+
+def test_a_deck_knows_whether_its_cards_are_numbers():
+    sevens = gw.Rules(cards={7: 20, 8: 20})
+    decks = [sevens, "-2 7", gw.presets["skyjo"], "7 8", None, gw.Rules.card_golf()]
+    assert [Deck(cards).has_numbers for cards in decks] == [True] * 3 + [False] * 3

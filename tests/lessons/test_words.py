@@ -51,6 +51,7 @@ def test_a_word_of_the_right_kind_or_a_named_one_is_marked():
         ("8b", "Take, over the 10 (C2)", "right"),
         ("8.2", "ace", "right"),
         ("8.3", "A1", "right"),
+        ("8b", "draw a -2", "wrong"),
     ],
 )
 def test_a_card_or_slot_that_picks_out_one_move_is_that_move(name, typed, verdict):
@@ -88,3 +89,38 @@ def test_the_lessons_own_ending_takes_the_move_in_words():
 def test_a_move_that_is_only_begun_is_asked_to_be_finished():
     assert "which slot" in Exercise("take C2").check("take the ace").message
     assert "A1 or A2" in Exercise("take A1", position=ENDING).check("take it for a king").message
+
+
+SKYJO = gw.Position(
+    gw.presets["skyjo"],
+    [". 2 12 ? / . -2 0 ? / . 11 ? 1", "5 ? ? ? / ? 6 ? ? / ? ? ? ?"],
+    pile="7 7 7 -1",
+)
+
+
+@pytest.mark.parametrize(
+    ("typed", "verdict"),
+    [
+        *[(typed, "right") for typed in ("take C1", "swap the -1 for my 12", "my 12", "twelve")],
+        *[(typed, "right") for typed in ("take the −1 and put it on the 12", 12)],
+        *[(typed, "wrong") for typed in ("swap it for the 11", "take D3", "my 0", "draw")],
+        *[(typed, "unanswered") for typed in ("swap the -1 for my king", "A1", "the 7", ".")],
+    ],
+)
+def test_a_move_may_name_number_cards(typed, verdict):
+    assert Exercise("take C1", position=SKYJO).check(typed).verdict == verdict
+
+
+def test_a_minus_sign_tells_two_number_cards_apart():
+    moves = ("swap it for my 2", "swap it for my -2", "swap it for my 1")
+    found = [
+        [bool(Exercise(f"take {slot}", position=SKYJO).check(move)) for move in moves]
+        for slot in ("B1", "B2", "D3")
+    ]
+    assert found == [[True, False, False], [False, True, False], [False, False, True]]
+
+
+def test_a_number_that_is_no_ordinary_rank_is_asked_for_again():
+    assert [Exercise("K").check(typed).verdict for typed in ("11", "0", "eleven")] == [
+        "unanswered"
+    ] * 3
