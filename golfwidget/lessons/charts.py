@@ -64,7 +64,7 @@ def bars(
     named = given if is_nested else {"": given}
     panels = {str(name): _read_mapping("values", panel) for name, panel in named.items()}
     labels = list(dict.fromkeys(label for panel in panels.values() for label in panel))
-    are_numbers = all(isinstance(label, Real) and type(label) is not bool for label in labels)
+    are_numbers = all(type(label) is not bool and isinstance(label, Real) for label in labels)
     if marks and not are_numbers:
         raise ArgumentError("marks need numbers as the bars' labels, to have a place among them.")
     places = {label: _number(label) if are_numbers else at for at, label in enumerate(labels)}

@@ -20,6 +20,7 @@ from golfwidget.lessons.reading import (
     Number,
     Reading,
     UnreadableError,
+    as_fraction,
     as_text,
     deciding_forms,
     read_answer,
@@ -259,7 +260,7 @@ def _is_rough(given: Reading, right: Number) -> bool:
     if (is_whole and right % 1 == 0) or (given.kind == "exact" and not is_whole):
         return False
     is_short = given.kind == "calculation" or (given.digits or 0) <= _MOST_ROUGH_DIGITS
-    return is_short and given.is_within(right, _ROUGH_ERROR * abs(right))
+    return is_short and given.is_within(right, abs(_ROUGH_ERROR * as_fraction(right)))
 
 
 def _told_apart(number: Number, others: Collection[Number]) -> str:

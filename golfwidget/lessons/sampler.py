@@ -376,7 +376,7 @@ def _last_hands(deck: Deck) -> list[list[CardView]]:
     hands, room = [], _MOST_CARDS
     for hand in deck.hands:
         if shown := hand[:room]:
-            hands.append([card_view(card) for card in shown])
+            hands.append([card_view(card, deck.has_numbers) for card in shown])
             room -= len(shown)
     return hands
 

@@ -177,13 +177,14 @@ def _estimate_spec(is_rate: bool) -> dict[str, Any]:
     x = alt.X("trials:Q").scale(type="log", domain={"unionWith": [1, 10]}, nice=False)
     x = x.axis(title="Trials counted", values=[10**n for n in range(9)], format=",d", grid=False)
     # A shape that reaches far outside a saved picture would not be drawn at all.
-    near = {end: f"clamp(datum.{end}, 2 * low - high, 2 * high - low)" for end in _ENDS}
-    paths = alt.Chart().transform_calculate(**near).encode(x, y, color=_COLOUR, detail="place:N")
+    near = {f"near_{end}": f"clamp(datum.{end}, 2 * low - high, 2 * high - low)" for end in _ENDS}
+    paths = alt.Chart().transform_calculate(**near)
+    paths = paths.encode(x, y="near_value:Q", color=_COLOUR, detail="place:N")
     head = paths.transform_joinaggregate(last="max(trials)")
     # The guess is named at the other end, so that a good one does not cover the exact line's name.
     rules, names = _marks(y, align="left", dy=alt.expr(f"{_IS_GUESS} ? -8 : 0"))
     layers = [
-        paths.mark_area(opacity=0.18, clip=True).encode(y="low:Q", y2="high:Q"),
+        paths.mark_area(opacity=0.18, clip=True).encode(y="near_low:Q", y2="near_high:Q"),
         rules,
         paths.mark_line(strokeWidth=2, strokeJoin="round", clip=True),
         head.transform_filter("datum.trials == datum.last").mark_circle(size=55, opacity=1),

@@ -32,7 +32,7 @@ export class Field {
     this.show();
   });
   private readonly solutionButton = button("Solution", () => this.link.send({ type: "solution" }));
-  private readonly choices = html("div", { class: "gw-answer-choices", role: "group" });
+  private readonly choices = html("div", { class: "gw-cluster", role: "group" });
   private readonly heading = html("b");
   private readonly message = html("span");
   private readonly response = html("p", { class: "gw-answer-response" });
@@ -69,7 +69,7 @@ export class Field {
     setChildren(
       this.element,
       this.question,
-      html("div", { class: "gw-answer-row" }, this.label, ...controls),
+      html("div", { class: "gw-cluster" }, this.label, ...controls),
       html("div", { role: "status" }, this.response, this.hint, this.solution),
       isUnkept && html("p", { class: "gw-small" }, UNKEPT),
     );

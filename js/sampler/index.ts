@@ -50,7 +50,9 @@ function sampler(model: AnyModel, signal: AbortSignal): HTMLElement {
   const run = (trials: number) =>
     state().waits_for === "prediction" ? field.focus() : link.send({ type: "run", trials });
   const runs = [1, 100, 10_000].map((trials) =>
-    button(`Run ${trials.toLocaleString("en")}`, () => run(trials), { class: "gw-button gw-primary" }),
+    button(`Run ${trials.toLocaleString("en")}`, () => run(trials), {
+      class: "gw-button gw-primary",
+    }),
   );
   const clear = button("Start again", () => link.send({ type: "clear" }));
   const controls = html("div", { class: "gw-cluster gw-sampler-controls" }, ...runs, clear, tabs);

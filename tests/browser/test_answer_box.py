@@ -47,7 +47,7 @@ def test_typed_answers_are_marked_saved_and_outlast_a_restart(lab, axe):
     expect(held_back.locator(".gw-chart[data-drawn]")).to_contain_text("seen")
     sampler.get_by_role("button", name="Run 100", exact=True).click()
     expect(sampler.locator(".gw-sampler-count")).to_have_text("100 trials")
-    estimate = sampler.locator(".gw-sampler-tiles > div").first.text_content()
+    estimate = sampler.locator(".gw-tiles > div").first.text_content()
     kept.get_by_role("textbox").fill("32,000")  # Enter is never pressed.
     expect(kept.get_by_role("status")).to_contain_text("Kept")
     with page.expect_response(

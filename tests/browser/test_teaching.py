@@ -38,13 +38,13 @@ def test_the_sampler_runs_trials_and_draws_them(lab, axe):
     tool = lab.open(SAMPLER).locator(".gw-sampler")
     expect(tool).to_contain_text("<b>Does it pair?</b>")
     press(tool, "Run 1")
-    expect(tool.get_by_role("img", name=re.compile(r" of \w+, .* of "))).to_be_visible()
+    expect(tool.get_by_role("img", name=re.compile(" of "))).to_have_count(2)
     press(tool, "Run 100")
     press(tool, "Run 10,000")
     expect(tool.locator(".gw-sampler-count")).to_have_text("10,101 trials")
 
     estimate = lab.run("print(f'{sampler.estimate:.2%} ± {100 * sampler.margin:.2f}')")
-    expect(tool.locator(".gw-sampler-tiles")).to_contain_text(estimate)
+    expect(tool.locator(".gw-tiles")).to_contain_text(estimate)
     chart = tool.locator(".gw-chart[data-drawn]")
     expect(chart.locator(".mark-area path")).to_have_count(1)
     expect(chart).to_contain_text("Exact")
@@ -57,6 +57,14 @@ def test_the_sampler_runs_trials_and_draws_them(lab, axe):
     press(tool, "Start again")
     expect(tool.locator(".gw-sampler-count")).to_have_text("no trials yet")
     expect(chart.locator(".mark-area path")).to_have_count(0)
+
+
+def test_a_sampler_that_starts_with_trials_draws_its_line_inside_the_chart(lab):
+    page = lab.open("import golfwidget as gw\ngw.Sampler(lambda deck: 50 + len(deck)).run(20)")
+    chart = page.locator(".gw-chart[data-drawn]")
+    line, plot = (chart.locator(part).first for part in (".mark-line path", "svg"))
+    expect(line).to_be_attached()
+    assert 0 < line.bounding_box()["y"] - plot.bounding_box()["y"] < 220
 
 
 def test_a_slow_sampler_can_be_stopped_and_a_broken_one_says_why(lab):

@@ -12,6 +12,7 @@ import pytest
 
 import golfwidget as gw
 from golfwidget.lessons import after, ask
+from golfwidget.widgets.board import card_view
 from golfwidget.widgets.saved_work import when_answered
 from tests.lessons.notebooks import puzzle
 from tests.lessons.page import on_the_page, press, reopen
@@ -63,6 +64,14 @@ def test_one_seed_gives_one_answer_however_the_trials_are_split():
     split = gw.Sampler(pairs, seed=7).run(1).run(99)
     press(split, type="run", trials=1)
     assert split._view == gw.Sampler(pairs, seed=7).run(101)._view
+
+
+def test_number_cards_are_dealt_and_drawn_as_numbers():
+    rules = gw.presets["skyjo"]
+    sampler = gw.Sampler(lambda deck: rules.value(deck.draw()), cards=rules, seed=1).run(5_000)
+    assert abs(sampler.estimate - 760 / 150) < sampler.margin
+    ((card,),) = sampler._view["hands"]
+    assert card == card_view(rules.read_card(sampler._view["result"]), is_number=True)
 
 
 def test_trials_that_return_none_are_not_counted():
