@@ -261,41 +261,44 @@ class KernelViews(Views):
         cards = self._on_offer
         prices = self._priced(cards[None])
         gains, point = _exact(prices[batch.GAINS :], prices)
-        gains = np.where(self.raw.kinds[:, 0].T == GONE, -np.inf, gains)
-        return np.ascontiguousarray((gains / np.where(cards == NONE, np.nan, point)).T)
+        table = np.ascontiguousarray((gains / np.where(cards == NONE, np.nan, point)).T)
+        if self.rules.clear:
+            table[self.gone[:, 0] & (cards != NONE)[:, None]] = -np.inf
+        return table
 
     @cached_property
     def average_draw(self) -> Points:
         """Return the mean over the unseen cards of the best gain, or of 0 for a dump."""
-        unseen = self._unseen().T
+        unseen = self._known[: len(self.rules.kinds), : len(self)]
         prices = self._priced(np.arange(len(unseen), dtype=np.int8)[:, None])
         best = prices[batch.GAINS :].reshape(len(unseen), len(self.rules.slots), -1).max(axis=1)
         gains, point = _exact(np.maximum(best, 0), prices)
         return np.asarray((gains * unseen).sum(axis=0) / (np.maximum(unseen.sum(0), 1) * point))
 
-    def _unseen(self) -> Codes:
-        """In the form for patterns, the counts stay as they were when the turn began."""
-        raw = self.raw
-        if form_of(self.rules) is not PATTERNS:
-            return raw.unseen
-        drawn = np.where(raw.stage == DRAWN, raw.hand, NONE)
-        return np.asarray(raw.unseen + (drawn[:, None] == np.arange(raw.unseen.shape[1])))
+    @cached_property
+    def _known(self) -> Numbers:
+        """What `math` prices by: a row for each kind's unseen count, each cell, and turns left."""
+        rules, raw, own = self.rules, self.raw, self.raw.kinds[:, 0].T
+        known = numbers(state.KINDS + len(own) + 1, len(self))
+        known[:] = 0
+        unseen, cells, (turns_left,) = np.split(known[:, : len(self)], [state.KINDS, -1])
+        unseen[: len(rules.kinds)] = raw.unseen.T
+        if form_of(rules) is PATTERNS:  # There the counts stay as they were when the turn began.
+            unseen += (raw.stage == DRAWN) & (raw.hand == np.arange(state.KINDS)[:, None])
+        cells[:] = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
+        cells[own == GONE] = state.GONE
+        fewest_down = (raw.seen != FACE_UP).sum(axis=2, dtype=np.int8).min(axis=1)
+        turns_left[:] = np.minimum(rules.round_limit - raw.round, np.maximum(fewest_down, 1))
+        turns_left *= raw.ended_by == NONE
+        return known
 
     def _priced(self, cards: Codes) -> Indices:
-        rules, form, own = self.rules, form_of(self.rules), self.raw.kinds[:, 0].T
-        slots, count = own.shape
-        known, priced = numbers(state.KINDS + slots + 1, count), numbers(len(cards), count)
-        known[:], priced[:] = 0, 0
-        known[: len(rules.kinds), :count] = self._unseen().T
-        cells = own & (FLAGS[Seen.BY_NOBODY] | state.KIND)  # NONE is all 1s
-        known[state.KINDS : -1, :count] = np.where(own == GONE, state.GONE, cells)
-        fewest_down = np.maximum((self.raw.seen != FACE_UP).sum(axis=2).min(axis=1), 1)
-        turns_left = np.minimum(rules.round_limit - self.raw.round, fewest_down)
-        known[-1, :count] = np.where(self.raw.ended_by == NONE, turns_left, 0)
+        rules, form, known, count = self.rules, form_of(self.rules), self._known, len(self)
+        priced = np.zeros((len(cards), known.shape[1]), np.int16)
         priced[:, :count] = np.maximum(cards, 0)
         memory, start = allocate(form.table), kernel_input(rules)
         memory[: len(start)] = start
-        prices = np.empty((batch.GAINS + len(cards) * slots, known.shape[1]), np.int32)
+        prices = np.empty((batch.GAINS + len(cards) * len(rules.slots), known.shape[1]), np.int32)
         batch.PRICERS[form](memory, known, priced, prices)
         return prices[:, :count]
 

@@ -16,6 +16,7 @@ import pytest
 import golfwidget as gw
 from golfwidget.engine.players import Player, read_bot
 from golfwidget.experiments.series import HoleSeries
+from golfwidget.kernel.batch_play import KernelViews
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.playouts import Playouts, option_records, play_holes
 from golfwidget.policies.views import Views
@@ -275,3 +276,13 @@ def test_the_kernels_gains_are_maths_to_the_last_bit(case):
         return (views.legal * dice.random(views.legal.shape)).argmax(axis=1)
 
     play_holes(rules, [checking, *["house"] * (rules.players - 1)], case, 0, 2)
+
+
+@pytest.mark.parametrize("hand", [{}, {"drawn": "7"}, {"taken": "-2"}])
+def test_and_beside_columns_that_have_left(hand):
+    rules = gw.presets["skyjo"].replace(players=2)
+    grids = [". 7 . ? / . 7 . 12 / . ? . ?", "5 ? ? ? / ? ? ? ? / ? ? ? 0"]
+    plain = Views.of(gw.Position(rules, grids, pile="3 3 3 9 9 9", **hand))
+    priced = KernelViews(rules, plain.raw)
+    assert np.array_equal(priced.gains, plain.gains)
+    assert priced.average_draw == plain.average_draw
