@@ -12,7 +12,8 @@ import zipfile
 from pathlib import Path
 from random import Random
 
-from golfwidget.homework.key import Key, SheetQuestion
+from golfwidget.homework.key import Key
+from golfwidget.homework.questions import SheetQuestion
 
 STUDENTS = 1000
 LARGE_MB = 190

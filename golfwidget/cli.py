@@ -10,7 +10,7 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
-from random import Random
+from statistics import mean
 from tempfile import TemporaryDirectory
 from typing import Final, Literal
 
@@ -104,32 +104,37 @@ def _say(*lines: str) -> None:
 
 
 def _homework(options: argparse.Namespace) -> None:
-    from golfwidget.homework.assigning import add_students, open_homework, save_homework
-    from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER
+    from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER, KEY_FILE, open_homework
+    from golfwidget.homework.notebooks import write_notebooks
+    from golfwidget.homework.reports import key_page
     from golfwidget.homework.roster import read_roster
 
     notes: list[str] = []
     roster, students = read_roster(options.roster, notes, options.name_columns)
     key = open_homework(options.folder, options.lessons and " ".join(options.lessons))
     key.source = options.source or key.source
-    add_students(key, roster, students, notes, Random())
-    written = save_homework(key, options.folder)
+    key.add(roster, students, notes)
+    # The key comes first, so that no notebook ever exists without its answers.
+    (options.folder / FOR_TEACHER).mkdir(parents=True, exist_ok=True)
+    key.write(options.folder / FOR_TEACHER / KEY_FILE)
+    write_file(options.folder / FOR_TEACHER / "key.html", key_page(key).encode())
+    written = write_notebooks(key, options.folder / FOR_STUDENTS)
     if len(written) < len(key.sheets):
         notes += [f"Wrote {sheet.file}" for sheet in written]
     if not key.source:
         notes.append("With no --source, the notebooks run only where golfwidget is installed.")
     _say(
         *notes,
-        f"Students: {len(key.sheets)}. Questions each: {len(key.sheets[0].questions)}.",
+        f"Students: {len(key.sheets)}. Questions each: {key.total}.",
         f"Give each their own notebook from {options.folder / FOR_STUDENTS}",
         f"Keep {options.folder / FOR_TEACHER} to yourself. Read key.html; marking needs key.json.",
     )
 
 
 def _mark(options: argparse.Namespace) -> None:
-    from golfwidget.homework.assigning import find_sheets, use_roster
-    from golfwidget.homework.hand_ins import collect
-    from golfwidget.homework.marking import find_key, mark, progress
+    from golfwidget.homework.key import progress
+    from golfwidget.homework.marking import Marking, find_key
+    from golfwidget.homework.notebooks import collect
     from golfwidget.homework.reports import write_reports
     from golfwidget.homework.roster import read_roster
 
@@ -138,14 +143,14 @@ def _mark(options: argparse.Namespace) -> None:
     if options.roster:
         notes: list[str] = []
         roster, students = read_roster(options.roster, notes, options.name_columns)
-        newcomers = find_sheets(key, students, notes)
-        use_roster(key, roster)
+        newcomers = key.link(students, notes)
+        key.use_roster(roster)
         _say(*notes, *(f"{student.name} was not set this homework." for student in newcomers))
-    marking = mark(key, hand_ins)
+    marking = Marking(key, hand_ins)
     for kind, sheet, text in marking.notes:
         _say(f"{kind:<10} {f'{key.name_of(sheet)}: ' if sheet else ''}{text}")
-    scores, total = [result.score for result in marking.marked], len(key.sheets[0].questions)
-    average = f" The mean score is {sum(scores) / len(scores):.1f} of {total}." if scores else ""
+    scores = [copy.score for copy in marking.counted.values()]
+    average = f" The mean score is {mean(scores):.1f} of {key.total}." if scores else ""
     _say(f"Marked {len(scores)} of {len(key.sheets)}.{average}")
     _say(*write_reports(marking, path.parent, options.column))
 

@@ -8,24 +8,21 @@ import os
 import re
 import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, Final, Literal, NamedTuple, TypeVar, get_args
+from typing import Any, Final, Literal, NamedTuple, get_args
 
 from natsort import natsort_key, natsorted
-from tqdm.auto import tqdm
 
 from golfwidget.engine.arguments import folded, listed
 from golfwidget.engine.errors import SaveError
-from golfwidget.homework.hand_ins import HandIn
-from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Sheet, SheetQuestion
+from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Sheet, progress
+from golfwidget.homework.notebooks import HandIn
+from golfwidget.homework.questions import SheetQuestion
 from golfwidget.homework.roster import letters, plain_id
 from golfwidget.lessons.exercise import Exercise
 
-Item = TypeVar("Item")
-SenderFinder = Callable[[HandIn, Sheet | None], Sheet | None]
-Verdict = Literal["right", "mistake", "wrong", "unread", "blank"]
 # The most urgent comes first.
 NoteKind = Literal[
     "undecided", "missing", "damaged", "unknown", "blank", "unread", "check", "duplicate", "renamed"
@@ -41,47 +38,26 @@ class AnswerMark(NamedTuple):
     """What was typed for a question, the verdict, and the known mistake or another remark."""
 
     typed: str
-    verdict: Verdict
+    verdict: Literal["right", "mistake", "wrong", "unread", "blank"]
     remark: str = ""
 
 
-class MarkingNote(NamedTuple):
-    """Something for the teacher to look at, and whom it concerns, if that is known."""
+class MarkedCopy:
+    """A hand-in's mark for each question of a sheet. Each right answer scores a point."""
 
-    kind: NoteKind
-    sheet: Sheet | None
-    text: str
+    def __init__(self, hand_in: HandIn, sheet: Sheet) -> None:
+        self.hand_in, self.path, self.marks = hand_in, hand_in.path, []
+        for number, question in enumerate(sheet.questions, 1):
+            if typed := hand_in.answers.get(str(number)):
+                self.marks.append(mark_answer(question, typed))
+            elif edit := hand_in.edits.get(str(number)):
+                self.marks.append(AnswerMark(edit, "unread", "Edited, but gives no answer"))
+            else:
+                self.marks.append(AnswerMark("", "blank"))
+        self.score = sum(mark.verdict == "right" for mark in self.marks)
 
-
-class MarkedSheet(NamedTuple):
-    """A student's marks, of which there are none if no hand-in counts."""
-
-    sheet: Sheet
-    file: str = ""
-    marks: Sequence[AnswerMark] = ()
-
-    @property
-    def score(self) -> int:
-        """A point for each right answer."""
-        return sum(mark.verdict == "right" for mark in self.marks)
-
-
-class Marking(NamedTuple):
-    """A result for each sheet of the key, and the notes."""
-
-    key: Key
-    results: Sequence[MarkedSheet]
-    notes: Sequence[MarkingNote]
-
-    @property
-    def marked(self) -> list[MarkedSheet]:
-        """The results of those who have a score."""
-        return [result for result in self.results if result.marks]
-
-
-def progress(items: Iterable[Item], doing: str) -> Iterable[Item]:
-    """Show a progress bar on a terminal, once the work has taken a second."""
-    return tqdm(items, doing, leave=False, disable=None, unit="", delay=1)
+    def __str__(self) -> str:
+        return f"{self.path} would score {self.score}"
 
 
 def find_key(given: Path | None, place: Path, hand_ins: Sequence[HandIn]) -> tuple[Path, Key]:
@@ -118,34 +94,66 @@ def mark_answer(question: SheetQuestion, typed: str) -> AnswerMark:
     return AnswerMark(typed, "wrong", feedback.message and f"The marker says: “{feedback.message}”")
 
 
-def _mark_sheet(sheet: Sheet, hand_in: HandIn) -> MarkedSheet:
-    marks = []
-    for number, question in enumerate(sheet.questions, 1):
-        if typed := hand_in.answers.get(str(number)):
-            marks.append(mark_answer(question, typed))
-        elif edit := hand_in.edits.get(str(number)):
-            marks.append(AnswerMark(edit, "unread", "Edited, but gives no answer"))
-        else:
-            marks.append(AnswerMark("", "blank"))
-    return MarkedSheet(sheet, str(hand_in.path), marks)
+class Marking:
+    """Marks one hand-in for each student, and notes whatever is amiss.
 
+    Attributes:
+        counted: the copy that counts, if any does, by the code of its sheet.
+        notes: what the teacher should look at, each with its kind and whom it concerns, if known.
+    """
 
-def _sender_finder(sheets: Sequence[Sheet]) -> SenderFinder:
-    """Make a function that says who sent a file, by an id or else a full name in its path."""
-    ids = [(each, s) for s in sheets for each in {*map(plain_id, s.ids.values())} - {""}]
-    searches = []
-    for pairs in filter(None, [ids, [(folded(sheet.name), sheet) for sheet in sheets]]):
-        uses = Counter(token for token, _ in pairs)  # What two students share names neither.
-        longest_first = "|".join(map(re.escape, sorted(uses, key=len, reverse=True)))
-        whole_token = re.compile(rf"(?<![^\W_])0*({longest_first})(?![^\W_])")
-        searches.append((whole_token, {token: s for token, s in pairs if uses[token] == 1}))
+    def __init__(self, key: Key, hand_ins: Sequence[HandIn]) -> None:
+        self.key = key
+        self.counted: dict[str, MarkedCopy] = {}
+        self.notes: list[tuple[NoteKind, Sheet | None, str]] = []
+        ids = [(each, s) for s in key.sheets for each in {*map(plain_id, s.ids.values())} - {""}]
+        names = [(folded(sheet.name), sheet) for sheet in key.sheets]
+        self._searches = [_search_for(tokens) for tokens in (ids, names) if tokens]
+        copies = self._by_sheet(natsorted(hand_ins, key=lambda each: str(each.path)))
+        explained = {sheet.code for _, sheet, _ in self.notes if sheet}
+        for sheet in progress(key.sheets, "Marking"):
+            if copies[sheet.code]:
+                self._choose(sheet, [MarkedCopy(each, sheet) for each in copies[sheet.code]])
+            elif sheet.code not in explained:
+                self.notes.append(("missing", sheet, "Nothing was handed in."))
+        self.notes.sort(key=lambda note: get_args(NoteKind).index(note[0]))
 
-    def sender(hand_in: HandIn, owner: Sheet | None) -> Sheet | None:
+    def _by_sheet(self, hand_ins: Sequence[HandIn]) -> dict[str, list[HandIn]]:
+        """Return the copies that may count for each sheet's code, and note all other files."""
+        by_code, name_of = {sheet.code: sheet for sheet in self.key.sheets}, self.key.name_of
+        copies: dict[str, list[HandIn]] = defaultdict(list)
+        strays = []
+        for each in hand_ins:
+            owners = [by_code[code] for code in each.codes if code in by_code]
+            owner, others = next(iter(owners), None), owners[1:]
+            sender = self._sender(each, owner)
+            if owner is None:
+                strays += [] if each.is_checkpoint else [(each, sender)]
+            elif sender and sender is not owner:
+                whose = f"the notebook of {name_of(owner)}, sent by {name_of(sender)}"
+                text = f"{MarkedCopy(each, owner)}, but does not count. It is {whose}."
+                self.notes += [("check", sender, text), ("check", owner, text)]
+            else:
+                copies[owner.code].append(each)
+                if others:
+                    text = f"{each.path} also has cells of {listed(map(name_of, others), 'and')}."
+                    self.notes.append(("check", owner, text))
+        for each, sender in strays:
+            is_notebook = re.search(r"\.(ipynb|zip)", each.path.name, re.IGNORECASE)
+            if is_notebook or not (sender and copies[sender.code]):  # Otherwise it is a receipt.
+                what = "belongs to another homework" if each.codes else "is not a homework notebook"
+                text = f"{each.path} was not marked. {each.fault or f'It {what}.'}"
+                kind: NoteKind = "damaged" if is_notebook and each.fault else "unknown"
+                self.notes.append((kind, sender, text))
+        return copies
+
+    def _sender(self, hand_in: HandIn, owner: Sheet | None) -> Sheet | None:
+        """Say who sent a file, by an id or else a full name in its path."""
         path = folded(_TIME.sub("", str(hand_in.path)))  # A number in a date is nobody's id.
         if owner:  # The notebook's own file name stays the same, whoever sends it.
             words = re.findall(r"[^\W_]+", folded(owner.file.removesuffix(".ipynb")))
             path = re.sub(r"(?:[^\w/]|_)*".join(words), "/", path)
-        for pattern, sheet_of in searches:
+        for pattern, sheet_of in self._searches:
             found = {sheet_of[t].code: sheet_of[t] for t in pattern.findall(path) if t in sheet_of}
             if owner and owner.code in found:
                 return owner
@@ -153,82 +161,41 @@ def _sender_finder(sheets: Sequence[Sheet]) -> SenderFinder:
                 return found.popitem()[1]
         return None
 
-    return sender
+    def _choose(self, sheet: Sheet, copies: list[MarkedCopy]) -> None:
+        """Count the latest copy that is not blank. Jupyter's own backups are a last resort."""
+
+        def note(kind: NoteKind, text: str) -> None:
+            self.notes.append((kind, sheet, text))
+
+        rivals = [copy for copy in copies if copy.hand_in.answers] or copies
+        rivals = [copy for copy in rivals if not copy.hand_in.is_checkpoint] or rivals
+        # Times and copy numbers put in order only the attempts of one person.
+        series, times = zip(*(_attempt(str(copy.path)) for copy in rivals), strict=True)
+        if len(set(series)) == 1 or all(self._sender(c.hand_in, sheet) is sheet for c in rivals):
+            rivals = [copy for copy, at in zip(rivals, times, strict=True) if at == max(times)]
+        if len({copy.score for copy in rivals}) > 1:
+            note("undecided", f"{listed(rivals, 'and')}. Keep only one, and mark again.")
+            return
+        chosen = self.counted[sheet.code] = rivals[-1]
+        for at, (typed, verdict, remark) in enumerate(chosen.marks, 1):
+            if verdict == "unread":
+                note("unread", f"Question {at} got no mark. {remark or 'Not read'}: {typed[:200]}")
+        if all(mark.verdict == "blank" for mark in chosen.marks):
+            note("blank", f"{chosen.path} has no answers. It may not have been saved.")
+        if chosen.hand_in.is_checkpoint:
+            note("check", f"Marked Jupyter's own backup, {chosen.path}.")
+        elif letters(sheet.file.removesuffix(".ipynb")) not in letters(chosen.path.stem):
+            note("renamed", f"Marked {chosen.path}.")
+        if others := [c for c in copies if c is not chosen and not c.hand_in.is_checkpoint]:
+            note("duplicate", f"Marked {chosen.path}. {listed(others, 'and')}.")
 
 
-def mark(key: Key, hand_ins: Sequence[HandIn]) -> Marking:
-    """Mark one hand-in for each student, and note whatever is amiss."""
-    by_code, sender_of = {sheet.code: sheet for sheet in key.sheets}, _sender_finder(key.sheets)
-    copies: dict[str, list[HandIn]] = defaultdict(list)
-    notes, strays = [], []
-    for each in natsorted(hand_ins, key=lambda each: str(each.path)):
-        owners = [by_code[code] for code in each.codes if code in by_code]
-        owner, others = next(iter(owners), None), owners[1:]
-        sender = sender_of(each, owner)
-        if owner is None:
-            strays += [] if each.is_checkpoint else [(each, sender)]
-        elif sender and sender is not owner:
-            whose = f"the notebook of {key.name_of(owner)}, sent by {key.name_of(sender)}"
-            score = _mark_sheet(owner, each).score
-            text = f"{each.path} is {whose}. It would score {score}, but this copy does not count."
-            notes += [MarkingNote("check", sheet, text) for sheet in (sender, owner)]
-        else:
-            copies[owner.code].append(each)
-            if others:
-                text = f"{each.path} also has cells of {listed(map(key.name_of, others), 'and')}."
-                notes.append(MarkingNote("check", owner, text))
-    sheets = progress(key.sheets, "Marking")
-    results = [_mark_student(sheet, copies[sheet.code], sender_of, notes) for sheet in sheets]
-    for each, sender in strays:
-        is_notebook = re.search(r"\.(ipynb|zip)", each.path.name, re.IGNORECASE)
-        if is_notebook or not (sender and copies[sender.code]):  # Otherwise it is a receipt.
-            what = "belongs to another homework" if each.codes else "is not a homework notebook"
-            text = f"{each.path} was not marked. {each.fault or f'It {what}.'}"
-            kind: NoteKind = "damaged" if is_notebook and each.fault else "unknown"
-            notes.append(MarkingNote(kind, sender, text))
-    explained = {note.sheet.code for note in notes if note.sheet}
-    absent = (each.sheet for each in results if not each.marks and each.sheet.code not in explained)
-    notes += [MarkingNote("missing", sheet, "Nothing was handed in.") for sheet in absent]
-    return Marking(key, results, sorted(notes, key=lambda n: get_args(NoteKind).index(n.kind)))
-
-
-def _mark_student(
-    sheet: Sheet, copies: list[HandIn], sender_of: SenderFinder, notes: list[MarkingNote]
-) -> MarkedSheet:
-    """Mark the latest copy that is not blank. Jupyter's own backups are a last resort."""
-    if not copies:
-        return MarkedSheet(sheet)
-
-    def note(kind: NoteKind, text: str) -> None:
-        notes.append(MarkingNote(kind, sheet, text))
-
-    results = {id(copy): _mark_sheet(sheet, copy) for copy in copies}
-    scores = {at: result.score for at, result in results.items()}
-    rivals = [copy for copy in copies if copy.answers] or copies
-    rivals = [copy for copy in rivals if not copy.is_checkpoint] or rivals
-    # Times and copy numbers put in order only the attempts of one person.
-    series, attempts = zip(*(_attempt(str(copy.path)) for copy in rivals), strict=True)
-    if len(set(series)) == 1 or all(sender_of(copy, sheet) is sheet for copy in rivals):
-        rivals = [copy for copy, at in zip(rivals, attempts, strict=True) if at == max(attempts)]
-    if len({scores[id(copy)] for copy in rivals}) > 1:
-        both = listed((f"{copy.path} would score {scores[id(copy)]}" for copy in rivals), "and")
-        note("undecided", f"{both}. Remove what should not count, and mark again.")
-        return MarkedSheet(sheet)
-
-    chosen = rivals[-1]
-    result = results[id(chosen)]
-    unread = ((at, mark) for at, mark in enumerate(result.marks, 1) if mark.verdict == "unread")
-    for number, (typed, _, remark) in unread:
-        note("unread", f"Question {number} got no mark. {remark or 'Not read'}: {typed[:200]}")
-    if all(mark.verdict == "blank" for mark in result.marks):
-        note("blank", f"{chosen.path} has no answers. It may not have been saved.")
-    if chosen.is_checkpoint:
-        note("check", f"Marked Jupyter's own backup, {chosen.path}.")
-    elif letters(sheet.file.removesuffix(".ipynb")) not in letters(chosen.path.stem):
-        note("renamed", f"Marked {chosen.path}.")
-    for copy in (copy for copy in copies if copy is not chosen and not copy.is_checkpoint):
-        note("duplicate", f"Marked {chosen.path}. {copy.path} would score {scores[id(copy)]}.")
-    return result
+def _search_for(tokens: Sequence[tuple[str, Sheet]]) -> tuple[re.Pattern[str], dict[str, Sheet]]:
+    """Return a pattern that finds these ids or names whole, and whose each one is."""
+    uses = Counter(token for token, _ in tokens)  # What two students share names neither.
+    longest_first = "|".join(map(re.escape, sorted(uses, key=len, reverse=True)))
+    pattern = re.compile(rf"(?<![^\W_])0*({longest_first})(?![^\W_])")
+    return pattern, {token: sheet for token, sheet in tokens if uses[token] == 1}
 
 
 def _attempt(path: str) -> tuple[str, object]:

@@ -4,18 +4,22 @@ Each question is a function of a random generator alone, which picks the numbers
 answer together. So nothing here turns the numbers in a student's notebook into an answer.
 """
 
+import numbers
+from collections import Counter
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from itertools import product
 from math import ceil, comb, sqrt
 from random import Random
-from statistics import NormalDist
-from typing import Final, NamedTuple
+from statistics import NormalDist, mean
+from typing import TYPE_CHECKING, Final, NamedTuple
+
+import msgspec
 
 from golfwidget.engine.arguments import listed
-from golfwidget.engine.cards import Card
+from golfwidget.engine.cards import Card, take_cards, write_cards
 from golfwidget.engine.rules import Rules
-from golfwidget.homework.key import Number, SheetQuestion
+from golfwidget.lessons.reading import written
 
 VALUES_IN_WORDS: Final = (
     "A king counts 0, an ace 1, a two −2, a jack or queen 10, and the others what they show."
@@ -30,6 +34,29 @@ _NO_FACTOR: Final = "Gave the standard error, without the 1.96"
 _SAW_ALL_CARDS: Final = "Took the lowest card, as if all could be seen first"
 
 
+if TYPE_CHECKING:
+    Number = Fraction | float
+else:
+    Number = numbers.Real  # msgspec cannot decode a union that has Fraction in it.
+
+
+class SheetQuestion(msgspec.Struct):
+    """One student's version of a question."""
+
+    title: str  # the same for every student
+    text: str  # with the student's own numbers in **bold**, which is its only markup
+    answer: Number
+    working: str  # how the answer is found
+    mistakes: dict[str, Number]  # each likely mistake, named alike for everyone, and what it gives
+    cards: str = ""  # shown with the text, as in "K♠ 10♦"
+    lesson: str = ""
+
+    @property
+    def rounded(self) -> str:
+        """The answer to two digits, which is the least that earns the mark."""
+        return f"{float(self.answer):.1e}"
+
+
 class Lesson(NamedTuple):
     """A lesson's topic, as in its notebook's name, and the functions that make its questions."""
 
@@ -37,37 +64,18 @@ class Lesson(NamedTuple):
     makers: tuple[Callable[[Random], SheetQuestion], ...]
 
 
-def written(number: Number, digits: int = 6) -> str:
-    """Write a number for a reader.
-
-    >>> written(-1200), written(Fraction(1, 221), digits=3)
-    ('−1,200', '0.00452')
-    """
-    return f"{float(number):,.{digits}g}".replace("-", "−")
-
-
-def _cards_of(ranks: Iterable[str], random: Random) -> list[Card]:
-    """Take a card of each of these ranks from one deck, and shuffle them."""
-    deck = random.sample(_DECK, len(_DECK))
-    cards = []
-    for rank in ranks:
-        cards.append(next(card for card in deck if card.rank == rank))
-        deck.remove(cards[-1])
-    random.shuffle(cards)
-    return cards
-
-
-def _as_text(cards: Iterable[Card]) -> str:
-    return " ".join(map(str, cards))
+def _cards_of(ranks: Iterable[str], random: Random) -> str:
+    """Take a card of each of these ranks from one deck, and write them in a random order."""
+    cards = list(take_cards(random.sample(_DECK, len(_DECK)), map(Card, ranks)).values())
+    return write_cards(random.sample(cards, len(cards)))
 
 
 def pair(random: Random) -> SheetQuestion:
     """Count equally likely columns."""
     counts = [random.randint(2, 4) for _ in range(3)]
     counts += [1] * (random.randint(11, 16) - sum(counts))
-    ranks = random.sample(list(_VALUES), len(counts))
-    cards = _cards_of((r for r, n in zip(ranks, counts, strict=True) for _ in range(n)), random)
-    size, pairs = len(cards), sum(comb(count, 2) for count in counts)
+    ranks = Counter(dict(zip(random.sample(list(_VALUES), len(counts)), counts, strict=True)))
+    size, pairs = sum(counts), sum(comb(count, 2) for count in counts)
     return SheetQuestion(
         "A pair from a small deck",
         "Only these cards are shuffled, and two are dealt as a column. What is the chance that "
@@ -79,7 +87,7 @@ def pair(random: Random) -> SheetQuestion:
             "Left the first card in the deck's size": Fraction(2 * pairs, size**2),
             "Counted pairs without order, but columns with it": Fraction(pairs, size * (size - 1)),
         },
-        _as_text(cards),
+        _cards_of(ranks.elements(), random),
     )
 
 
@@ -126,44 +134,31 @@ def house_values(random: Random) -> SheetQuestion:
 def expected_total(random: Random) -> SheetQuestion:
     """Use the linearity of expectation."""
     plain = random.choices(_PLAIN_RANKS, k=4) + random.sample(["A", "10", "J", "Q"], 3)
-    cards, dealt = _cards_of(["K", "2", *plain], random), random.randint(3, 6)
-    total, share = sum(_VALUES[card.rank] for card in cards), Fraction(dealt, len(cards))
+    ranks, dealt = ["K", "2", *plain], random.randint(3, 6)
+    total, share = sum(_VALUES[rank] for rank in ranks), Fraction(dealt, len(ranks))
     return SheetQuestion(
         "The total of several cards",
         f"Only these cards are shuffled, and you are dealt **{dealt}** of them. Pairs do not "
         "cancel. What is the expected total of your cards?",
         total * share,
-        f"Each card has mean {total}/{len(cards)}, and expectations add.",
+        f"Each card has mean {total}/{len(ranks)}, and expectations add.",
         {
-            "Gave the mean of one card": Fraction(total, len(cards)),
+            "Gave the mean of one card": Fraction(total, len(ranks)),
             "Counted the two as +2": (total + 4) * share,
             "Used the mean of a full deck": Fraction(dealt * sum(_VALUES.values()), 13),
         },
-        _as_text(cards),
+        _cards_of(ranks, random),
     )
 
 
 def given_red(random: Random) -> SheetQuestion:
     """Find a conditional probability by counting the cases that remain."""
-    limit = random.randint(5, 7)
-    red = random.randint(7, 13)
-    red_low, black_low = (
-        random.randint(max(2, red - 10), min(red - 1, 11)),
-        random.randint(1, 15 - red),
-    )
-    wanted = {
-        (True, True): red_low,
-        (True, False): red - red_low,
-        (False, True): black_low,
-        (False, False): 16 - red - black_low,
-    }
-    cards = []
-    for card in random.sample(_DECK, len(_DECK)):
-        if wanted[kind := (card.suit in ("♥", "♦"), _VALUES[card.rank] <= limit)]:
-            wanted[kind] -= 1
-            cards.append(card)
-    random.shuffle(cards)
-    low = red_low + black_low
+    limit, cards = random.randint(5, 7), random.sample(_DECK, random.randint(14, 20))
+    reds = {card for card in cards if card.suit in ("♥", "♦")}
+    lows = {card for card in cards if _VALUES[card.rank] <= limit}
+    red, low, red_low = len(reds), len(lows), len(reds & lows)
+    if not red_low:
+        return given_red(random)
     return SheetQuestion(
         "Given that it is red",
         "One of these cards is picked at random, and you are told only that it is red. What is "
@@ -175,7 +170,7 @@ def given_red(random: Random) -> SheetQuestion:
             "Gave P(red and low)": Fraction(red_low, len(cards)),
             "Ignored the condition": Fraction(low, len(cards)),
         },
-        _as_text(cards),
+        write_cards(cards),
     )
 
 
@@ -199,7 +194,7 @@ def two_tens(random: Random) -> SheetQuestion:
             "Left the seen cards in the deck's size": Fraction(comb(left, 2), comb(52, 2)),
             "Gave the chance for one draw": Fraction(left, unseen),
         },
-        _as_text(seen),
+        write_cards(seen),
     )
 
 
@@ -242,54 +237,49 @@ def at_least_two(random: Random) -> SheetQuestion:
     )
 
 
-def _mean(values: Iterable[Fraction | int]) -> Fraction:
-    each = list(values)
-    return Fraction(sum(each), len(each))
-
-
-def _small_deck(size: int, random: Random) -> tuple[list[Card], list[int]]:
-    cards = _cards_of(random.sample([rank for rank in _VALUES if rank != "2"], size), random)
-    return cards, [_VALUES[card.rank] for card in cards]
+def _small_deck(size: int, random: Random) -> tuple[str, list[Fraction]]:
+    ranks = random.sample([rank for rank in _VALUES if rank != "2"], size)
+    return _cards_of(ranks, random), [Fraction(_VALUES[rank]) for rank in ranks]
 
 
 def two_draws(random: Random) -> SheetQuestion:
     """Compare a card with the expected value of drawing again."""
     cards, values = _small_deck(6, random)
-    last = _mean(values)
+    last = mean(values)
     return SheetQuestion(
         "Keep it, or draw again?",
         "You draw one of these cards at random. You may keep it, or shuffle it back and draw "
         "again, but then you must keep the second card. Low is good. With the best plan, what is "
         "your mean score?",
-        _mean(min(Fraction(value), last) for value in values),
+        mean(min(value, last) for value in values),
         f"A second draw is worth {last}, so keep any card below that.",
         {
             "Gave the mean of one draw": last,
-            _SAW_ALL_CARDS: _mean(map(min, product(values, repeat=2))),
-            "Played for a high score": _mean(max(Fraction(value), last) for value in values),
+            _SAW_ALL_CARDS: mean(map(min, product(values, repeat=2))),
+            "Played for a high score": mean(max(value, last) for value in values),
         },
-        _as_text(cards),
+        cards,
     )
 
 
 def three_draws(random: Random) -> SheetQuestion:
     """Work backwards through two decisions."""
     cards, values = _small_deck(5, random)
-    last = _mean(values)
-    second = _mean(min(Fraction(value), last) for value in values)
+    last = mean(values)
+    second = mean(min(value, last) for value in values)
     return SheetQuestion(
         "Three draws",
         "You may draw from these cards up to three times, shuffling back each card that you "
         "refuse. You score the card that you keep, and must keep the third. Low is good. With the "
         "best plan, what is your mean score?",
-        _mean(min(Fraction(value), second) for value in values),
+        mean(min(value, second) for value in values),
         f"One draw is worth {last} and two are worth {second}, so first keep a card below that.",
         {
             "Stopped at two draws": second,
-            "Kept any card better than average": _mean(v if v <= last else second for v in values),
-            _SAW_ALL_CARDS: _mean(map(min, product(values, repeat=3))),
+            "Kept any card better than average": mean(v if v <= last else second for v in values),
+            _SAW_ALL_CARDS: mean(map(min, product(values, repeat=3))),
         },
-        _as_text(cards),
+        cards,
     )
 
 
@@ -389,34 +379,35 @@ def win_the_match(random: Random) -> SheetQuestion:
 def deviation(random: Random) -> SheetQuestion:
     """Find the standard deviation of a random variable."""
     ranks = random.sample(list(_VALUES), 5)
-    while sum(_VALUES[rank] for rank in ranks) % 5:  # A whole mean spares everyone the fractions.
-        ranks = random.sample(list(_VALUES), 5)
     values = [_VALUES[rank] for rank in ranks]
-    mean = sum(values) // 5
-    squares = sum((value - mean) ** 2 for value in values)
+    centre, remainder = divmod(sum(values), 5)
+    if remainder:  # A whole mean spares everyone the fractions.
+        return deviation(random)
+    distances = [abs(value - centre) for value in values]
+    squares = sum(distance**2 for distance in distances)
     return SheetQuestion(
         "The spread of one card",
         "One of these cards is picked at random, and X is what it counts. What is the standard "
         "deviation of X?",
         sqrt(squares / 5),
-        f"The mean is {mean}, and the squared distances add up to {squares}: √({squares}/5).",
+        f"The mean is {centre}, and the squared distances add up to {squares}: √({squares}/5).",
         {
             "Gave the variance": Fraction(squares, 5),
             "Divided by n − 1, as for a sample": sqrt(squares / 4),
-            "Averaged the distances, unsquared": Fraction(sum(abs(v - mean) for v in values), 5),
+            "Averaged the distances, unsquared": Fraction(sum(distances), 5),
         },
-        _as_text(_cards_of(ranks, random)),
+        _cards_of(ranks, random),
     )
 
 
 def mean_above(random: Random) -> SheetQuestion:
     """Use the central limit theorem."""
     root, error = random.randint(6, 12), Fraction(random.choice([5, 15]), 10)
-    mean, z = random.randint(11, 19), Fraction(random.randrange(60, 250, 2), 100)
-    spread, limit, tail = root * error, mean + z * error, NormalDist().cdf(-float(z))
+    centre, z = random.randint(11, 19), Fraction(random.randrange(60, 250, 2), 100)
+    spread, limit, tail = root * error, centre + z * error, NormalDist().cdf(-float(z))
     return SheetQuestion(
         "A bad run of holes",
-        f"Your score for a hole has mean **{mean}** and standard deviation **{written(spread)}**. "
+        f"Your score for a hole has mean **{centre}** and standard deviation **{written(spread)}**. "
         f"By the central limit theorem, what is the chance that your mean over **{root**2}** "
         f"independent holes is above **{written(limit)}**? Make no continuity correction. "
         "A normal table gives the share below z, and so does Python's "
@@ -444,7 +435,7 @@ def win_margin(random: Random) -> SheetQuestion:
         f"1.96 × √({written(rate)} × {written(1 - rate)} / {holes}).",
         {
             _NO_FACTOR: sqrt(variance),
-            "Left out the square root": 1.96 * float(variance),
+            "Left out the square root": Fraction("1.96") * variance,
             "Gave the interval's whole width": 3.92 * sqrt(variance),
         },
     )

@@ -6,7 +6,6 @@ import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
-from fractions import Fraction
 from itertools import count
 from pathlib import Path
 from statistics import mean, median
@@ -18,12 +17,12 @@ from markupsafe import Markup, escape
 from golfwidget.engine.arguments import folded
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.files import write_file
-from golfwidget.homework.key import Key, Number
+from golfwidget.homework.key import Key
 from golfwidget.homework.marking import Marking
-from golfwidget.homework.questions import LESSONS, VALUES_IN_WORDS, written
+from golfwidget.homework.questions import LESSONS, VALUES_IN_WORDS
 from golfwidget.homework.roster import Roster, RosterRow, heading_kind, letters
+from golfwidget.lessons.reading import exact_and_decimal, written
 
-_LONGEST_FRACTION: Final = 13  # characters
 # What Canvas and Brightspace add to an assignment's name in a heading.
 _AFTER_A_TITLE: Final = re.compile(r" \(\d+\)$| points grade( <.*>)?$")
 
@@ -40,7 +39,7 @@ def write_reports(marking: Marking, folder: Path, column: str | None) -> list[st
         f"Report:    {folder / 'report.html'}",
         f"Gradebook: {gradebook}",
         f"Upload:    {upload}",
-        f"Its column '{heading}' has the scores, out of {len(marking.key.sheets[0].questions)}.",
+        f"Its column '{heading}' has the scores, out of {marking.key.total}.",
     ]
 
 
@@ -53,16 +52,18 @@ def _plain_roster(key: Key) -> Roster:
 
 def _gradebook(marking: Marking) -> Iterable[Sequence[object]]:
     """Give each student a row. Whoever has nothing marked has an empty score, not a zero."""
-    roster, total = _plain_roster(marking.key), len(marking.key.sheets[0].questions)
+    roster, total = _plain_roster(marking.key), marking.key.total
     notes = defaultdict(list)
     for kind, sheet, text in marking.notes:
         notes[sheet.code if sheet else ""].append(f"{kind.title()}: {text}")
     questions = (f"Q{number + 1}" for number in range(total))
     yield [*roster.headings, "Score", "Out of", *questions, "File", "Notes"]
-    for row, result in zip(roster.rows, marking.results, strict=True):
-        points = [str(int(mark.verdict == "right")) for mark in result.marks] or [""] * total
-        score = result.score if result.marks else ""
-        yield [*row.cells, score, total, *points, result.file, " | ".join(notes[row.sheet])]
+    for row in roster.rows:
+        score, points, file = "", [""] * total, ""
+        if copy := marking.counted.get(row.sheet):
+            score, file = str(copy.score), str(copy.path)
+            points = [str(int(mark.verdict == "right")) for mark in copy.marks]
+        yield [*row.cells, score, total, *points, file, " | ".join(notes[row.sheet])]
 
 
 def _upload(marking: Marking, roster: Roster, column: str) -> tuple[list[list[str]], str]:
@@ -82,11 +83,11 @@ def _upload(marking: Marking, roster: Roster, column: str) -> tuple[list[list[st
         headings[at] = f"{column} Points Grade" if needs_ending else column
     elif at in roster.name_columns or heading_kind(headings[at]):
         raise ArgumentError(f"{column} says who the students are. Give another --column.")
-    scores = {result.sheet.code: str(result.score) for result in marking.marked}
     for cells, row in zip(rows, roster.rows, strict=True):
-        cells[at] = scores.get(row.sheet, cells[at])
+        if row.sheet in marking.counted:
+            cells[at] = str(marking.counted[row.sheet].score)
         if letters(cells[0]) == "pointspossible":  # Canvas takes the maximum from this row.
-            cells[at] = str(len(marking.key.sheets[0].questions))
+            cells[at] = str(marking.key.total)
         if is_brightspace:
             cells[-1] = "#"
     return table, headings[at]
@@ -138,7 +139,7 @@ def key_page(key: Key) -> str:
 
 def _report_page(marking: Marking) -> str:
     """Show the questions, most missed first, and then the notes and the students."""
-    marked, questions = marking.marked, []
+    marked, questions = marking.counted.values(), []
     for at, example in enumerate(marking.key.sheets[0].questions):
         marks = [result.marks[at] for result in marked]
         verdicts = Counter(mark.verdict for mark in marks)
@@ -155,21 +156,6 @@ def _report_page(marking: Marking) -> str:
     )
 
 
-def _exact_and_decimal(number: Number) -> str:
-    """Write a number exactly if that is short, and as a decimal.
-
-    >>> [_exact_and_decimal(number) for number in (Fraction(1, 221), Fraction(32000), 0.25)]
-    ['1/221 ≈ 0.004525', '32,000', '0.25']
-    """
-    if number == int(number):
-        return written(number, digits=15)
-    decimal = written(number, digits=4 if abs(float(number)) < 1000 else 7)
-    if isinstance(number, float) or len(str(number)) > _LONGEST_FRACTION:
-        return decimal
-    sign = "=" if Fraction(f"{float(number):.4g}") == number else "≈"
-    return f"{str(number).replace('-', '−')} {sign} {decimal}"
-
-
 def _with_bold(text: str) -> Markup:
     return Markup(re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", str(escape(text))))
 
@@ -182,5 +168,5 @@ def _template(name: str) -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    templates.filters.update(exactly=_exact_and_decimal, with_bold=_with_bold, written=written)
+    templates.filters.update(exactly=exact_and_decimal, with_bold=_with_bold, written=written)
     return templates.get_template(name, globals={"lessons": LESSONS})

@@ -26,7 +26,7 @@ def set_homework(roster, *options, lessons="1", folder=FOLDER, seed=1):
         else:
             csv.writer(file).writerows([name] for name in ["Name", *roster])
     chosen = ["--lessons", lessons] if lessons else []
-    with patch("golfwidget.cli.Random", lambda: Random(seed)):
+    with patch("golfwidget.homework.key.Random", lambda: Random(seed)):
         main(["homework", "roster.csv", "--folder", str(folder), *chosen, *options])
     return Key.read(folder / "for-teacher/key.json")
 

@@ -9,8 +9,8 @@ from random import Random
 
 import pytest
 
-from golfwidget.homework.key import SheetQuestion
 from golfwidget.homework.marking import mark_answer
+from golfwidget.homework.questions import SheetQuestion
 from tests.homework.classroom import (
     FOLDER,
     TEACHER,
@@ -152,7 +152,8 @@ def test_a_notebook_that_only_a_classmate_sent_counts_for_neither():
     hand_in(f"desamplebo_5102_802_{al.file}", filled(al))
     for row in marked().values():
         assert row["Score"] == ""
-        assert "sent by Bo de Sample. It would score 2" in row["Notes"]
+        assert "would score 2, but does not count" in row["Notes"]
+        assert "sent by Bo de Sample" in row["Notes"]
 
 
 def test_a_number_in_a_date_a_longer_number_or_the_zips_name_is_nobodys_id():

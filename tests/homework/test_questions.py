@@ -12,8 +12,7 @@ import pytest
 
 from golfwidget.cli import originals
 from golfwidget.engine.cards import Card
-from golfwidget.homework.assigning import deal
-from golfwidget.homework.key import Key
+from golfwidget.homework.key import Key, deal
 from golfwidget.homework.marking import mark_answer
 from golfwidget.homework.questions import LESSONS
 from tests.homework.classroom import rounded

@@ -1,4 +1,4 @@
-"""Finds the notebooks in a folder or a zip, and reads their answers without running them."""
+"""Writes each student's notebook, and reads those that come back without running them."""
 
 import ast
 import json
@@ -7,7 +7,7 @@ import warnings
 import zlib
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import partial
+from functools import cache, partial
 from io import BytesIO
 from lzma import LZMAError
 from pathlib import Path, PurePosixPath
@@ -16,12 +16,37 @@ from zipfile import BadZipFile, ZipFile
 
 import msgspec
 
+from golfwidget.engine.cards import SUITS, Card
 from golfwidget.engine.errors import SaveError
-from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER
+from golfwidget.engine.files import write_file
+from golfwidget.engine.picture import card_drawing, png_bundle
+from golfwidget.homework.key import FOR_STUDENTS, FOR_TEACHER, Key, Sheet, progress
+from golfwidget.homework.questions import VALUES_IN_WORDS
 from golfwidget.lessons.exercise import ANSWER_TYPE
 
-NOTEBOOK_VERSION: Final = 2  # In version 1, answers were typed into widgets.
-LAST_WORDS: Final = "---\n**Save, and hand in this file.**"
+_VERSION: Final = 2  # In version 1, answers were typed into widgets.
+# The lessons start with the same cell. It never names the project, which is not on PyPI.
+INSTALL_CELL: Final = """\
+import importlib.util
+
+SOURCE = ""  # A git URL or a wheel to install golfwidget from, where it is missing, as in Colab.
+if not importlib.util.find_spec("golfwidget"):
+    if not any(sign in SOURCE for sign in ("://", ".whl")):
+        raise ImportError("golfwidget is not installed. Ask your teacher for the SOURCE above.")
+    %pip install --quiet "{SOURCE}\""""
+_INSTRUCTIONS: Final = f"""\
+1. In Colab, first run the cell below, which installs golfwidget.
+2. Under each question, type your answer between the quotes, as in `answer="2/7"`. Run the cell to \
+see how your answer is read.
+3. **Save** the notebook, and hand in this file.
+
+Give a fraction, a calculation such as `2/7 * 1/6`, or a decimal or percentage rounded to three \
+significant digits. Round only at the end. Add cells for your working if you like.
+
+The cards and numbers here are yours alone. A full deck has 52 cards. {VALUES_IN_WORDS}"""
+_MARKDOWN: Final[dict[str, object]] = {"cell_type": "markdown", "metadata": {}}
+_CODE: Final = _MARKDOWN | {"cell_type": "code", "execution_count": None, "outputs": []}
+_LAST_WORDS: Final = "---\n**Save, and hand in this file.**"
 
 _MOST_BYTES: Final = 25_000_000
 _LONGEST_CELL: Final = 20_000  # characters: the syntax tree of a longer one could fill the memory
@@ -31,17 +56,66 @@ _CHECKPOINTS: Final = ".ipynb_checkpoints"
 _CLUTTER: Final = {"__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini", FOR_TEACHER}
 _CLUTTER.update({"index.html", "submission_metadata.yml", "metadata.yml"})
 _UNREADABLE = (BadZipFile, zlib.error, LZMAError, EOFError, RuntimeError, OSError, ValueError)
-_CODE: Final = re.compile(r"\b[Ss]heet ([A-Z]{4}-[A-Z]{4})\b")
+_SHEET_CODE: Final = re.compile(r"\b[Ss]heet ([A-Z]{4}-[A-Z]{4})\b")
 _QUESTION: Final = re.compile(r"### (\d+)\. ")
 # What the cells under a question held when they were handed out.
 _AS_HANDED_OUT: Final = re.compile(
     r'from golfwidget\.lessons import answer_box|answer_box\("\d+"(, answer="")?\)|# sheet \S+'
-    rf"|{re.escape(LAST_WORDS)}.*"
+    rf"|{re.escape(_LAST_WORDS)}.*"
 )
 # For a cell that is not valid Python, as with answer=6.8% or curly quotes.
 _CALL_AS_TEXT: Final = re.compile(
     r"^[^#\n]*?\banswer_box\(\W{0,9}(\d+)\W?\s?,\s*answer ?=([^#\n]*)\)", re.MULTILINE
 )
+
+
+def write_notebooks(key: Key, folder: Path) -> list[Sheet]:
+    """Write whichever notebooks are missing, and return their sheets."""
+    folder.mkdir(exist_ok=True)
+    missing = [sheet for sheet in key.sheets if not (folder / sheet.file).exists()]
+    for sheet in progress(missing, "Writing"):
+        write_file(folder / sheet.file, _notebook(key, sheet).encode())
+    return missing
+
+
+def _notebook(key: Key, sheet: Sheet) -> str:
+    """Write a sheet's questions, and nothing of their answers. nbformat would double the time."""
+    heading = f"# Homework for {_escaped(sheet.name)}\n\n{_escaped(key.title)} · sheet {sheet.code}"
+    install = INSTALL_CELL.replace('SOURCE = ""', f'SOURCE = "{key.source}"')
+    cells = [_MARKDOWN | {"source": f"{heading}\n\n{_INSTRUCTIONS}"}, _CODE | {"source": install}]
+    for number, question in enumerate(sheet.questions, 1):
+        text = f"### {number}. {question.title}\n\n*Lesson {question.lesson}.* {question.text}"
+        cards = [Card(card[:-1], card[-1]) for card in question.cards.split()]
+        files = {f"{card.rank}-{SUITS[str(card.suit)]}.png": card for card in cards}
+        if cards:  # They are also given as text, for a host that drops attachments.
+            images = (f'<img src="attachment:{f}" alt="{c}" width="47">' for f, c in files.items())
+            text += f"\n\n{' '.join(images)}\n\nThe {len(cards)} cards: {question.cards}"
+        pictures = {file: _picture(card) for file, card in files.items()}
+        cells.append(_MARKDOWN | {"source": text, "attachments": pictures})
+        # Each answer's cell runs alone, and takes the sheet's code along if it is pasted elsewhere.
+        call = f'answer_box("{number}", answer="")  # sheet {sheet.code}'
+        cells.append(_CODE | {"source": f"from golfwidget.lessons import answer_box\n{call}"})
+    cells.append(_MARKDOWN | {"source": _LAST_WORDS})
+    metadata = {
+        "golfwidget": {"homework": {"version": _VERSION, "sheet": sheet.code}},
+        "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+        "language_info": {"name": "python"},
+    }
+    cells = [cell | {"id": f"cell-{at}"} for at, cell in enumerate(cells)]
+    notebook = {"cells": cells, "metadata": metadata, "nbformat": 4, "nbformat_minor": 5}
+    return f"{json.dumps(notebook, indent=1, ensure_ascii=False)}\n"
+
+
+@cache
+def _picture(card: Card) -> object:
+    return png_bundle(card_drawing(card), alt=card.name)[0]
+
+
+def _escaped(text: str) -> str:
+    """Write text so that neither Markdown, HTML nor MathJax acts on it."""
+    plain = re.sub(r"[!-&(-+/:-@\[-`{-~]", lambda mark: f"&#{ord(mark[0])};", text)
+    is_maths = "$" in text or "\\" in text
+    return f'<span class="tex2jax_ignore mathjax_ignore">{plain}</span>' if is_maths else plain
 
 
 class HandIn(msgspec.Struct):
@@ -107,10 +181,10 @@ def _read_notebook(path: PurePosixPath, data: bytes) -> HandIn:
     except (ValueError, LookupError, TypeError, RecursionError):
         return HandIn(path, "It is not a notebook, or is cut short." if data else "It is empty.")
     own = _dict(notebook, "metadata", "golfwidget", "homework")
-    if isinstance(own.get("version"), int) and own["version"] > NOTEBOOK_VERSION:
+    if isinstance(own.get("version"), int) and own["version"] > _VERSION:
         return HandIn(path, "It needs a newer golfwidget.")
     codes = [str(own["sheet"])] if "sheet" in own else []
-    codes += _CODE.findall("\n".join(sources))
+    codes += _SHEET_CODE.findall("\n".join(sources))
 
     edits: dict[str, str] = {}
     question = ""
@@ -166,7 +240,6 @@ def _calls(source: str) -> Iterator[tuple[str, str | None]]:
     for call in ast.walk(tree):
         match call:
             case ast.Call(ast.Name("answer_box") | ast.Attribute(attr="answer_box")):
-                # A second argument is really the question, but students put the answer there.
                 given = dict(zip(("name", "answer"), call.args, strict=False))
                 given |= {str(keyword.arg): keyword.value for keyword in call.keywords}
                 if isinstance(name := given.get("name"), ast.Constant):

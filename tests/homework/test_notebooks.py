@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from golfwidget.homework import hand_ins
-from golfwidget.homework.hand_ins import collect
+from golfwidget.homework import notebooks
+from golfwidget.homework.notebooks import collect
 from golfwidget.lessons.exercise import ANSWER_TYPE
 from tests.homework.classroom import (
     SAMPLES,
@@ -169,7 +169,7 @@ def test_what_cannot_be_marked_is_listed_and_stops_nothing(pupils, capsys):
 
 
 def test_a_hand_in_has_a_limit_but_the_zip_of_a_class_has_none(pupils, monkeypatch):
-    monkeypatch.setattr(hand_ins, "_MOST_BYTES", 100_000)
+    monkeypatch.setattr(notebooks, "_MOST_BYTES", 100_000)
     with zipfile.ZipFile("class.zip", "w") as archive:
         for sheet in pupils[:2]:
             archive.writestr(sheet.file, json.dumps(filled(sheet)).ljust(99_000))
