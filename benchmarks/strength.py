@@ -9,12 +9,13 @@ The seed is not one that the bots were fitted or trained with, so all holes are 
 import argparse
 import time
 from collections.abc import Iterable, Iterator
+from itertools import product
 
 import numpy as np
 import pandas as pd
 
 import golfwidget as gw
-from golfwidget.display.numbers import mean_margin, net_text
+from golfwidget.display.numbers import estimate_text, mean_margin
 from golfwidget.engine.players import Bot, BotLike
 from golfwidget.kernel.playouts import play_holes
 from golfwidget.training.champion import player_for
@@ -125,12 +126,24 @@ def champion(scale: float) -> Iterator[Iterable[str]]:
         yield name, *(_change(each, round(100_000 * scale), "champion", "pro") for each in tables)
 
 
+def skyjo(scale: float) -> Iterator[Iterable[str]]:
+    """How `champion` does at Skyjo against a table of each other bot."""
+    yield "players", "against", "change in net points", "its mean score", "theirs"
+    for players, rival in product((2, 4), ("house", "math", "pro")):
+        rules, n_holes = gw.presets["skyjo"].replace(players=players), round(20_000 * scale)
+        summary = gw.simulate(rules, ["champion", rival], n_holes, seed=SEED).summary
+        scores = (estimate_text(*summary.iloc[seat][["score", "score_margin"]]) for seat in (0, 1))
+        yield str(players), f"`{rival}`", _change(rules, n_holes, "champion", rival), *scores
+
+
 def refereed(scale: float) -> Iterator[Iterable[str]]:
     """The same with `Game` as the referee, one `Position` at a time."""
     yield "preset", "2 players", "4 players"
     for name, rules in gw.presets.items():
         lengths = {2: 2_000 if name == "card golf" else 200, 4: 200}
-        tables = {rules.replace(players=n, holes=n): holes for n, holes in lengths.items()}
+        tables = {
+            rules.replace(players=n, holes=n, play_to=None): holes for n, holes in lengths.items()
+        }
         yield name, *(_refereed(each, round(holes * scale)) for each, holes in tables.items())
 
 
@@ -139,7 +152,7 @@ def _refereed(rules: gw.Rules, n_holes: int) -> str:
     changes = np.ravel(
         [_nets(rules, gw.bots.champion, seed) - _nets(rules, gw.bots.pro, seed) for seed in seeds]
     )
-    return net_text(changes.mean(), mean_margin(changes.var(ddof=1), len(changes)))
+    return estimate_text(changes.mean(), mean_margin(changes.var(ddof=1), len(changes)), "net")
 
 
 def _nets(rules: gw.Rules, bot: Bot, seed: int) -> np.ndarray:
@@ -179,7 +192,7 @@ def _trained(rules: gw.Rules, **keywords: object) -> tuple[gw.TrainedPlayer, str
 
 def main() -> None:
     """Print the tables that the command line asks for, as Markdown."""
-    makers = (ladder, variants, calls, oracle, champion, refereed, training)
+    makers = (ladder, variants, calls, oracle, champion, skyjo, refereed, training)
     tables = {table.__name__: table for table in makers}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("tables", nargs="*", help=f"any of {', '.join(tables)}; by default all")
