@@ -67,17 +67,15 @@ def strategy(
     seats = [player] if against is None else [player, against]
     series = HoleSeries.seated(rules, seats, read_seed(seed))
     n_holes = read_holes(n_holes, (40_000 if series.in_kernel else 4_000) // series.rules.players)
-    counter, batches = _DecisionCounter(series.rules), []
+    counter, tables = _DecisionCounter(series.rules), dict[str, _Table]()
     teach_champion([series], progress=progress)
     with ProgressBar(n_holes, "holes", wanted=progress) as bar:
         for batch in series.decisions(n_holes):
             own = batch if against is None else batch.only(batch.views.seat == 0)
-            batches.append(counter.tables(own))
+            for name, table in counter.tables(own).items():
+                earlier = tables[name].counts if name in tables else 0
+                tables[name] = table._replace(counts=table.counts + earlier)
             bar.advance(len(batch.holes.turns))
-    tables = {
-        name: table._replace(counts=sum(each[name].counts for each in batches))
-        for name, table in batches[0].items()
-    }
     return Strategy(series, n_holes, tables)
 
 
@@ -272,7 +270,7 @@ class _DecisionCounter:
             found[:, slots] |= alike[:, slots].sum(axis=1, keepdims=True) == len(slots) - 2
         return np.asarray(found & ~alike)
 
-    def _by_count(self, unknown: Indices) -> Cases:
+    def _by_count(self, unknown: Indices) -> dict[str, Flags]:
         starts = [*_UNKNOWN_CARDS, *[_MANY_UNKNOWN_CARDS] * (len(self._rules.slots) >= 10)]
         return dict(reversed(_by_span(unknown, starts).items()))
 

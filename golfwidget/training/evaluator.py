@@ -295,7 +295,7 @@ def _read_grids(
     for seat in range(rules.data.players):
         grid, down = state.grids[seat], 0
         for slot in range(rules.data.slots):
-            kind, seen_by, at = kinds.flat[at], seen.flat[at], at + kinds.shape[2]
+            kind, seen_by, at = int(kinds.flat[at]), seen.flat[at], at + kinds.shape[2]
             hidden = HINTED if seen_by == BY_OWNER else UNKNOWN
             no_kind = hidden if kind == NONE else GONE
             grid.faces[slot] = kind + (kind < 0) * (no_kind - kind)  # A branch would be slower.

@@ -34,21 +34,11 @@ if TYPE_CHECKING:
 FORMAT: Final = 2
 """It covers what the weights mean too: the network's shape and its inputs."""
 
-# Format 1 had 14 ranks, 10 slots and fewer inputs. Its weights need this many rows of zeros before
-# each of these rows, the last of which is its end.
-_GAPS_IN_FORMAT_1: Final = {
-    889: 12,
-    1069: 36,
-    1093: 2,
-    1104: 3,  # the player's own grid
-    1956: 12,
-    2136: 36,
-    2160: 2,
-    2171: 3,  # the next player's
-    2185: 2,
-    2196: 2,
-    2430: 26,  # the rest of the table
-}
+# Format 1 had 14 ranks, 10 slots and fewer inputs. Its weights get a row of zeros before each of
+# these rows: the same in the parts for the two grids, and then some for the rest of the table.
+_GAPS_IN_A_GRID: Final = np.repeat([852, 1032, 1056, 1067], [12, 36, 2, 3])
+_GAPS_AFTER: Final = np.repeat([2185, 2196, 2430], [2, 2, 26])
+_GAPS_IN_FORMAT_1: Final = (*(37 + _GAPS_IN_A_GRID), *(1104 + _GAPS_IN_A_GRID), *_GAPS_AFTER)
 
 _MARK: Final = b"golfbot "
 _FIRST_LINE: Final = re.compile(_MARK + rb"([0-9]{1,6}) ([0-9a-f]{64})\r?")
@@ -204,8 +194,8 @@ _PLAYER_FILE: Final = FileKind("a trained player", _MARK.strip(), _checked)
 
 def _parsed(version: int, body: bytes, name: str) -> TrainedPlayer:
     text, _, deflated = body.partition(b"\n")
-    gaps = _GAPS_IN_FORMAT_1 if version == 1 else {}
-    size = (N_ROWS - sum(gaps.values())) * WIDTH
+    gaps = _GAPS_IN_FORMAT_1 if version == 1 else ()
+    size = (N_ROWS - len(gaps)) * WIDTH
     try:
         header = msgspec.convert(json.loads(text), _PlayerHeader)
         learnt = replace(hole_rules(Rules(**header.rules)), extra=header.extra)
@@ -213,8 +203,7 @@ def _parsed(version: int, body: bytes, name: str) -> TrainedPlayer:
         pairs = np.frombuffer(planes, np.uint8).reshape(2, size).T.copy()
     except (msgspec.ValidationError, ValueError, TypeError, RecursionError, zlib.error) as error:
         raise SaveError(f"Its contents are not a player's: {error}") from error
-    missing = [row for row, count in gaps.items() for _ in range(count)]
-    weights = np.insert(pairs.view("<f2").reshape(-1, WIDTH), missing, 0, axis=0)
+    weights = np.insert(pairs.view("<f2").reshape(-1, WIDTH), list(gaps), 0, axis=0)
     if not np.isfinite(weights).all():
         raise SaveError("Some of its weights are not numbers.")
     curve = LearningCurve(header.n_holes, header.baseline, header.points)

@@ -1,4 +1,4 @@
-"""Players in earlier formats judge as they did. The values here are the release's own."""
+"""Players in every format judge as they did in the version that saved them."""
 
 import hashlib
 import json
@@ -62,3 +62,10 @@ def test_a_file_of_format_1_judges_as_it_did():
     position = gw.Position(player.rules, ["K 9 / ? ?", "5 ? / ? Q"], pile="J", drawn="4")
     judged = [2.04, -1.76, -1.62, -0.45, -0.53]
     assert player.values(position)[0, 2:] == pytest.approx(judged, abs=0.01)
+
+
+def test_a_file_of_format_2_judges_as_it_did():
+    player = gw.bots.load(HERE / "format-2.golfbot")
+    grids = [". 5 / . 5 / . ?", "12 0 / ? ? / -2 ?"]
+    values = player.values(gw.Position(player.rules, grids, pile="0 0 0", drawn="5"))
+    assert values[~np.isnan(values)] == pytest.approx([-6.85, -6.85, -13.7, -6.85], abs=0.01)
