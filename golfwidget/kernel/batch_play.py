@@ -51,7 +51,6 @@ MOST_RECORDED: Final = state.SEATS * state.ROUNDS * WIDTH
 """The journal has room for one turn of this many holes."""
 
 _PAUSED: Final = layout(state.PausedHole)
-_LARGE_BLOCK: Final = 16 << 20
 
 
 class Seating(NamedTuple):
@@ -73,9 +72,6 @@ class PausedPlay:
         self.deals, self.results = deals, results
         self.plan: Record = memory[: KERNEL_INPUT.itemsize].view(KERNEL_INPUT)[0]["plan"]
         self.plan["n_paused"] = n_blocks = results.shape[-1] // WIDTH
-        # Once glibc has freed a block this large, it keeps smaller ones for the next step's
-        # arrays. Otherwise page faults take a third of the time.
-        np.empty(_LARGE_BLOCK, np.uint8)
         self.paused = allocate(_PAUSED, n_blocks)
         blocks: Record = self.paused.view(_PAUSED.dtype)
         self.holes, self.stages = blocks["hole"], blocks["stage"]

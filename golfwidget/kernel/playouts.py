@@ -32,6 +32,10 @@ from golfwidget.kernel.simd.jit import Call, EntryPoint, compile_in_background, 
 _MOST_COST_ON_NUMPY: Final = 200_000  # about two seconds, in the units of `playout_cost`
 _SEEN: Final = {flags: seen for seen, flags in FLAGS.items()}
 
+# Once glibc has freed a block this large, it keeps smaller ones for the next batch's arrays.
+# Otherwise page faults take up to a third of the time of short playouts and of batch bots.
+np.empty(16 << 20, np.uint8)
+
 
 class Playouts:
     """Plays a position's options out on numbered deals.
