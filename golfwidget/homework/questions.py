@@ -407,10 +407,10 @@ def mean_above(random: Random) -> SheetQuestion:
     spread, limit, tail = root * error, centre + z * error, NormalDist().cdf(-float(z))
     return SheetQuestion(
         "A bad run of holes",
-        f"Your score for a hole has mean **{centre}** and standard deviation **{written(spread)}**. "
-        f"By the central limit theorem, what is the chance that your mean over **{root**2}** "
-        f"independent holes is above **{written(limit)}**? Make no continuity correction. "
-        "A normal table gives the share below z, and so does Python's "
+        f"Your score for a hole has mean **{centre}** and standard deviation "
+        f"**{written(spread)}**. By the central limit theorem, what is the chance that your mean "
+        f"over **{root**2}** independent holes is above **{written(limit)}**? Make no continuity "
+        "correction. A normal table gives the share below z, and so does Python's "
         "statistics.NormalDist().cdf(z).",
         tail,
         f"The standard error is {written(error)}, so z = {written(z)}. Take the upper tail.",

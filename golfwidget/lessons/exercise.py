@@ -123,7 +123,7 @@ class Exercise:
         others = also if isinstance(also, list | tuple | set | frozenset) else [also]
         self.answer = self._read_key(answer)
         self.answers = (self.answer, *map(self._read_key, others))
-        self.hint, self.solution = as_text(hint), as_text(solution)
+        self.hint, self.solution = str(hint or ""), as_text(solution)
         self.mistakes = {self._read_key(key): str(say) for key, say in (mistakes or {}).items()}
         self._within = None if within is None else read_number(within, "within")
         if self._within is not None and self._within < 0:
@@ -203,21 +203,18 @@ class Exercise:
 
 def _is_rounded(given: Reading, number: Number) -> bool:
     """Whether an answer is a number rounded to two or more digits. A count is never rounded."""
-    if given.digits is None or number % 1 == 0:
-        return False
-    if given.kind == "float":  # Python has dropped the last zero of 0.40.
-        given = given._replace(digits=max(given.digits, _FEWEST_DIGITS))
-    return any(
-        digits >= _FEWEST_DIGITS and given._replace(digits=digits).is_rounding_of(number)
-        for digits in _possible_digits(given)
-    )
+    if given.kind == "float" and given.digits == 1:  # Python has dropped the last zero of 0.40.
+        given = given._replace(digits=_FEWEST_DIGITS)
+    return number % 1 != 0 and _rounded_to(given, number) >= _FEWEST_DIGITS
 
 
-def _possible_digits(given: Reading) -> range:
-    """How many significant digits a decimal may have. The zeros of 38,000 may only hold places."""
+def _rounded_to(given: Reading, number: Number) -> int:
+    """Return the most significant digits to which an answer is a number rounded, or else 0."""
     most, whole = given.digits or 0, str(abs(int(given.value)))
+    # The zeros of 38,000 may only hold places.
     is_whole = given.value.denominator == 1 and len(whole) == most
-    return range(len(whole.rstrip("0") or "0") if is_whole else most, most + 1)
+    possible = range(len(whole.rstrip("0") or "0") if is_whole else most, most + 1) if most else ()
+    return max((n for n in possible if given._replace(digits=n).is_rounding_of(number)), default=0)
 
 
 def _rounding_remark(forms: Sequence[Reading], right: Number) -> str:
@@ -231,8 +228,7 @@ def _rounding_remark(forms: Sequence[Reading], right: Number) -> str:
 def _slip(given: Reading, right: Number) -> str:
     """Name a slip that could be made in any exercise."""
     is_worked_out = given.kind == "calculation"
-    shorter = (given._replace(digits=digits) for digits in _possible_digits(given))
-    if given.digits and any(form.is_rounding_of(right) for form in shorter):
+    if _rounded_to(given, right):
         if right % 1 == 0:
             return "That looks rounded. Give the exact number."
         return _TOO_ROUGH if is_worked_out else _MORE_DIGITS

@@ -56,11 +56,14 @@ class Reading(NamedTuple):
     digits: int | None
     kind: Literal["exact", "calculation", "decimal", "float", "cut short", "one in"]
 
-    def is_within(self, number: Number, distance: Number = Fraction(0)) -> bool:
+    def is_within(self, number: Number, distance: Number = 0.0) -> bool:
         """Whether it is no further than `distance` from a number, apart from a float's noise."""
         target = as_fraction(number)
-        noise = _FLOAT_NOISE if self.kind == "float" or isinstance(number, float) else 0
-        return abs(self.value - target) <= as_fraction(distance) + noise * abs(target)
+        is_noisy = self.kind == "float" or isinstance(number, float)
+        if not (is_noisy or distance):
+            return self.value == target
+        noise = _FLOAT_NOISE * abs(target) if is_noisy else 0
+        return abs(self.value - target) <= as_fraction(distance) + noise
 
     def is_rounding_of(self, number: Number) -> bool:
         """Whether it is a number rounded to the digits that it shows, however few."""
@@ -94,7 +97,7 @@ def read_number(given: object, name: str = "") -> Number:
     [Fraction(1, 17), Fraction(1, 8), Fraction(1, 221)]
     """
     if isinstance(given, Fraction) or (isinstance(given, float) and math.isfinite(given)):
-        return given
+        return given if isinstance(given, Fraction) else float(given)
     try:
         reading = deciding_forms(read_answer(given)[0])[-1]
     except ArgumentError:
@@ -392,23 +395,22 @@ def _with_full_stop(token: str, point: str) -> str:
 
 # From tokens to a value
 
-_TO_PYTHON: Final = {  # These work on tokens with a space between them.
-    r"(?<=[\d)%]) (?=[(a-z])": " * ",
-    r"\) %$": ") / 100",
-    r"(\S*\d) %": r"( \1 / 100 )",
-    r"\^": "**",
-    ";": ",",
-    r"\S*\d": r"('\g<0>')",  # In quotes, a numeral stays exact.
-}
+# These work on tokens that have a space between them. In quotes, a numeral stays exact.
+_TO_PYTHON: Final = [
+    (re.compile(r"(?<=[\d)%]) (?=[(a-z])"), " * "),
+    (re.compile(r"\) %$"), ") / 100"),
+    (re.compile(r"(\S*\d) %"), r"( \1 / 100 )"),
+    (re.compile(r"\S*\d"), r"('\g<0>')"),
+]
 
 
 def _work_out(tokens: Sequence[str]) -> Number:
     """Return the value of a calculation."""
     if not all(token in _FUNCTIONS or re.search("[-+*/()^,;%0-9]", token) for token in tokens):
         raise _NotArithmeticError
-    python = " ".join(tokens)
-    for pattern, plain in _TO_PYTHON.items():
-        python = re.sub(pattern, plain, python)
+    python = " ".join(tokens).replace("^", "**").replace(";", ",")
+    for pattern, plain in _TO_PYTHON:
+        python = pattern.sub(plain, python)
     try:
         return _evaluate(ast.parse(python, mode="eval").body)
     except (SyntaxError, TypeError, ValueError, RecursionError, MemoryError):

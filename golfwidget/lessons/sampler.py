@@ -289,7 +289,7 @@ class Sampler(Prediction):
 
     def _publish(self) -> None:
         with self._lock:
-            count = self._sample.run + self._queued
+            count = self._sample.tried + self._queued
             self._field.is_sealed |= bool(count and self.text)
             super()._publish()
             self._state = self._describe()
@@ -304,8 +304,10 @@ class Sampler(Prediction):
             chart = estimate_chart(series, marks)
         else:
             chart = batch_chart(series, marks, self._batch if self._tab == "repeats" else 1)
-        count = f"{sample.run:,} trial{'s' * (sample.run != 1)}" if sample.run else "no trials yet"
-        count = f"{sample.counted:,} counted of {count}" if sample.counted < sample.run else count
+        count = f"{sample.tried:,} trial{'s' * (sample.tried != 1)}"
+        if sample.counted < sample.tried:
+            count = f"{sample.counted:,} counted of {count}"
+        count = count if sample.tried else "no trials yet"
         estimates = [f"{name} {estimate_in_words(one)}".strip() for name, one in series.items()]
         is_unpredicted = self._needs_prediction and not self.text
         return SamplerState(
@@ -344,7 +346,7 @@ class Sampler(Prediction):
         """Name a slip that Python runs without complaint, such as `top or bottom == 10`."""
         series, exact = self._sample.results, self._exact
         if not series:
-            is_stuck = self._sample.run >= 100
+            is_stuck = self._sample.tried >= 100
             return "No trial has counted yet: each returned None. Is a return missing?" * is_stuck
         if unknown := [name for name in exact if name and name not in series]:
             if UNNAMED in series:
@@ -386,4 +388,4 @@ def _last_result(sample: Sample) -> str:
     for name, result in sample.latest.items():
         said = ("Yes" if result else "No") if isinstance(result, bool) else written(result, 4)
         words.append(f"{name}: {said}" if name else said)
-    return " · ".join(words) or ("Not counted" if sample.run else "")
+    return " · ".join(words) or ("Not counted" if sample.tried else "")

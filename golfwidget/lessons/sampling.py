@@ -107,12 +107,13 @@ class Sample:
         self.deck = Deck(cards, self.seed)
         self.results: dict[str, list[bool | float]] = {}
         self.latest: dict[str, bool | float] = {}
-        self.counted = self.run = 0
+        self.counted = self.tried = 0
 
     def run_one(self) -> None:
         """Run a trial on a freshly shuffled deck. One that fails changes no estimate."""
         self.deck.shuffle()
         self.deck.hands.clear()
+        self.latest = {}
         latest = _read_results(self.trial(self.deck))
         if latest and self.results and latest.keys() != self.results.keys():
             names = listed(repr(name) if name else "a single result" for name in self.results)
@@ -121,7 +122,7 @@ class Sample:
             self.results.setdefault(name, []).append(result)
         self.latest = latest
         self.counted += bool(latest)
-        self.run += 1
+        self.tried += 1
 
     def arrays(self) -> dict[str, Results]:
         """Return the results by name."""

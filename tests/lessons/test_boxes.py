@@ -87,6 +87,11 @@ def test_a_notebook_saved_in_the_first_format_still_fills_its_boxes():
     assert filled == ["6,8 %", "3/51 × 2/50"]
 
 
+def test_an_exercise_with_no_name_keeps_the_name_that_its_answers_were_saved_under():
+    exercise = Exercise(np.float64(0.25), " A hint. ", also=["a", 3])
+    assert reopen({"answers": {"e87f1877": "1/4"}}, ask(exercise)).feedback
+
+
 def test_a_box_still_writes_the_first_format():
     saved = json.loads(SAMPLE.read_text("utf-8"))["cells"][0]["outputs"][0]["data"]
     assert ask("1a", answer="1/221")._picture_bundle()[0][ANSWER_TYPE] == saved[ANSWER_TYPE]

@@ -133,7 +133,7 @@ def test_an_exact_fraction_beside_a_decimal_that_is_cut_short_gets_a_remark():
             "8 pi",
         ),
         *("8 maybe", "8 more", "8 tens", "8 8", "8 (2)", "8(8.0)", "8, 9", "8 ± 1", "x != 8", "8-"),
-        *("at most: 8", "8 (8)", "16/2%", "8 100%", "8 #"),
+        *("at most: 8", "8 (8)", "16/2%", "80 10%", "8 #"),
         *("exp(8)", "(-8)^0.5", "sqrt(64;2)", "8//1", "__import__('os').getcwd()", "\0", "8 = "),
         *("(" * 140 + "8" + ")" * 140 + "+", "8" * 10**6, "nan", float("nan"), "inf"),
     ],
