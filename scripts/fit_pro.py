@@ -17,11 +17,12 @@ import numpy as np
 import numpy.typing as npt
 from tqdm import trange
 
-from golfwidget import Rules
+from golfwidget import Rules, presets
 from golfwidget.engine.rules import varied
 from golfwidget.kernel.compiled.state import RIVAL, SCORES
 from golfwidget.kernel.setup import Setup, option_records
 from golfwidget.policies import pro
+from golfwidget.policies.prices import is_narrow
 
 Array = npt.NDArray[np.float64]
 
@@ -72,9 +73,14 @@ def training_games() -> Iterator[WeightedRules]:
             ).replace(**twist)
             share = often * usual * layouts[rows, columns]
             yield WeightedRules(rules, share)
+            if rows == 3:
+                yield WeightedRules(rules.replace(matches=["columns", "rows"]), share)
             yield WeightedRules(rules.replace(pairs=False), share / 20)
             yield WeightedRules(rules.replace(ending="call"), share)
             yield WeightedRules(rules.replace(ending="rounds", rounds=9), share)
+        skyjo = presets["skyjo"].replace(players=players, **twist)
+        yield WeightedRules(skyjo, 8 * often * usual)
+        yield WeightedRules(skyjo.replace(flip="never"), often * usual)
         for last_turn in (False, True):
             classic = varied(Rules.classic(players=players), {"last_turn": last_turn})
             yield WeightedRules(
@@ -99,13 +105,15 @@ def in_use(games: list[WeightedRules]) -> Array:
     """Return 1 for each number that matters in some of these games, else 0."""
     ending, face_up = games[0].rules.ending, games[0].rules.face_up
     pairs = any(rules.pairs for rules, _ in games)
+    narrow = any(is_narrow(rules) for rules, _ in games)
     matters = {
-        **dict.fromkeys(("pair", "lone_pair"), pairs),
+        **dict.fromkeys(("pair", "lone_pair"), narrow and pairs),
         "go_out": ending == "all_up",
-        **dict.fromkeys(("blank", "own_near", "rival_near", "rival_far"), face_up),
+        "blank": narrow and face_up,
+        **dict.fromkeys(("own_near", "rival_near", "rival_far"), face_up),
         "triple": pairs and any(rules.rows == 3 for rules, _ in games),
-        "castoff": pairs and face_up,
-        "flip": any(rules.forced_flip for rules, _ in games),
+        "castoff": narrow and pairs and face_up,
+        "flip": any(rules.flip != "never" for rules, _ in games),
         "call": ending == "call",
     }
     rows, columns = ([matters.get(name, True) for name in names] for names in (WEIGHTS, COLUMNS))

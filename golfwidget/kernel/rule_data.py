@@ -15,7 +15,7 @@ from golfwidget.kernel.compiled.play import NARROW, PATTERNS, Form, Numbers
 from golfwidget.kernel.simd.lanes import WIDTH
 from golfwidget.kernel.simd.structs import Memory, layout
 from golfwidget.policies import ending, patterns, pro
-from golfwidget.policies.prices import is_narrow, pair_savings
+from golfwidget.policies.prices import column_savings, is_narrow
 
 Record = Any
 Counts = npt.NDArray[np.int64]
@@ -127,6 +127,8 @@ def kernel_input(rules: Rules) -> Memory:
     data["slots"], data["judges_finisher"] = len(rules.slots), rules.scoring.judges_finisher
     data["n_kinds"], data["n_cards"] = len(rules.kinds), len(rules.deck)
     counts = np.arange(len(rules.slots) + 1)
+    for slot, mates in enumerate(data["mates"]):
+        mates[:] = (slot + np.array([1, 2]) * rules.columns) % len(rules.slots)
     data["one_over"][counts] = pro.ONE // np.maximum(1, counts)
     data["share_of_grid"][counts] = pro.ONE * counts // len(rules.slots)
     data["opening_slots"] = _bits(rules.opening_places if rules.opening_slots else ())
@@ -158,9 +160,8 @@ def _write_kinds(data: Record, rules: Rules) -> None:
     _write_table(data["deck"], rules, rules.kind_counts)
     _write_table(data["values"], rules, {kind: values(kind) for kind in rules.kind_counts})
     _write_table(data["wild"], rules, {kind: kind in rules.wild for kind in rules.kind_counts})
-    if is_narrow(rules):
-        _write_table(data["pair_saving"], rules, pair_savings(rules))
-    data["value_of"], data["pair_saving_of"] = data["values"], data["pair_saving"]
+    _write_table(data["column_saving"], rules, column_savings(rules))
+    data["value_of"], data["column_saving_of"] = data["values"], data["column_saving"]
     for name in ("spread", "typical_score", "score_spread"):
         data[name] = getattr(deck, name)
     for name in ("excess", "unwanted"):
@@ -171,7 +172,9 @@ def _write_pattern_rules(data: Record, rules: Rules) -> None:
     scoring, code = rules.scoring, rules.kinds.index
     data["anywhere"], data["has_wild"] = scoring.anywhere, _wild_share(rules) > 0
     data["counts_whole_grid"] = scoring.anywhere or bool(rules.sets and rules.sets_in == "anywhere")
-    data["chases_columns"] = patterns.chases_columns(rules)
+    data["by_columns"], data["chases_columns"] = scoring.by_columns, patterns.chases_columns(rules)
+    data["is_plain"] = not (scoring.has_patterns or rules.wild)
+    data["best_chance"] = patterns.best_chance(rules)
     data["has_sets"], data["has_pair_values"] = bool(rules.sets), bool(scoring.pair_values)
     in_matches = state.IN_TWOS if scoring.anywhere else state.IN_PATTERNS
     places = {"matches": in_matches, "squares": state.IN_PATTERNS, "anywhere": state.IN_GRID}

@@ -2,8 +2,8 @@
 
 A card is priced in one slot at a time, by what it adds to the score of the other known cards.
 Without wild cards that is exactly the change in the score. For each line or square that then
-lacks one unknown card, `math` takes off what the match would save times its chance. Prices are in
-sixteenths of a point.
+lacks one unknown card, `math` takes off what the match would save times its chance. In columns of
+three it goes further, as `chases_columns` says. Prices are in sixteenths of a point.
 """
 
 from collections.abc import Mapping, Sequence
@@ -18,15 +18,12 @@ from golfwidget.policies.ending import SCALE
 FULL_SHARE: Final = 64
 """A bot multiplies the chance of a match by a share, in 64ths. This one leaves it as it is."""
 
-SHARE_A_TURN: Final = 48
+SHARE_A_TURN: Final = 80
 LONGEST_SHARE: Final = 511
 """The share of a bot that chases columns, for each turn that is left and at most."""
 
-BEST_CHANCE: Final = 96
-"""The highest chance of a match, in 256ths. It and the next limit let the kernel use bytes."""
-
 MOST_SAVED: Final = 63
-"""The most points that one card is hoped to save."""
+"""The most points that one card is hoped to save, so that the kernel can add them in bytes."""
 
 MATCHING_DRAWS: Final = 16
 """What `math` adds to the average draw, for the draws that would match."""
@@ -72,15 +69,21 @@ def patterns_of(rules: Rules) -> tuple[SlotPattern, ...]:
     return tuple(map(pattern, dict.fromkeys([*matches, *(in_sets if rules.sets else ())])))
 
 
+@lru_cache(maxsize=64)
+def _patterns_by_slot(rules: Rules) -> list[list[SlotPattern]]:
+    slots = range(len(rules.slots))
+    return [[each for each in patterns_of(rules) if slot in each.slots] for slot in slots]
+
+
 def chases_columns(rules: Rules) -> bool:
     """Whether bots value two of a kind in a column of three even when its third card is known.
 
     That card can be covered later, and where only columns match, no other match needs it.
     """
-    return rules.rows == 3 and rules.scoring.by_columns
+    return rules.rows == 3 and rules.pairs and rules.scoring.by_columns and not rules.pair_values
 
 
-def share(position: Position, trust: int = FULL_SHARE) -> int:
+def share(position: Position, trust: int) -> int:
     """Return what the chance of one draw is multiplied by, for a bot with this trust in matches.
 
     A column can be chased for as many turns as are left. The fewest face-down cards in any grid
@@ -95,15 +98,22 @@ def share(position: Position, trust: int = FULL_SHARE) -> int:
     return min(is_open * turns * SHARE_A_TURN * trust // FULL_SHARE, LONGEST_SHARE)
 
 
+def best_chance(rules: Rules) -> int:
+    """Return the highest chance that a bot gives to a match, in 256ths."""
+    return 160 if chases_columns(rules) else 96
+
+
 def chances_in_deck(position: Position) -> dict[str, int]:
     """Return a guesser's chances of a match. It has none, unless it chases columns that leave."""
     rules = position.rules
-    return _chances(rules.kind_counts, share(position)) if rules.clear and rules.rows == 3 else {}
+    is_hopeful = rules.clear and chases_columns(rules)
+    return _chances(position, rules.kind_counts, FULL_SHARE) if is_hopeful else {}
 
 
-def _chances(counts: Mapping[str, int], share: int) -> dict[str, int]:
-    odds = FULL_SHARE * share // max(1, sum(counts.values()))
-    return {kind: min(count * odds // SCALE, BEST_CHANCE) for kind, count in counts.items()}
+def _chances(position: Position, counts: Mapping[str, int], trust: int) -> dict[str, int]:
+    odds = FULL_SHARE * share(position, trust) // max(1, sum(counts.values()))
+    best = best_chance(position.rules)
+    return {kind: min(count * odds // SCALE, best) for kind, count in counts.items()}
 
 
 def set_points(rules: Rules, size: int) -> int:
@@ -131,14 +141,17 @@ class PatternPrices:
         self.kinds = [slot.card and rules.kind(slot.card) for slot in grid]
         self._scoring, self._patterns = rules.scoring, patterns_of(rules)
         self._values, self._chases = rules.scoring.values, chases_columns(rules)
+        self._through = _patterns_by_slot(rules)
         self._lowest = min(rules.scoring.stand_ins.values())
-        # Wild cards choose in reading order. One that can save nothing stays free to fit any rank.
         self._cards = [kind if kind in self._values else None for kind in self.kinds]
+        self._ranks = [card and rules.scoring.rank_of[card] for card in self._cards]
         self._free = {at for at, kind in enumerate(self.kinds) if kind in rules.wild}
-        for at in sorted(self._free):
+        # Where a wild card can serve several matches, it takes the rank that saves most, if any
+        # does. Otherwise it stays free to fit any rank.
+        for at in () if rules.scoring.by_columns else sorted(self._free):
             points, rank = self._best_stand_in(at)
             if points < self._lowest:
-                self._cards[at] = rank
+                self._cards[at] = self._ranks[at] = rank
                 self._free.remove(at)
 
     def gains(self, kind: str) -> list[int]:
@@ -158,16 +171,30 @@ class PatternPrices:
     def cost(self, kind: str, slot: int) -> SlotCost:
         """Return what a card would cost in a slot, with the other cards as they are."""
         if kind in self.rules.wild:
-            return SlotCost(self._best_stand_in(slot)[0])
+            return SlotCost(min(self._best_stand_in(slot)[0], self._lowest))
         rank = self._scoring.rank_of[kind]
-        near = [each for each in self._through(slot) if self._is_near(each, rank, slot)]
+        if not self._chances:
+            return SlotCost(self._points(kind, slot))
+        if self._chases:
+            return SlotCost(self._points(kind, slot), self._column_hope(slot, kind))
+        near = [each for each in self._through[slot] if self._lacks(each, rank, slot) == 1]
         return SlotCost(self._points(kind, slot), self._hope(near, rank))
 
-    def _is_near(self, pattern: SlotPattern, rank: str, slot: int) -> bool:
-        """Whether one more card could complete a pattern, if this rank were in the slot."""
-        lacks = self._lacks(pattern, rank, slot)
-        mates = (self._rank(at) for at in pattern.slots if at != slot)
-        return lacks == 1 or (self._chases and lacks > 0 and rank in mates)
+    def _column_hope(self, slot: int, kind: str | None) -> int:
+        """Return the chance that a column with two of a kind is completed, times its points."""
+        (column,) = self._through[slot]
+        mates = [at for at in column.slots if at != slot]
+        ranks = [self._ranks[at] for at in mates if at not in self._free]
+        rank = kind and self._scoring.rank_of[kind]
+        if rank and (rank in ranks or len(ranks) < len(mates)):
+            wanted = rank if self._lacks(column, rank, slot) else None
+        else:
+            wanted = ranks[0] if len(set(ranks)) == 1 else None
+        if not wanted:
+            return 0
+        cards = kind, *(self.kinds[at] for at in mates)
+        points = sum(self._scoring.face_value(c) if c else self.guess // SCALE for c in cards)
+        return self._chances.get(wanted, 0) * max(points, 0) // SCALE
 
     def _best_stand_in(self, slot: int) -> tuple[int, str]:
         ranks = [rank for rank in self.rules.kinds if rank in self._scoring.stand_ins]
@@ -176,9 +203,10 @@ class PatternPrices:
     def _points(self, kind: str, slot: int) -> int:
         """Return a card's value, less what its new matches cancel, plus any change in its set."""
         rules, rank = self.rules, self._scoring.rank_of[kind]
-        others = [at for at in range(len(self.kinds)) if at != slot]
-        alike = [at for at in others if self._rank(at) == rank]
-        made = [each for each in self._through(slot) if not self._lacks(each, rank, slot)]
+        made = [each for each in self._through[slot] if not self._lacks(each, rank, slot)]
+        if not (made or self._scoring.anywhere or rules.sets):
+            return self._values[kind]
+        alike = [at for at, other in enumerate(self._ranks) if other == rank and at != slot]
         before = [each for each in self._patterns if slot not in each.slots and self._is_made(each)]
         if self._scoring.anywhere:
             n_matches, gone = len(alike) % 2, cancelled_points(rules, kind)
@@ -204,32 +232,28 @@ class PatternPrices:
         return points + set_points(rules, sizes[1]) - set_points(rules, sizes[0])
 
     def _hope_of_unknown(self, slot: int) -> int:
-        if self._chases:  # The hope then outlasts this card.
-            return 0
-        ranked = ((each, self._rank_in(each)) for each in self._through(slot))
+        if self._chases:
+            return self._column_hope(slot, None)
+        ranked = ((each, self._rank_in(each)) for each in self._through[slot])
         return sum(self._hope([e], r) for e, r in ranked if r and not self._lacks(e, r, slot))
 
     def _hope(self, near: Sequence[SlotPattern], rank: str) -> int:
         saved = min(sum(pattern.saves[rank] for pattern in near), MOST_SAVED)
         return self._chances.get(rank, 0) * saved // SCALE
 
-    def _through(self, slot: int) -> list[SlotPattern]:
-        return [each for each in self._patterns if slot in each.slots]
-
     def _is_made(self, pattern: SlotPattern) -> bool:
         return not self._lacks(pattern, self._rank_in(pattern))
 
     def _lacks(self, pattern: SlotPattern, rank: str | None, without: int | None = None) -> int:
         """Count 1 for each unknown card of a pattern, and 2 for each card of another rank."""
-        cards = (self._rank(at) for at in pattern.slots if at != without and at not in self._free)
-        return sum(2 * (card != rank) if card else 1 for card in cards)
+        lacks = 0
+        for at in pattern.slots:
+            if at != without and at not in self._free:
+                lacks += 2 * (self._ranks[at] != rank) if self._ranks[at] else 1
+        return lacks
 
     def _rank_in(self, pattern: SlotPattern) -> str | None:
-        return next(filter(None, map(self._rank, pattern.slots)), None)
-
-    def _rank(self, slot: int) -> str | None:
-        card = self._cards[slot]
-        return card and self._scoring.rank_of[card]
+        return next(filter(None, (self._ranks[at] for at in pattern.slots)), None)
 
     def _cancellable(self, slot: int) -> int:
         """Return the points that would go if the card in this slot were matched."""
@@ -248,7 +272,7 @@ class CountedPatternPrices(PatternPrices):
         self.n_unseen = sum(unseen.values())
         points = sum(count * rules.scoring.face_value(kind) for kind, count in unseen.items())
         guess = SCALE * points // max(1, self.n_unseen) + SCALE * tempo
-        super().__init__(rules, position.grids[0], guess, _chances(unseen, share(position, trust)))
+        super().__init__(rules, position.grids[0], guess, _chances(position, unseen, trust))
 
     def beats_draw(self, gain: int) -> bool:
         """Whether a gain is above the average draw's, which is estimated without matches."""

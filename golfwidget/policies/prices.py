@@ -34,17 +34,17 @@ def is_narrow(rules: Rules) -> bool:
     """Whether these rules have two rows of ordinary cards with modest values, and only pairs."""
     if rules.rows != 2 or rules.cards or rules.wild or rules.clear or rules.scoring.has_patterns:
         return False
-    values, savings = rules.scoring.values, pair_savings(rules)
+    values, savings = rules.scoring.values, column_savings(rules)
     most = max(max(abs(value), abs(value - savings[rank])) for rank, value in values.items())
     return most <= _MOST_POINTS and most * len(rules.deck) <= _MOST_DECK_POINTS
 
 
 @lru_cache(maxsize=64)
-def pair_savings(rules: Rules) -> Mapping[str, int]:
-    """Return, by rank, how much less than its values a column of two such cards scores."""
+def column_savings(rules: Rules) -> Mapping[str, int]:
+    """Return, by rank, how much less than its values a column of such cards scores."""
     scoring = rules.scoring
     return {
-        rank: 2 * value - scoring.column((rank, rank)).points
+        rank: rules.rows * value - scoring.column((rank,) * rules.rows).points
         for rank, value in scoring.values.items()
     }
 
@@ -63,7 +63,7 @@ class GuessedPrices:
 
     def __init__(self, rules: Rules, grid: Grid, guess: int = HOUSE_GUESS, scale: int = 1) -> None:
         self.guess, self.scale = guess, scale
-        self._values, self._savings = rules.scoring.values, pair_savings(rules)
+        self._values, self._savings = rules.scoring.values, column_savings(rules)
         self.kinds, self.mates = with_mates(grid)
         self._now = list(map(self._price, self.kinds, self.mates))
 

@@ -27,13 +27,18 @@ from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rules import Rules
 from golfwidget.policies.basic import choose_move, face_down_slots
 from golfwidget.policies.ending import SCALE, calls_golf, estimates, outlook
-from golfwidget.policies.patterns import CountedPatternPrices, PatternPrices, SlotCost
+from golfwidget.policies.patterns import (
+    CountedPatternPrices,
+    PatternPrices,
+    SlotCost,
+    chases_columns,
+)
 from golfwidget.policies.prices import (
     CountedPrices,
     ExpectedPrices,
     GuessedPrices,
+    column_savings,
     is_narrow,
-    pair_savings,
     with_mates,
 )
 
@@ -134,7 +139,8 @@ def family(rules: Rules) -> str:
         return f"{rules.ending}, face {'up' if rules.face_up else 'down'}, {table}"
     if not rules.pairs:
         return f"all_up, no pairs, {table}"
-    return f"all_up, {rules.rows} rows, {'no' if rules.flip == 'never' else 'forced'} flip, {table}"
+    grid = "columns of 3" if chases_columns(rules) else f"{rules.rows} rows"
+    return f"all_up, {grid}, {'no' if rules.flip == 'never' else 'forced'} flip, {table}"
 
 
 @cache
@@ -343,7 +349,7 @@ class PairEvaluator(MoveEvaluator):
     """For the narrow rules: hopes to swap high cards, and to pair those that are unmatched."""
 
     def __init__(self, position: Position) -> None:
-        self._columns, self._savings = ExpectedPrices(position), pair_savings(position.rules)
+        self._columns, self._savings = ExpectedPrices(position), column_savings(position.rules)
         precision = max(1, self._columns.n_unseen)
         super().__init__(position, current_weights(position), self._columns, precision)
         self._card_hopes = self._hopes_by_kind(position)

@@ -5,7 +5,7 @@ from random import Random
 import numpy as np
 import pytest
 
-from golfwidget import Position, Rules
+from golfwidget import Position, Rules, presets
 from golfwidget.bots import math, pro
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.playouts import play_holes
@@ -61,8 +61,24 @@ def test_all_rules_have_a_full_set_of_weights():
         assert np.shape(matrix(random_rules(Random(case)))) == shape
 
 
+def test_no_weight_can_overflow_the_kernels_16_bits():
+    lowest = HoleFeatures(1, 0, 0, 0, -3, -3, 0, 0)
+    highest = HoleFeatures(1, 1, 1, 1, 3, 3, 1, 1)
+    for case in range(200):
+        rows = np.array(matrix(random_rules(Random(case))))
+        ends = np.array([rows * lowest, rows * highest])
+        assert ends.max(axis=0).sum(axis=1).max() < 2**9
+        assert ends.min(axis=0).sum(axis=1).min() >= -(2**9)
+
+
 def test_pro_beats_math_by_four_points_a_hole():
     assert nets(TWOS, "pro", "math", 40_000).mean() < -4
+
+
+@pytest.mark.parametrize(("players", "lead"), [(2, 4), (4, 2)])
+def test_pro_is_well_ahead_of_math_at_skyjo(players, lead):
+    rules = presets["skyjo"].replace(players=players)
+    assert nets(rules, "pro", "math", 8000).mean() < nets(rules, "math", "math", 8000).mean() - lead
 
 
 @pytest.mark.parametrize("players", [2, 4, 8])

@@ -246,8 +246,8 @@ def _any_tie(work: Workspace, gains: Array[Lanes], best: Lanes, mates_first: boo
     """Compare one number, which packs up to three ranks and then which of them lie face down."""
     rules, cards, highest, chosen = work.rules, work.prices.rank_and_side, lanes(-1), small(0)
     for slot in range(rules.slots):
-        own, mate = cards[slot], cards[(slot + rules.columns) % rules.slots]
-        third = cards[(slot + 2 * rules.columns) % rules.slots] if rules.rows == 3 else small(0)
+        own, mate = cards[slot], cards[rules.mates[slot][0]]
+        third = cards[rules.mates[slot][1]] if rules.rows == 3 else small(0)
         high, low = maximum(mate, third), minimum(mate, third)
         mates = lanes(high >> 1) << 4 | low >> 1
         ranks = mates << 4 | own >> 1 if mates_first else lanes(own >> 1) << 8 | mates

@@ -35,7 +35,7 @@ def price_by_guess(work: Workspace, guess: int) -> None:
 def gains_by_guess(work: Workspace, card: Lanes) -> Lanes:
     """Fill `prices.guessed_gains` for a card, and return its greatest gain."""
     rules, prices = work.rules, work.prices
-    saved, best = rules.pair_saving[card], very_low(card)
+    saved, best = rules.column_saving[card], very_low(card)
     for slot in range(rules.slots):
         gain = prices.sure_base[slot] + where(prices.mate[slot] == card, saved, 0)
         prices.guessed_gains[slot], best = gain, maximum(best, gain)
@@ -48,7 +48,7 @@ def _read_pairs(work: Workspace, seat: int, hiding: int, guess: int) -> None:
     for upper in range(rules.columns):
         lower = upper + rules.columns
         top, bottom = card_in(cells[upper], hiding), card_in(cells[lower], hiding)
-        saved = where(top == bottom, rules.pair_saving[top], 0)
+        saved = where(top == bottom, rules.column_saving[top], 0)
         prices.known[upper] = prices.mate[lower] = top
         prices.known[lower] = prices.mate[upper] = bottom
         prices.sure_base[upper] = where(top == UNKNOWN, guess, rules.values[top] - saved)
@@ -68,7 +68,7 @@ def price_by_counting(work: Workspace) -> None:
         savings = lanes(0)
         for rank in range(RANKS):
             count = lanes(prices.unseen[rank])
-            savings += (count * (count - 1) >> 1) * rules.pair_saving_of[rank]
+            savings += (count * (count - 1) >> 1) * rules.column_saving_of[rank]
         prices.blank_savings = savings
     _price_slots(work, small(UNKNOWN), False)
 
@@ -81,7 +81,7 @@ def price_with_card_seen(work: Workspace, card: Lanes) -> None:
     prices.n_unseen -= card != UNKNOWN
     prices.unseen_points -= rules.values[card]
     if prices.has_blank_column:
-        prices.blank_savings -= for_card(work, prices.unseen, card) * rules.pair_saving[card]
+        prices.blank_savings -= for_card(work, prices.unseen, card) * rules.column_saving[card]
     _price_slots(work, card, True)
 
 
@@ -103,7 +103,7 @@ def _price_slots(work: Workspace, seen: Lanes, is_again: bool) -> None:
         else:
             prices.n_matching[upper] = for_card(work, prices.unseen, lone)
             prices.wants[upper], prices.wants[lower] = bottom, top
-        hoped = prices.n_matching[upper] * (work.rules.pair_saving[lone] << 1)
+        hoped = prices.n_matching[upper] * (work.rules.column_saving[lone] << 1)
         hoped = where(minimum(top, bottom) == UNKNOWN, prices.blank_saving, hoped)
         prices.base[upper] = _price(work, prices.wants[lower], prices.sure_base[upper]) - hoped
         prices.base[lower] = _price(work, prices.wants[upper], prices.sure_base[lower]) - hoped
@@ -128,7 +128,7 @@ def _price(work: Workspace, card: Lanes, points: Lanes) -> Lanes:
 @inlined
 def gains_by_counting(work: Workspace, card: Lanes) -> Lanes:
     """Fill `prices.gains` for a card, and return its greatest gain."""
-    prices, saved = work.prices, work.rules.pair_saving[card]
+    prices, saved = work.prices, work.rules.column_saving[card]
     if_paired, if_alone = prices.point * saved, (for_card(work, prices.unseen, card) << 1) * saved
     best, wanted = very_low(prices.point), lanes(card)
     for slot in range(work.rules.slots):
@@ -197,7 +197,7 @@ def _prepare_best_gains(work: Workspace) -> None:
 def _best_gain(work: Workspace, rank: int, count: Lanes, at_least: Lanes) -> Lanes:
     """Return a rank's best gain: beside an unknown card, beside another rank, or in a pair."""
     rules, prices = work.rules, work.prices
-    saved, value = rules.pair_saving_of[rank], rules.value_of[rank]
+    saved, value = rules.column_saving_of[rank], rules.value_of[rank]
     # Where a pair costs points, the best slot beside a known card may be the one to avoid.
     unpaired = prices.beside_known if saved >= 0 else _beside_other_ranks(work, rank)
     unpaired = maximum(unpaired, prices.beside_unknown + count * (2 * saved))

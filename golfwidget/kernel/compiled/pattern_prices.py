@@ -12,6 +12,7 @@ from golfwidget.kernel.compiled.scoring import (
     cancelled_in,
     least_cancelled,
     lowest_rank,
+    note_all_complete,
     note_complete,
     ranks_in,
     read_grid,
@@ -52,7 +53,6 @@ from golfwidget.kernel.simd.lanes import (
 )
 from golfwidget.policies.ending import SCALE
 from golfwidget.policies.patterns import (
-    BEST_CHANCE,
     FULL_SHARE,
     GONE_PRICE,
     LONGEST_SHARE,
@@ -131,16 +131,23 @@ def _price_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int, gues
     """Read a seat's cards, and work out the price of the one in each slot."""
     rules, scoring = work.rules, work.rules.pattern_rules
     read_grid(work, grid, seat, hiding)
-    for slot in range(rules.slots if scoring.has_wild else 0):
-        _choose_for_wild(work, grid, slot)
+    if not scoring.by_columns:
+        note_all_complete(work, grid)
+        for slot in range(rules.slots if scoring.has_wild else 0):
+            _choose_for_wild(work, grid, slot)
+    for slot in range(rules.slots):
+        grid.chances[slot] = _chance(work, grid.cards[slot])
     for slot in range(rules.slots):
         _look_around(work, grid, slot)
         if scoring.has_wild:
             grid.wild_points[slot], _ = _best_stand_in(work, grid, slot, work.hole.live)
-        card = grid.cards[slot]
+        card, if_unknown = grid.cards[slot], guess
+        if work.prices.has_hopes and scoring.chases_columns:
+            _note_mates(work, grid, slot, small(guess >> SCALE_BITS))
+            if_unknown -= _column_hope(grid, slot, guess >> SCALE_BITS, grid.mate_chances[slot])
         facts = _describe(work, grid, card, scoring.rank_bit[card])
-        grid.points[slot], price = _points_and_price(work, grid, facts, slot, _chance(work, card))
-        grid.prices[slot] = where(card == NO_CARD, guess, price)
+        grid.points[slot], price = _points_and_price(work, grid, facts, slot, grid.chances[slot])
+        grid.prices[slot] = where(card == NO_CARD, if_unknown, price)
     if work.prices.has_hopes and not scoring.chases_columns:
         for index in range(scoring.every.count):
             _hope_for_unknown_card(work, grid, scoring.patterns[index])
@@ -148,6 +155,31 @@ def _price_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int, gues
         is_gone = work.hole.cells[seat][slot] < 0
         grid.prices[slot] = where(is_gone, GONE_PRICE, grid.prices[slot])
         grid.cards[slot] = where(is_gone, NO_CARD, grid.cards[slot])
+
+
+@inlined
+def _note_mates(work: Workspace, grid: PatternGrid, slot: int, guess: Lanes) -> None:
+    rules, ranks, values, chance = work.rules, lanes(0), small(0), lanes(0)
+    for index in range(2):
+        mate = rules.mates[slot][index]
+        ranks |= grid.rank_bits[mate]
+        values += where(grid.cards[mate] == NO_CARD, guess, rules.values[grid.cards[mate]])
+        chance = maximum(chance, grid.chances[mate])
+        if rules.pattern_rules.has_wild:
+            ranks = where(grid.free & 1 << mate != 0, -1, ranks)
+    grid.mate_ranks[slot], grid.mate_values[slot] = ranks, values
+    grid.mate_chances[slot] = where(_is_one_rank(grid.others[slot][0]), chance, 0)
+
+
+@inlined
+def _is_one_rank(others: Lanes) -> Mask:
+    return others & (others - 1 | _ONE_UNKNOWN) == 0
+
+
+@inlined
+def _column_hope(grid: PatternGrid, slot: int, value: Lanes, chance: Lanes) -> Lanes:
+    """Return the chance that a column is completed, times its points with a card in the slot."""
+    return chance * maximum(value + grid.mate_values[slot], 0) >> SCALE_BITS
 
 
 @inlined
@@ -171,14 +203,14 @@ def _chance(work: Workspace, card: Lanes) -> Lanes:
     rank = rules.pattern_rules.rank_of[card]
     count = for_card(work, prices.unseen, rank) if prices.counts_cards else rules.deck[rank]
     count = where(rules.wild[card] != 0, 0, count)
-    return minimum(count * prices.odds >> SCALE_BITS, BEST_CHANCE)
+    return minimum(count * prices.odds >> SCALE_BITS, rules.pattern_rules.best_chance)
 
 
 @compiled
 def _look_around(work: Workspace, grid: PatternGrid, slot: int) -> None:
     """Note all that pricing a card in a slot needs to know of the other slots."""
     scoring, matched, in_sets = work.rules.pattern_rules, lanes(0), lanes(0)
-    for index in range(scoring.every.count):
+    for index in range(0 if scoring.by_columns else scoring.every.count):
         pattern = scoring.patterns[index]
         if pattern.cancels and not pattern.bits >> slot & 1:
             matched |= grid.complete[index]
@@ -188,8 +220,8 @@ def _look_around(work: Workspace, grid: PatternGrid, slot: int) -> None:
     for index in range(scoring.through[slot].count):
         pattern = scoring.patterns[scoring.through[slot].indexes[index]]
         n_unknown = count_bits(grid.unknown & (pattern.bits & ~(1 << slot)))
-        grid.mate_ranks[slot] = ranks = ranks_in(grid, pattern, slot)
-        grid.others[slot][index] = where(n_unknown > 1, -1, ranks | n_unknown << 15)
+        others = ranks_in(grid, pattern, slot) | n_unknown << 15
+        grid.others[slot][index] = where(n_unknown > 1, -1, others)
 
 
 @inlined
@@ -205,6 +237,9 @@ def _added_points(work: Workspace, grid: PatternGrid, card: CardFacts, slot: int
     """Return what a natural card adds to the score in a slot."""
     scoring, through = work.rules.pattern_rules, work.rules.pattern_rules.through[slot]
     (rank, other_ranks, alike, points, own), bit = card, 1 << slot
+    if scoring.is_plain and through.count:  # a shortcut
+        is_match = grid.others[slot][0] & other_ranks == 0
+        return where(is_match, points - work.rules.column_saving[rank], points)
     matched, n_matches, in_sets, n_alike = lanes(0), lanes(0), lanes(0), lanes(0)
     for index in range(through.count):
         pattern = scoring.patterns[through.indexes[index]]
@@ -254,17 +289,18 @@ def _points_and_price(
 ) -> tuple[Lanes, Lanes]:
     """Return the points that any card adds in a slot, and its price with its hope taken off."""
     scoring, through = work.rules.pattern_rules, work.rules.pattern_rules.through[slot]
-    rank, other_ranks, _, _, _ = card
+    rank, other_ranks, _, value, _ = card
     points, saves = _added_points(work, grid, card, slot), small(0)
     if scoring.has_wild:
         points = where(other_ranks == -1, grid.wild_points[slot], points)
     if not work.prices.has_hopes:
         return points, SCALE * points
+    if scoring.chases_columns:
+        chance = where(grid.mate_ranks[slot] & ~other_ranks != 0, chance, grid.mate_chances[slot])
+        is_open = (grid.others[slot][0] & other_ranks != 0) & (other_ranks != -1)
+        return points, SCALE * points - where(is_open, _column_hope(grid, slot, value, chance), 0)
     for index in range(through.count):
-        lacking = grid.others[slot][index] & other_ranks
-        is_near = lacking == _ONE_UNKNOWN
-        if scoring.chases_columns:
-            is_near |= (lacking != 0) & (grid.mate_ranks[slot] & ~other_ranks != 0)
+        is_near = grid.others[slot][index] & other_ranks == _ONE_UNKNOWN
         more = where(is_near, scoring.patterns[through.indexes[index]].saves[rank], 0)
         saves = minimum(saves + more, MOST_SAVED)
     return points, SCALE * points - (chance * saves >> SCALE_BITS)
@@ -276,8 +312,7 @@ def _choose_for_wild(work: Workspace, grid: PatternGrid, slot: int) -> None:
     scoring, is_wild = work.rules.pattern_rules, work.hole.live & (grid.free & 1 << slot != 0)
     if any_lane(is_wild):
         _look_around(work, grid, slot)
-        points, rank_bit = _best_stand_in(work, grid, slot, is_wild)
-        chosen = where(points < scoring.wild_value, rank_bit, 0)
+        _, chosen = _best_stand_in(work, grid, slot, is_wild)
         grid.rank_bits[slot] |= chosen
         grid.complete_ranks |= chosen
         grid.free &= where(chosen != 0, ~(1 << slot), -1)
@@ -288,14 +323,20 @@ def _choose_for_wild(work: Workspace, grid: PatternGrid, slot: int) -> None:
 def _best_stand_in(
     work: Workspace, grid: PatternGrid, slot: int, wanted: Mask
 ) -> tuple[Lanes, Lanes]:
-    """Return the least that a wild card can add in a slot, and the bit of the first such rank."""
-    scoring, lowest, best = work.rules.pattern_rules, lanes(0x7FFF), lanes(0)
+    """Return the least that a wild card can add in a slot, and the bit of the first such rank.
+
+    There is no bit if no rank does better than the lowest value.
+    """
+    scoring, best = work.rules.pattern_rules, lanes(0)
+    lowest, to_try = lanes(scoring.wild_value), lanes(-1 if scoring.has_sets else 0)
     # Only these ranks' points can depend on the other cards of their rank.
     affected = grid.complete_ranks if scoring.counts_whole_grid else grid.set_ranks
+    affected = lanes(0) if scoring.by_columns else affected
     for index in range(scoring.through[slot].count):
         others = grid.others[slot][index]
-        affected |= where(others & (others - 1 | _ONE_UNKNOWN) == 0, others, 0)
-    to_try = where(wanted, scoring.stand_ins, 0)
+        affected |= where(_is_one_rank(others), others, 0)
+        to_try = where(others == 0, -1, to_try)  # Any rank matches cards that are all wild.
+    to_try = where(wanted, (to_try | affected) & scoring.stand_ins, 0)
     while any_lane(to_try != 0):
         rank, bit = lowest_rank(to_try)
         points = _added_points(work, grid, _describe(work, grid, rank, bit), slot)

@@ -210,7 +210,7 @@ def _note_pair_chances(work: Workspace) -> None:
 @inlined
 def _is_settled(work: Workspace, card: Lanes, mate: Lanes) -> Mask:
     """Whether two cards make a pair that saves points, which its owner will leave alone."""
-    return (card == mate) & (work.rules.pair_saving[card] > 0)
+    return (card == mate) & (work.rules.column_saving[card] > 0)
 
 
 @inlined
@@ -247,7 +247,7 @@ def _hopes(work: Workspace, card: Operand, n_unseen: Lanes, castoff: Lanes) -> t
     """Return what a card may save later in any slot, and on top of that if its mate is unknown."""
     weights, chance = work.pro.weights, n_unseen * work.prices.odds + castoff
     # The expected saving of a match is `SCALE * points * chance // CERTAIN`.
-    prospect = high_product(chance, maximum(lanes(work.rules.pair_saving[card]), 0) << 8)
+    prospect = high_product(chance, maximum(lanes(work.rules.column_saving[card]), 0) << 8)
     # The two terms are rounded down as one, so their fractions are added up too.
     replace, pair, excess = weights[WEIGHT.replace], weights[WEIGHT.pair], work.rules.excess[card]
     fractions = (replace * excess & ONE - 1) + (pair * prospect & ONE - 1) >> ONE_BITS
@@ -293,7 +293,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
         correction, remainder = _divide(SCALE * base - estimate * n_unseen, divisor)
         covered = estimate + correction + terms.covering[slot]
         hoping, is_open = covered + terms.mates_hope[slot], prices.wants[slot] == UNKNOWN
-        is_exit, saved = terms.exit == slot, rules.pair_saving[prices.mate[slot]]
+        is_exit, saved = terms.exit == slot, rules.column_saving[prices.mate[slot]]
         # A pair that saves nothing still has hope, and the new card's is the same as its mate's.
         paired = where(is_exit | (saved > 0), covered, hoping + terms.mates_hope[slot])
         terms.paired[slot] = paired + SCALE * saved
@@ -308,7 +308,7 @@ def _try_each_rank(work: Workspace) -> tuple[Lanes, Lanes]:
         count = lanes(prices.unseen[rank])
         castoff = _castoff_chance(work, rank) if rules.unwanted[rank] else lanes(0)
         anywhere, alone = _hopes(work, rank, count, castoff)
-        best, pair_saving = open_worth + anywhere + alone, SCALE * rules.pair_saving_of[rank]
+        best, pair_saving = open_worth + anywhere + alone, SCALE * rules.column_saving_of[rank]
         if pair_saving:
             best += _divide(open_remainder + count * pair_saving, divisor)[0]
         best = where(exit_mate == rank, best, maximum(best, exit_worth))

@@ -4,6 +4,7 @@
 grid as its owner knows it, and SECRET as the other players do.
 """
 
+from collections.abc import Callable
 from typing import Final
 
 from golfwidget.kernel.compiled.cards import card_in
@@ -53,13 +54,17 @@ _OUT_OF_REACH: Final = 10_000  # more than any score, and twice this fits in 16 
 
 
 @inlined
-def _sum_of_pairs(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
+def _sum_of_columns(work: Workspace, seat: int, hiding: int, rows: int) -> tuple[Lanes, Lanes]:
+    """Score a grid that has no wild cards, and no matches but its columns."""
     rules, cells, points, n_unknown = work.rules, work.hole.cells[seat], lanes(0), small(0)
-    for upper in range(rules.columns):
-        top, bottom = card_in(cells[upper], hiding), card_in(cells[upper + rules.columns], hiding)
-        saved = where(top == bottom, rules.pair_saving[top], 0)
-        points += rules.values[top] + rules.values[bottom] - saved
-        n_unknown += small(top == UNKNOWN) + (bottom == UNKNOWN)
+    for column in range(rules.columns):
+        top, values, is_match = card_in(cells[column], hiding), small(0), mask(True)
+        for row in range(rows):
+            card = card_in(cells[row * rules.columns + column], hiding)
+            values += rules.values[card]
+            n_unknown += card == UNKNOWN
+            is_match &= card == top
+        points += values - where(is_match, rules.column_saving[top], 0)
     return points, n_unknown
 
 
@@ -83,8 +88,14 @@ def read_grid(work: Workspace, grid: PatternGrid, seat: int, hiding: int) -> Non
         grid.suited[index] = lanes(0)
         for slot in range(rules.slots):
             grid.suited[index] |= where(grid.cards[slot] == scoring.suited[index], 1 << slot, 0)
+
+
+@compiled
+def note_all_complete(work: Workspace, grid: PatternGrid) -> None:
+    """Note which patterns of a grid that has just been read hold one rank."""
+    scoring = work.rules.pattern_rules
     grid.complete_ranks = grid.set_ranks = lanes(0)
-    for slot in range(rules.slots if scoring.counts_whole_grid else 0):
+    for slot in range(work.rules.slots if scoring.counts_whole_grid else 0):
         grid.complete_ranks |= grid.rank_bits[slot]
     note_complete(work, grid, scoring.every)
 
@@ -182,6 +193,7 @@ def _sum_of_ranks(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tupl
     """Score a grid rank by rank, and share its wild cards out so that the score is lowest."""
     scoring, grid, points = work.rules.pattern_rules, work.other_grid, lanes(0)
     read_grid(work, grid, seat, hiding)
+    note_all_complete(work, grid)
     for slot in range(work.rules.slots):
         points += where(grid.rank_bits[slot] != 0, work.rules.values[grid.cards[slot]], 0)
     # No other rank's cards can be part of a match or a set.
@@ -237,7 +249,17 @@ def _most_bits(sets: Lanes) -> int:
     return most
 
 
-grid_points = by_form(_sum_of_pairs, _sum_of_ranks)
+@compiled
+def _any_grid_points(work: Workspace, seat: int, hiding: int, wanted: Mask) -> tuple[Lanes, Lanes]:
+    if work.rules.pattern_rules.is_plain:
+        return _sum_of_columns(work, seat, hiding, work.rules.rows)
+    return _sum_of_ranks(work, seat, hiding, wanted)
+
+
+grid_points: Callable[[Workspace, int, int, Mask], tuple[Lanes, Lanes]] = by_form(
+    inlined(lambda work, seat, hiding, wanted: _sum_of_columns(work, seat, hiding, 2)),
+    _any_grid_points,
+)
 """Return what a grid's known cards score, in the `wanted` lanes, and how many are unknown."""
 
 # Ending the hole, as in `policies.ending`. Estimates are in sixteenths of a point.

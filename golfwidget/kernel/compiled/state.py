@@ -85,7 +85,10 @@ class PatternRules(Struct):
     through: Annotated[Array[PatternList], SLOTS]  # the patterns that include each slot
     anywhere: int  # whether any two cards of a rank match
     counts_whole_grid: int  # whether that is so, or any cards of a rank make a set
+    by_columns: int  # whether each column scores on its own
+    is_plain: int  # whether that is so, with no wild cards and no values by suit
     chases_columns: int  # see `policies.patterns.chases_columns`
+    best_chance: int
     has_pair_values: int
     has_sets: int
     sets_in: int
@@ -109,6 +112,7 @@ class RuleData(Struct):
     rows: int
     columns: int
     slots: int
+    mates: Annotated[Array[Annotated[Array[int], 2]], SLOTS]  # the next two slots down, wrapping
     n_kinds: int
     n_cards: int
     opening: int
@@ -132,10 +136,10 @@ class RuleData(Struct):
     deck: Small
     wild: Small
     values: Small  # A wild card counts as the lowest rank, and an unknown card as 0.
-    pair_saving: Small  # how much less than its values a pair scores
+    column_saving: Small  # how much less than its values a column of one rank scores
     # Those two again, in the 16 bits at which loops over the kinds multiply.
     value_of: Annotated[ByLane, 16]
-    pair_saving_of: Annotated[ByLane, 16]
+    column_saving_of: Annotated[ByLane, 16]
     bit_of: Lanes  # 1 << kind, since few CPUs can shift each lane by its own amount
     # These come from `policies.ending.Outlook`.
     own_card_guess: int
@@ -301,7 +305,12 @@ class PatternGrid(Struct):
     set_ranks: Lanes  # the ranks of the complete patterns that count towards sets
     # By slot, for each pattern through it: the ranks of the pattern's other cards.
     others: Annotated[Array[Annotated[Array[Lanes], MAX_PATTERNS]], SLOTS]
-    mate_ranks: LanesBySlot  # the ranks of the other cards in its column, where bots chase columns
+    chances: LanesBySlot  # of drawing the rank of its card
+    # By slot, where bots chase columns: the ranks that would make two of a kind with its mates,
+    # the mates' total value, and if they are two of a kind already, the chance of drawing a third.
+    mate_ranks: LanesBySlot
+    mate_values: SmallBySlot
+    mate_chances: LanesBySlot
     # By slot: the slots that are matched, and that are in sets, without its help.
     matched_anyway: LanesBySlot
     in_sets_anyway: LanesBySlot
