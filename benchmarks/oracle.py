@@ -34,6 +34,8 @@ CASES = [
     Case("Card Golf, 8 players", gw.Rules.card_golf(players=8)),
     Case("Classic, 4 players", gw.Rules.classic()),
     Case("3 × 3", gw.Rules.card_golf(rows=3)),
+    Case("Skyjo", gw.presets["skyjo"], most_units=10),
+    Case("Skyjo, `pro` in both roles", gw.presets["skyjo"], "pro"),
     Case("nine-card", NINE_CARD),
     Case("nine-card, `pro` in both roles", NINE_CARD, "pro"),
     Case("nine-card, wild twos, squares", NINE_CARD.replace(wild=["2"], **SQUARES), most_units=60),

@@ -115,6 +115,7 @@ def in_use(games: list[WeightedRules]) -> Array:
         "castoff": narrow and pairs and face_up,
         "flip": any(rules.flip != "never" for rules, _ in games),
         "call": ending == "call",
+        "deadline": ending == "rounds",
     }
     rows, columns = ([matters.get(name, True) for name in names] for names in (WEIGHTS, COLUMNS))
     return np.outer(rows, columns).astype(float)

@@ -126,9 +126,9 @@ def kernel_input(rules: Rules) -> Memory:
         data[name] = getattr(rules, name)
     data["slots"], data["judges_finisher"] = len(rules.slots), rules.scoring.judges_finisher
     data["n_kinds"], data["n_cards"] = len(rules.kinds), len(rules.deck)
+    steps_down = rules.columns, 2 * rules.columns
+    data["mates"] = np.add.outer(range(state.SLOTS), steps_down) % len(rules.slots)
     counts = np.arange(len(rules.slots) + 1)
-    for slot, mates in enumerate(data["mates"]):
-        mates[:] = (slot + np.array([1, 2]) * rules.columns) % len(rules.slots)
     data["one_over"][counts] = pro.ONE // np.maximum(1, counts)
     data["share_of_grid"][counts] = pro.ONE * counts // len(rules.slots)
     data["opening_slots"] = _bits(rules.opening_places if rules.opening_slots else ())

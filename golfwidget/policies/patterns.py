@@ -104,10 +104,9 @@ def best_chance(rules: Rules) -> int:
 
 
 def chances_in_deck(position: Position) -> dict[str, int]:
-    """Return a guesser's chances of a match. It has none, unless it chases columns that leave."""
+    """Return a guesser's chances of a match. It has none, unless it chases columns."""
     rules = position.rules
-    is_hopeful = rules.clear and chases_columns(rules)
-    return _chances(position, rules.kind_counts, FULL_SHARE) if is_hopeful else {}
+    return _chances(position, rules.kind_counts, FULL_SHARE) if chases_columns(rules) else {}
 
 
 def _chances(position: Position, counts: Mapping[str, int], trust: int) -> dict[str, int]:

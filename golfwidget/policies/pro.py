@@ -299,7 +299,7 @@ class MoveEvaluator(ABC):
     @cached_property
     def _flip(self) -> int:
         if self._exit_slot is not None and self.rules.flip == "always":
-            return self._weights.tempo + self._going_out
+            return self._weights.tempo + self._weights.certainty + self._going_out
         return self._weights.flip * (self.rules.flip != "never" and len(self._face_down) > 1)
 
     @cached_property

@@ -48,7 +48,8 @@ def test_without_wild_cards_a_gain_in_a_known_grid_is_the_fall_in_its_score():
         ranks = [*{card.rank: 0 for card in random.sample(rules.deck, len(rules.deck))}]
         pool = sorted(rules.deck, key=lambda card: max(2, ranks.index(card.rank)))[:30]
         card, *grid = map(str, random.sample(pool, len(rules.slots) + 1))
-        plain = rules.replace(players=2, decks=rules.deck_count, clear=False, ending="rounds")
+        plain = rules.replace(players=2, decks=rules.deck_count, clear=False)
+        plain = plain.replace(ending="rounds", rounds=1)  # so that no match is hoped for
         gains = gw.bots.gains(at(grid, plain, pile=card), prices="house")
         after = (plain.score([*grid[:n], card, *grid[n + 1 :]]) for n in range(len(grid)))
         assert list(gains.values()) == [plain.score(grid) - score for score in after], rules

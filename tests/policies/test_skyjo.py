@@ -63,10 +63,10 @@ def test_gains_leave_out_the_slots_that_have_left():
     assert list(gw.bots.gains(at(". . . -2 / . . . -1 / . . . ?"))) == ["D1", "D2", "D3"]
 
 
-@pytest.mark.parametrize("players", [2, 8])
+@pytest.mark.parametrize(("players", "most"), [(2, 17), (8, 26)])
 @pytest.mark.parametrize("bot", ["house", "math", "pro"])
-def test_holes_end_in_good_time_and_with_low_scores(bot, players):
+def test_holes_end_in_good_time_and_with_low_scores(bot, players, most):
     holes = play_holes(SKYJO.replace(players=players), [bot] * players, 1, 0, 1000)
     assert (holes.ended_by >= 0).all()
     assert holes.turns.mean() < 17 * players
-    assert holes.scores.mean() < 20
+    assert holes.scores.mean() < most

@@ -73,7 +73,7 @@ CardFacts = tuple[Lanes, Lanes, Lanes, Lanes, Lanes]
 def price_by_guess(work: Workspace, guess: int) -> None:
     """Price the grid of the seat to move, with every unknown card at a fixed guess."""
     rules, prices = work.rules, work.prices
-    prices.counts_cards, prices.has_hopes = 0, rules.clear and rules.pattern_rules.chases_columns
+    prices.counts_cards, prices.has_hopes = 0, rules.pattern_rules.chases_columns
     if prices.has_hopes:
         prices.odds = FULL_SHARE * _share(work, lanes(ONE)) // rules.n_cards
     _price_own_grid(work, lanes(guess))

@@ -170,7 +170,8 @@ def _price_covering(work: Workspace, drawn: Lanes) -> None:
     may_flip = mask(rules.flip != NEVER) & (work.hole.face_down[work.hole.seat] > 1)
     flips_out = mask(rules.flip == ALWAYS) & (terms.exit != NO_SLOT)
     flipping = where(may_flip, weights[WEIGHT.flip], 0)
-    terms.flip = where(flips_out, weights[WEIGHT.tempo] + going_out, flipping)
+    by_flip = weights[WEIGHT.tempo] + weights[WEIGHT.certainty] + going_out
+    terms.flip = where(flips_out, by_flip, flipping)
     for slot in range(rules.slots):
         later = where(terms.exit == slot, going_out, terms.covering[slot])
         terms.covering[slot] = terms.removing[slot] + later + _bonus_if_blank(work, slot)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import golfwidget as gw
+from golfwidget.engine.cards import GONE_SLOT
 from golfwidget.kernel.compiled import state
 from golfwidget.kernel.setup import Setup
 from golfwidget.policies.prices import is_narrow
@@ -24,6 +25,7 @@ from tests.strategies import play_randomly, random_rules
 CASES = range(int(os.environ.get("GOLFWIDGET_KERNEL_CASES", "60")))
 
 EXTREMES = {"K": -25, "A": -25, "Q": 25, "J": 25}
+SHORT_SKYJO = gw.presets["skyjo"].replace(cards={-25: 12, 0: 12, 25: 13}, opening="peek")
 NAMED_RULES = [
     gw.Rules.card_golf(),
     gw.Rules.card_golf(modifier="twos", forced_flip=True),
@@ -41,7 +43,7 @@ NAMED_RULES = [
     gw.presets["nine-card"].replace(wild=["2"], sets={4: -10}),
     gw.Rules.card_golf(matches=["anywhere"], values={"KH": -5, "one-eyed jacks": 0}),
     gw.presets["skyjo"],
-    gw.presets["skyjo"].replace(cards={-25: 12, 0: 12, 25: 14}, opening="peek"),  # often reshuffled
+    SHORT_SKYJO,
     gw.Rules.card_golf(clear=True, columns=6, values={"red kings": -5}),
     # At the limits of the narrow form.
     gw.Rules.card_golf(columns=6, decks=4, opening_cards=0),
@@ -70,6 +72,17 @@ def check_fresh_holes(rules, bots, seed, lanes):
 def test_each_bot_makes_the_moves_of_its_python_version(rules, bot):
     bots = [bot, "house", *[bot] * (rules.players - 2)]
     check_fresh_holes(rules, bots, seed=1, lanes=16 if rules.players == rules.rows == 2 else 3)
+
+
+def test_columns_that_have_left_come_back_in_a_reshuffle():
+    bots = ["math", "random"]
+    setup = Setup(SHORT_SKYJO, bots, seed=1)
+    setup.begin_fresh(0)
+    work, results = run_batch(setup)
+    holes = [fresh_hole(work, SHORT_SKYJO, lane) for lane in range(32)]
+    for lane, hole in enumerate(holes):
+        replay(hole, work, results, lane, bots)
+    assert sum(GONE_SLOT in hole.grids[0] and bool(hole.view(0).recycled) for hole in holes) > 5
 
 
 @pytest.mark.parametrize("case", CASES)
