@@ -10,7 +10,7 @@ from golfwidget.engine.cards import JOKER, SUIT_GROUPS, Card, rank_name
 from golfwidget.engine.moves import Event
 from golfwidget.engine.players import Player, distinct_names
 from golfwidget.engine.position import Position
-from golfwidget.engine.rule_fields import extra_name
+from golfwidget.engine.rule_fields import MAX_HOLES, extra_name
 from golfwidget.engine.rules import Rules
 
 _AFTER_A_DUMP: Final = {
@@ -216,7 +216,9 @@ def how_to_play(rules: Rules) -> list[HelpSection]:
 
 def _aim(rules: Rules) -> list[str]:
     length = f"after {counted(rules.holes, 'hole')}"
-    if rules.play_to is not None:
+    if rules.play_to is not None and rules.holes == MAX_HOLES:
+        length = f"when someone reaches {rules.play_to}"
+    elif rules.play_to is not None:
         length += f", or as soon as someone reaches {rules.play_to},"
     return [f"Swap your high cards for low ones. The lowest total {length} wins."]
 

@@ -70,9 +70,10 @@ export class Board {
     this.view = view;
     if (!before || shapeOf(before) !== shapeOf(view)) this.build(view);
     view.seats.forEach((seat, grid) => this.seats[grid]?.label(seat));
-    this.piles.label(view);
+    const leavers = before && motions?.length ? leaving(before, view) : [];
+    this.piles.label(view, leavers.length);
     this.fan.show(view.pile.cards);
-    this.moveCards(view, motions, before && motions?.length ? leaving(before, view) : []);
+    this.moveCards(view, motions, leavers);
   }
 
   /** Light up what an option such as "take B2" or "dump, flip A1" touches. */
@@ -141,9 +142,10 @@ export class Board {
         `--columns:${view.columns};--per-row:${perRow}`,
       ].join(";"),
     });
+    const least = Math.min(chosen.ownSeatWidth, others.length === 1 ? chosen.seatWidth : Infinity);
     this.seats.forEach(({ element }, grid) => {
       const room = grid === 0 ? chosen.ownSeatWidth : chosen.seatWidth;
-      const isRoomy = (room >= ROOMY || namesBeside) && (grid === 0 || others.length === 1);
+      const isRoomy = (least >= ROOMY || namesBeside) && (grid === 0 || others.length === 1);
       element.dataset.room = isRoomy ? "roomy" : room < CRAMPED ? "cramped" : "snug";
       element.style.setProperty("--seat-width", `${room}px`);
     });

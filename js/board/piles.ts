@@ -51,8 +51,8 @@ export class Piles {
   }
 
   /** Update everything but the three top cards' pictures, which the board moves. */
-  label({ stock, pile, hand }: BoardView): void {
-    const [top, second] = [pile.cards.at(-1), pile.cards.at(-2)];
+  label({ stock, pile, hand }: BoardView, yetToLand: number): void {
+    const [top, second] = [pile.cards.at(-1), pile.cards.at(-2 - yetToLand)];
     const left =
       stock.count > 0
         ? `${stock.count} ${stock.count === 1 ? "card" : "cards"}`

@@ -153,6 +153,7 @@ function numberControl(field: NumberField, draft: Draft): Control {
     class: "gw-select",
     autocomplete: "off",
     placeholder: field.blank,
+    "data-wide": (field.blank ?? "").length > 20,
   });
   const read = (text: string) => {
     if (/^\s*-?\d{1,9}\s*$/.test(text)) return Number(text);

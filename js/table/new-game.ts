@@ -66,17 +66,16 @@ function presetControl(preset: PresetButton, gallery: object, draft: Draft): Con
   const { label, blurb, picture, sets } = preset;
   const grid = html(
     "span",
-    { style: `--columns:${sets.columns};--rows:${sets.rows}` },
+    { "aria-hidden": "true", style: `--columns:${sets.columns};--rows:${sets.rows}` },
     ...drawRings(picture.parts, Number(sets.columns)),
     ...picture.slots.map(({ card }) => cardPicture(card)),
   );
-  const felt = html("span", { class: "gw-preset-felt", "aria-hidden": "true" }, grid);
+  const felt = html("span", { class: "gw-preset-felt" }, label, grid);
   const choose = () => {
     draft.set(sets);
     draft.choose(gallery, preset.length);
   };
-  const words = [html("b", {}, label), " ", html("small", {}, blurb)];
-  const element = control([felt, ...words], choose, { class: "gw-preset" });
+  const element = control([felt, " ", html("small", {}, blurb)], choose, { class: "gw-preset" });
   const show = () => setAttributes(element, { "aria-pressed": String(holds(draft.values, sets)) });
   return { element, show };
 }

@@ -18,10 +18,11 @@ function score(points: number | undefined, lowest: boolean): Child[] {
 }
 
 /** The sign beside a score that was changed for ending the hole, such as "×2". */
-function finishOf({ finisher }: HoleScores, seat: number): Child[] {
-  if (finisher?.[0] !== seat) return [];
-  const [, sign, reason] = finisher;
-  return [html("small", { role: "img", "aria-label": reason, title: reason }, sign)];
+function finishOf(hole: HoleScores | undefined, seat: number): Child {
+  const [finisher, sign, reason] = hole?.finisher ?? [];
+  return (
+    finisher === seat && html("small", { role: "img", "aria-label": reason, title: reason }, sign)
+  );
 }
 
 function marksOf(marks: string[]): HTMLElement[] {
@@ -48,7 +49,7 @@ function byHole({ names, holes, totals, leaders }: ScorecardView, corner: Child)
     heading("row", nameTag(name)),
     ...holes.map((hole) => {
       const points = score(hole.scores?.[seat], hole.winners.includes(seat));
-      return html("td", { "data-current": hole.current }, ...points, ...finishOf(hole, seat));
+      return html("td", { "data-current": hole.current }, ...points, finishOf(hole, seat));
     }),
     html("td", {}, ...score(totals?.[seat], leaders.includes(seat))),
   ]);
@@ -57,10 +58,11 @@ function byHole({ names, holes, totals, leaders }: ScorecardView, corner: Child)
 
 /** One line: all that a match of one hole needs, and the totals of a card that is folded. */
 function byPlayer({ names, holes, totals, leaders }: ScorecardView, corner: Child): HTMLElement[] {
+  const only = holes.length === 1 ? holes[0] : undefined;
   const scores = names.map((_, seat) =>
-    html("td", {}, ...score(totals?.[seat], leaders.includes(seat))),
+    html("td", {}, ...score(totals?.[seat], leaders.includes(seat)), finishOf(only, seat)),
   );
-  const label = holes.length === 1 ? ["1", ...marksOf(holes[0]?.marks ?? [])] : ["Total"];
+  const label = only ? ["1", ...marksOf(only.marks)] : ["Total"];
   return sheet(
     [heading("col", corner), ...names.map((name) => heading("col", nameTag(name)))],
     [[heading("row", ...label), ...scores]],

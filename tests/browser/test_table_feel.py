@@ -143,7 +143,7 @@ def test_every_card_fits_at_every_width(lab, layout):
         widths = table.root.evaluate("""(table) => [".gw-own", ".gw-top"].map(
             (seat) => table.querySelector(`${seat} .gw-spot`).clientWidth
         )""")
-        assert widths[0] > widths[1] >= 24
+        assert widths[0] >= widths[1] >= 24
 
 
 @pytest.mark.parametrize("window", [(1440, 790), (1366, 660)])
@@ -182,6 +182,56 @@ def test_any_table_is_whole_and_legible_on_a_laptop_and_its_tools_on_a_phone(lab
     table.button("New game").evaluate("(button) => button.scrollIntoView({block: 'end'})")
     for part in (table.line, table.button("🔮 Oracle"), table.root.locator(".gw-own")):
         assert part.evaluate(IN_VIEW)
+
+
+@pytest.mark.parametrize(("rows", "players"), [(3, 2), (3, 8), (2, 8)])
+def test_grids_of_twelve_are_whole_on_a_laptop_beside_a_panel_and_fit_a_phone(lab, rows, players):
+    lab.page.set_viewport_size({"width": 1366, "height": 641})
+    lab.start_lab()
+    lab.page.evaluate("jupyterapp.shell.activateById('filebrowser')")
+    changes = f"rows={rows}, columns={12 // rows}, players={players}, opening='dealt'"
+    table = open_table(lab, f"gw.presets['skyjo'].replace({changes}), seed=3")
+    table.expect_keyboard()
+    for _with_a_panel in range(2):
+        table.expect_whole_in_view()
+        table.wait_until(FITS)
+        table.button("How to play").click()
+    lab.page.evaluate("jupyterapp.shell.collapseLeft()")
+    lab.page.set_viewport_size(PHONE)
+    table.wait_until(f"(table) => table.clientWidth < 390 && ({FITS})(table)")
+
+
+GRIDS = ["1 7 ? ? / ? 7 ? ? / ? 9 ? 3", "-2 4 ? ? / ? ? ? ? / ? ? ? ?"]
+THIRD_SEVEN = f"gw.Position(gw.presets['skyjo'], {GRIDS}, '5', drawn='7'), seed=1"
+# Notes how many cards still lie in the gap when it is first drawn.
+WATCH_THE_GAP = """(table) => new MutationObserver((_, observer) => {
+    if (!table.querySelector("[data-lies=gone]")) return;
+    window.lingering = table.querySelectorAll("[data-lies=gone] .gw-turner").length;
+    observer.disconnect();
+}).observe(table, { subtree: true, attributes: true })"""
+
+
+@pytest.mark.parametrize(
+    ("page", "lingering"),
+    [({"reduced_motion": "no-preference"}, 3), ({"reduced_motion": "reduce"}, 0)],
+    indirect=["page"],
+)
+def test_a_column_is_seen_whole_then_leaves_a_gap_that_keys_pass_over(lab, axe, lingering):
+    table = open_table(lab, THIRD_SEVEN)
+    table.root.evaluate(WATCH_THE_GAP)
+    table.key("0")
+    assert lab.page.evaluate("lingering") == lingering
+    expect(table.root.get_by_role("log")).to_contain_text("Column B matches, and goes to the")
+    expect(table.root.locator("[data-lies=gone] .gw-turner")).to_have_count(0)
+    table.key("d")
+    table.button("B1, empty").click(force=True)
+    table.button("A1").press("ArrowRight")
+    expect(table.button("C1")).to_be_focused()
+    assert axe(table.root) == []
+    for key in "-d=":
+        table.key(key)
+    plays = lab.run("print(*(p.option for p in table.game.holes[0].plays if p.seat == 0))")
+    assert plays == "place B3 draw place C3 draw place D3"
 
 
 def test_no_name_or_last_move_is_cut_or_covers_the_result_beside_a_panel(lab):

@@ -43,6 +43,24 @@ def test_a_hole_of_card_golf_with_the_oracle(lab):
     expect(table.root.locator(".gw-title")).to_contain_text("Hole 2 of 9")
 
 
+def test_skyjo_is_chosen_in_the_gallery_and_played_to_100(lab):
+    table = open_table(lab)
+    table.button("New game").click()
+    table.button("Skyjo").click()
+    table.root.get_by_text("House rules").click()
+    expect(table.root.get_by_role("checkbox", name="−2", exact=True)).to_be_attached()
+    expect(table.root.get_by_label("Jokers per deck")).to_have_count(0)
+    table.click("Deal", "A1", "D3")
+    assert lab.run("print(table.game.rules == gw.presets['skyjo'])") == "True"
+    # Keeping whatever is drawn goes out first, with a poor score.
+    table.finish_hole()
+    expect(table.line).to_contain_text("You went out without beating everyone, which doubled")
+    expect(table.root.get_by_role("img", name=re.compile("^ended the hole"))).to_have_text("×2")
+    assert_scored_like_the_engine(lab, table)
+    assert lab.run("print(table.game.totals[0] >= 100)") == "True"
+    expect(table.root.get_by_role("group", name="Result")).to_contain_text("House wins the match")
+
+
 def test_classic_golf_for_its_rounds_then_a_rematch(lab):
     table = open_table(lab, "gw.Rules.classic(rounds=3), seed=1")
     table.click("A1", "B2")
