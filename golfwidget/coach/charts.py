@@ -76,7 +76,8 @@ def timeline_chart(rows: Rows | Source, width: int = _WIDTH, height: int = 220) 
 @cache
 def timeline_spec() -> dict[str, object]:
     """Return the timeline for the table's panel, without its rows."""
-    return timeline_chart(alt.NamedData("rows"), 300, 100).to_dict(validate=False)
+    chart = timeline_chart(alt.NamedData("rows"), 300, 84).properties(padding=0)
+    return chart.configure_axisX(disable=True).to_dict(validate=False)
 
 
 def review_chart(holes: Sequence[GradedHole]) -> alt.LayerChart | alt.FacetChart:
@@ -92,7 +93,7 @@ def review_chart(holes: Sequence[GradedHole]) -> alt.LayerChart | alt.FacetChart
 
 def progress_chart(summary: pd.DataFrame, themes: pd.DataFrame) -> alt.VConcatChart:
     """Draw a `Progress.summary` above its `themes`."""
-    return _loss_over_time(summary) & _loss_by_theme(themes)
+    return (_loss_over_time(summary) & _loss_by_theme(themes)).properties(spacing=6, padding=0)
 
 
 def _loss_over_time(summary: pd.DataFrame) -> alt.LayerChart:
@@ -111,13 +112,12 @@ def _loss_over_time(summary: pd.DataFrame) -> alt.LayerChart:
     x = charts.number_line("played", "Holes, in the order played", ticks=min(len(rows), 8))
     base = alt.Chart().encode(x=x)
     dots = base.mark_circle(color=GREY, size=42, opacity=0.8).encode(
-        y=alt.Y("lost:Q", axis=charts.number_axis("Net points lost", "points", ticks=3)),
+        y=alt.Y("lost:Q", axis=charts.number_axis(None, "points", ticks=3)),
         tooltip=charts.tooltips(title="title", text="Lost"),
     )
     line = base.mark_line(color=ORANGE, strokeWidth=2.5, interpolate="monotone").encode(y="mean:Q")
-    subtitle = f"Each hole, and the mean of the {window} around it"
-    title = alt.Title("Over time", subtitle=subtitle, frame="group")
-    return charts.layered(rows, [dots, line], _WIDTH, 130, title)
+    title = alt.Title(f"Over time: each hole, and the mean of {window}", frame="group")
+    return charts.layered(rows, [dots, line], _WIDTH, 90, title)
 
 
 def _loss_by_theme(themes: pd.DataFrame) -> alt.LayerChart:
@@ -130,9 +130,8 @@ def _loss_by_theme(themes: pd.DataFrame) -> alt.LayerChart:
         for row in themes.to_dict("records")
     ]
     base = alt.Chart().encode(y=alt.Y("text:N", sort=None, axis=None))
-    bars = base.mark_bar(color=ORANGE, height=8, yOffset=8, cornerRadius=1.5).encode(
+    bars = base.mark_bar(color=ORANGE, opacity=0.4, cornerRadius=2).encode(
         x=alt.X("lost:Q", axis=None)
     )
-    names = base.mark_text(align="left", dy=-5, fontSize=12).encode(x=alt.value(0), text="text:N")
-    title = alt.Title("By kind of decision", subtitle="Net points lost a hole")
-    return charts.layered(rows, [bars, names], _WIDTH, alt.Step(30), title)
+    names = base.mark_text(align="left", fontSize=12).encode(x=alt.value(4), text="text:N")
+    return charts.layered(rows, [bars, names], _WIDTH, alt.Step(20), "By kind of decision, a hole")

@@ -14,27 +14,26 @@ from typing import Final, Literal, NamedTuple, get_args
 from golfwidget import bots
 from golfwidget.advice.oracle import Advice, answer
 from golfwidget.advice.question import STRONG_BOT, OracleOptions, Question
-from golfwidget.coach.decisions import THEMES, Attempt, Theme, is_last_turn, theme_of
+from golfwidget.coach.decisions import THEMES, Attempt, Theme, theme_of
 from golfwidget.coach.grading import FIRST_LOOK, GRADES, cost_of, cost_range, play_on, settle
 from golfwidget.display.host import ProgressBar
 from golfwidget.engine.arguments import listed
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.game import Game
 from golfwidget.engine.players import Bot, Player
-from golfwidget.engine.position import Position, trusted_copy
+from golfwidget.engine.position import Position
 from golfwidget.engine.rules import Rules
 
 Difficulty = Literal["easy", "medium", "hard"]
 DIFFICULTIES: Final[tuple[Difficulty, ...]] = get_args(Difficulty)
 
 _CLEAR_LEAD: Final = 0.5  # the `Cost.size` of the best of the other options
-_EASY_LEADS: Final = (1.0, 3.0)  # With more, nobody would stop to think.
+_OBVIOUS_LEAD: Final = 3.0  # With more, nobody who sees the answer would stop to think.
 _USUAL_MIX: Final = ("medium", "hard", "easy", "medium", "easy", "hard", "medium")
-_FEWEST_THEMES: Final = 4
+_FEWEST_THEMES: Final = 5
 _CONFIRMING: Final = 8192  # playouts, at most
 _PATIENCE: Final = 150  # positions, after which one more puzzle of each kind will do
 _MOST_POSITIONS: Final = 200  # for each puzzle
-_SAMPLED: Final = 8  # Of the positions on which the bots agree, one in this many is examined.
 
 
 class FoundPuzzle(NamedTuple):
@@ -62,15 +61,14 @@ def find_puzzles(
     themes = Counter({theme: n} if theme else dict.fromkeys(THEMES, ceil(n / _FEWEST_THEMES)))
     levels = Counter(islice(cycle([difficulty] if difficulty else _USUAL_MIX), n))
     found: dict[int, FoundPuzzle] = {}  # by hole
-    most = _MOST_POSITIONS * (n + 2)
+    most, asked = _MOST_POSITIONS * (n + 2), replace(options, seed=0)
     with ProgressBar(n, "puzzles", "Finding puzzles") as bar:
         for tried, (hole, position) in enumerate(islice(_positions(rules, options), most), start=1):
             if tried % _PATIENCE == 0:
                 themes.update(list(themes))
                 levels.update([difficulty] if difficulty else DIFFICULTIES)
             wanted = _Wanted(+themes, +levels)
-            is_due = hole not in found and _is_promising(position, wanted, tried % _SAMPLED == 0)
-            if is_due and (puzzle := _examine(position, replace(options, seed=0), wanted)):
+            if hole not in found and (puzzle := _examine(position, asked, wanted)):
                 found[hole] = puzzle
                 themes[puzzle.theme] -= 1
                 levels[puzzle.difficulty] -= 1
@@ -90,17 +88,17 @@ def find_puzzles(
 def _positions(rules: Rules, options: OracleOptions) -> Iterator[tuple[int, Position]]:
     """Yield the first seat's positions in hole after hole, each with its hole's number."""
     random = Random(f"{options.seed} puzzles")
-    unseated = trusted_copy(Game(rules, seed=0).position, seats=None, bots=None)
-    opponents = Question(unseated, options).lineup.bots[1:]
+    seats = [Player("You"), *[Player("Opponent")] * (rules.players - 1)]
+    quick = replace(options, you="math", opponents=options.opponents or "math")
+    lineup = Question(Game(rules, seats, seed=0).position, quick).lineup
     game = None
     for hole in count():
         # The score of the match is beside the point, unless the match is played for.
         if game and not game.over and options.by == "match":
             game.next_hole()
         else:
-            game = Game(rules, [Player("You"), *opponents], random.getrandbits(53))
-        movers = [Player("You", bots.math), *game.players[1:]]
-        movers = [each.seeded(game.seed, hole, seat) for seat, each in enumerate(movers)]
+            game = Game(rules, seats, random.getrandbits(53))
+        movers = [each.seeded(game.seed, hole, seat) for seat, each in enumerate(lineup.bots)]
         own = []
         while not game.hole_over:
             position = game.position
@@ -112,18 +110,11 @@ def _positions(rules: Rules, options: OracleOptions) -> Iterator[tuple[int, Posi
         yield from ((hole, position) for position in own or [game.position])
 
 
-def _is_promising(position: Position, wanted: _Wanted, is_sampled: bool) -> bool:
-    """Whether to ask the Oracle. Bots are far quicker, and most puzzles lie where they disagree."""
-    choices = combinations(position.options, 2)
-    if not any(theme_of(position, *pair) in wanted.themes for pair in choices):
-        return False
-    if is_sampled or "easy" in wanted.difficulties or is_last_turn(position):
-        return True
-    return _choice(bots.house, position) != _choice(bots.pro, position)
-
-
 def _examine(position: Position, options: OracleOptions, wanted: _Wanted) -> FoundPuzzle | None:
     """Return the puzzle in a position, if it passes ever slower tests."""
+    choices = combinations(position.options, 2)
+    if not any(theme_of(position, *pair) in wanted.themes for pair in choices):
+        return None
     quick = replace(options, you="math", opponents="math")
     question = Question(position, options)
     for asked in (Question(position, quick), question):
@@ -152,8 +143,10 @@ def _classify(advice: Advice, wanted: _Wanted) -> FoundPuzzle | None:
     obvious, answers = _choice(bots.house, position), advice.mirrors[best]
     difficulty: Difficulty = "hard"
     if obvious in answers:
-        difficulty, obvious = "easy", others[0]
-        if not _EASY_LEADS[0] <= lead <= _EASY_LEADS[1]:
+        # Unless some bot falls for another move, there is nothing to think about.
+        others = [_choice(bot, position) for bot in (bots.easy, bots.math)]
+        difficulty, obvious = "easy", next((each for each in others if each not in answers), best)
+        if obvious == best or lead > _OBVIOUS_LEAD:
             return None
     elif _behind(advice, obvious) >= GRADES["mistake"] or _choice(bots.math, position) in answers:
         difficulty = "medium"
