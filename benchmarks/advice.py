@@ -18,6 +18,7 @@ GAMES = {
     "Card Golf, 2 players": gw.Rules.card_golf(),
     "Classic, 2 players": gw.Rules.classic(players=2),
     "Card Golf, 4 players": gw.Rules.card_golf(players=4),
+    "Skyjo, 2 players": gw.presets["skyjo"],
 }
 NAMES = ("Ana", "Ben", "Cy", "Di")
 JUDGE_PLAYOUTS = (500, 2000, 8000)
@@ -36,7 +37,7 @@ def losses(position: gw.Position, options: list[str], seed: int) -> list[float]:
         contenders = [name for name, row in judged.rows.items() if row.close]
         judged = judged.only([*contenders, *options])
         if len(judged.mirrors) > 1:
-            *_, judged = judged.sharpening(playouts - judged.playouts)
+            judged = judged.extend(playouts - judged.playouts, progress=False)
     return [judged.rows[option].gap for option in options]
 
 

@@ -22,7 +22,6 @@ if TYPE_CHECKING:
     from golfwidget.advice.estimates import Estimates, OptionEstimate
 
 _WORTH_A_SENTENCE: Final = 0.25  # points
-_CHANGE_OF_PACE: Final = 0.2  # turns for each player
 _CHEAP: Final = 2  # A card of at most this many points gains little from a match.
 
 
@@ -80,9 +79,16 @@ class Breakdown:
         clauses = filter(None, (parts[name][1](best, other) for name in gains))
         scores = f"{fixed(ours.rival, 1)} on average, not {fixed(theirs.rival, 1)}"
         clause = next(clauses, f"{self.rival} ends on {scores}")
-        # A match for the next player is what a player would ask about, whatever counts most.
-        gift = self._about_a_gift(best, other) if theirs.rival < ours.rival else ""
-        return sizes, "; ".join(dict.fromkeys(filter(None, [clause, gift])))
+        # A penalty, or a match for the next player, is worth saying whatever counts most.
+        also = self._about_a_gift(best, other) if theirs.rival < ours.rival else ""
+        if other.ends and finisher >= _WORTH_A_SENTENCE:
+            also = self._about_going_out(best, other)
+        return sizes, "; ".join(dict.fromkeys(filter(None, [clause, also])))
+
+    def is_plausible(self, option: str) -> bool:
+        """Whether a player might think of an option: any card that it places improves the grid."""
+        effect = self._effect(option)
+        return not effect.card or effect.saves > 0
 
     def _about_a_match(self, best: _Effect, other: _Effect) -> str:
         """Tell of a match that one of the options completes or breaks."""
@@ -92,7 +98,7 @@ class Breakdown:
         if best.match and not other.match:
             mates = self._own(*(at for at in best.match.slots if at != best.slot))
             if best.clears:
-                return f"the {card} clears {best.match.label}, and {mates} with it"
+                return f"the {card} clears {mates} in {best.match.label}"
             if len(best.match.slots) == 2:
                 return f"the {card} pairs {mates}"
             return f"the {card} completes your {best.match.label}"
@@ -103,8 +109,8 @@ class Breakdown:
         return ""
 
     def _about_cards(self, best: _Effect, other: _Effect) -> str:
-        if match := self._about_a_match(best, other):
-            return match
+        if clause := self._about_a_match(best, other) or self._about_a_chase(best, other):
+            return clause
         if best.action == "draw":
             if not other.card:
                 return "a draw can still improve your cards"
@@ -119,7 +125,7 @@ class Breakdown:
             return f"it gets rid of {goes}, which {counts} more than {stays}{usually}"
         if self._rules.extra:
             return "your cards then score less, counting the extra rule"
-        return self._about_a_chase(best, other) or self._about_slots(best, other)
+        return self._about_slots(best, other)
 
     def _about_later(self, best: _Effect, other: _Effect) -> str:
         if other.ends and not best.ends:
@@ -128,7 +134,11 @@ class Breakdown:
             return chase
         if other.card and other.dropped.card and other.saves > best.saves:
             return f"{self._own(other.slot)} can wait: a later draw may {self._improve} it"
-        if best.turns_left - other.turns_left >= _CHANGE_OF_PACE:
+        if best.action == "draw" and other.card:
+            draws = self._advice.draws
+            share = percent(draws.chance[draws.net < other.figures.net].sum(), 0)
+            return f"{share} of draws leave you better off than the {rank_name(other.card)} would"
+        if _ends_sooner(other, best):
             return f"the hole lasts longer, so you have {_turns(best, other)}"
         if self._reveals(best) and not self._reveals(other):
             return f"a card that you know is easier to {self._improve} than an unknown one"
@@ -154,9 +164,9 @@ class Breakdown:
             return f"it keeps {there} free for a card that matches {self._own(*theirs)}"
         if best.card and ours and not self._is_dear(ours):
             return f"there is little to gain from matching {self._own(*ours)}, so fill {here}"
-        if not best.card and self._reveals(best) and self._rules.pairs:
-            if self._is_dear(ours):
-                return f"seeing {here} shows whether it matches {self._own(*ours)}"
+        if not best.card and self._is_dear(ours):
+            return f"seeing {here} shows whether it matches {self._own(*ours)}"
+        if not best.card and self._reveals(best) and theirs and not ours:
             return f"seeing {here} gives you one more card that a draw can match"
         if other.card and other.dropped.card:
             return f"it keeps {self._own(other.slot)}, which a later draw may {self._improve}"
@@ -170,10 +180,12 @@ class Breakdown:
 
     def _about_going_out(self, best: _Effect, other: _Effect) -> str:
         ours, theirs, rules = best.figures.penalty, other.figures.penalty, self._rules
+        size = "finisher’s" if rules.finisher_times > 1 else f"{rules.finisher_penalty}-point"
+        is_doubling = (rules.finisher_times, rules.finisher_penalty) == (2, 0)
+        loss = "your score is doubled" if is_doubling else f"you pay the {size} penalty"
+        if theirs > ours and other.ends and not best.ends:
+            return f"if you go out now, {loss} {percent(theirs, 0)} of the time"
         if theirs > ours:
-            size = "finisher’s" if rules.finisher_times > 1 else f"{rules.finisher_penalty}-point"
-            is_doubling = (rules.finisher_times, rules.finisher_penalty) == (2, 0)
-            loss = "your score is doubled" if is_doubling else f"you pay the {size} penalty"
             return f"{loss} {percent(ours, 0)} of the time, against {percent(theirs, 0)}"
         if rules.finisher_bonus:
             return f"you more often go out lowest, for the {rules.finisher_bonus}-point bonus"
@@ -191,7 +203,7 @@ class Breakdown:
         penalty = rules.finisher_penalty + max(0, ours.rival) * (1 - 1 / rules.finisher_times)
         if self._advice.by != "match" and (traps[0] - traps[1]) * penalty > size / 2:
             return f"{self.rival} more often goes out behind you, and pays the penalty"
-        is_sooner = other.turns_left - best.turns_left >= _CHANGE_OF_PACE
+        is_sooner = _ends_sooner(best, other)
         if self._gift(other) - self._gift(best) < (size / 2 if is_sooner else _WORTH_A_SENTENCE):
             has = "has" if rules.players == 2 else "have"
             return f"the hole ends sooner, so {others} {has} {_turns(best, other)}" * is_sooner
@@ -320,7 +332,7 @@ class Breakdown:
         """Say where another card of this rank could come from."""
         if any(s.face_up and s.rank == card.rank for s in self._position.grids[-1]):
             return f", and {self._players[-1]} holds one that may be discarded"
-        unseen = self._prices[0].unseen.get(self._rules.kind(card), 0)
+        unseen = self._position.unseen[self._rules.kind(card)]
         return f", with {unseen} more unseen" if unseen else ""
 
     def _own(self, *slots: int | None) -> str:
@@ -351,6 +363,11 @@ class Breakdown:
 def _top_of_pile(effect: _Effect) -> Card | None:
     """A column that leaves goes on the pile above the turn's discard."""
     return effect.card if effect.clears else effect.dropped.card
+
+
+def _ends_sooner(one: _Effect, other: _Effect) -> bool:
+    """Whether the hole ends sooner after one option, by enough for a player to notice."""
+    return other.turns_left - one.turns_left >= max(0.2, 0.05 * other.turns_left)
 
 
 def _turns(best: _Effect, other: _Effect) -> str:

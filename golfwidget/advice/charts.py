@@ -6,6 +6,7 @@ Each is drawn from plain rows with a `key`, so that a panel can send the chart o
 
 from __future__ import annotations
 
+import re
 import textwrap
 from collections.abc import Sequence
 from functools import cache
@@ -79,19 +80,6 @@ def chance_title(by: str) -> str:
     return "Match win" if by == "match" else "Win rate"
 
 
-def ranking(advice: Estimates) -> alt.HConcatChart:
-    """Draw the ranking for a cell."""
-    chart: alt.HConcatChart = _blank_ranking(advice.by).copy()
-    chart.data = alt.InlineData(ranking_rows(advice))
-    return chart
-
-
-@cache
-def _blank_ranking(by: str) -> alt.HConcatChart:
-    """Building a chart takes Altair longer than the playouts, so this one is copied."""
-    return ranking_chart(alt.NamedData("rows"), by)
-
-
 def ranking_rows(advice: Estimates, played: str | None = None) -> Rows:
     """The rows of `ranking_chart`: one for each set of mirror images."""
     # Settled for each column as a whole, so that it does not turn ragged as the margins shrink.
@@ -136,12 +124,12 @@ def _lines(name: str, is_played: bool) -> list[str]:
     text = name + " (your\u00a0move)" * is_played
     if len(text) <= _LINE:
         return [text]
-    spaces = [at for at, letter in enumerate(text) if letter == " "]
+    spaces = [found.start() for found in re.finditer(r"(?<=,) | (?=[(A-Z])", text)]
     middle = min(spaces, key=lambda at: abs(2 * at - len(text)))
     return [text[:middle], text[middle + 1 :]]
 
 
-def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HConcatChart:
+def ranking_chart(source: Rows | Source, by: str = "net", width: int = 250) -> alt.HConcatChart:
     """A row per option: its net points, and beside them its win rate. `pointed` marks a row."""
     pointed = alt.param(name="pointed", value="")
     plot_width = alt.param(name="plotWidth", value=width)  # The page keeps this up to date.
@@ -190,7 +178,8 @@ def ranking_chart(source: Source, by: str = "net", width: int = 250) -> alt.HCon
     )
     net.layer.append(zero.encode(x=origin))
     columns = [part.encode(tooltip="tip:N") for part in (net + names, win)]
-    both = alt.hconcat(*columns, data=source, spacing=0, bounds="flush")
+    data = alt.InlineData(source) if isinstance(source, list) else source
+    both = alt.hconcat(*columns, data=data, spacing=0, bounds="flush")
     return themed(both.add_params(pointed, plot_width))
 
 

@@ -65,6 +65,9 @@ SHORT_FIRST_ROUNDS: Final = {0: (0, 256, 512, 1024), 512: (1024, 2048)}
 DROPPED_AT: Final = 2.5
 """A choice leaves its race when it trails the leader by this many standard errors."""
 
+FINALISTS: Final = 4
+"""At most so many choices race on after `_FIRST_REPORT` deals. The rest seldom gain anything."""
+
 SIMULATED_MATCHES: Final = 2**14
 """How often the holes after this one are played, for the chance of winning the match."""
 
@@ -142,6 +145,8 @@ class Race(NamedTuple):
         is_out |= gaps**2 > DROPPED_AT**2 * (spread + swing**2)
 
         entered = (~is_out).sum(axis=1)
+        if count.sum() >= _FIRST_REPORT:
+            entered = entered.clip(max=FINALISTS)
         order = np.lexsort((nets, gaps, is_out))[:, : entered.max()]
         kept = products[contest[..., None], order[..., None], order[:, None]]
         return Race(self.choices[contest, order], entered, sums[contest, order], kept)
@@ -185,9 +190,10 @@ class Evaluator:
             from golfwidget.training import champion
 
             champion.player_for(self._rules)
-        models, doubted = lineup.in_inference, lineup.replaced_in(lineup.in_inference)
-        playouts = PythonPlayouts if lineup.route == "python" else Playouts
-        self._playouts = playouts(position, lineup.bots, self._seed, options.infer, doubted, models)
+        models, is_python = lineup.in_inference, lineup.route == "python"
+        bots, doubted = models if is_python else lineup.bots, lineup.replaced_in(models)
+        kernel = Playouts(position, bots, self._seed, options.infer, doubted, models)
+        self._playouts = PythonPlayouts(question, kernel, self._seed) if is_python else kernel
         is_slow = question.usual_playouts <= _FIRST_REPORT
         self._rounds = RACING_ROUNDS | SHORT_FIRST_ROUNDS if is_slow else RACING_ROUNDS
         self._bar = ProgressBar(0, "", wanted=False)

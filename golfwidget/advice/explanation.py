@@ -147,7 +147,8 @@ class Narrator:
     def compared(self, option: str | None = None) -> str:
         """Return the option that the best is compared with, as a key of `mirrors`.
 
-        Unless another is given, it is `house`'s if that is clearly worse, or else the runner-up.
+        Unless another is given, it is `house`'s if that is clearly worse, and otherwise the next
+        best of those that a player might think of.
         """
         advice, position = self._advice, self._position
         first_of = {name: first for first, same in advice.mirrors.items() for name in same}
@@ -160,7 +161,10 @@ class Narrator:
         obvious = next((first_of[name] for name in advice.rows if name.startswith(move)), None)
         if obvious and not advice.rows[obvious].close:
             return obvious
-        return list(advice.mirrors)[:2][-1]
+        others = list(advice.mirrors)[1:] or [advice.best]
+        if advice.best.startswith("dump"):  # Why not keep the card, more than which to turn up?
+            others = [option for option in others if option.startswith("place")] or others
+        return next(filter(self._breakdown.is_plausible, others), others[0])
 
     def why(self, option: str | None = None) -> str:
         """Say in at most two sentences why the best option beats this one, or the obvious one."""
@@ -251,8 +255,8 @@ class Narrator:
             option = str(rest[-1])
         words = self.describe(option, gerund=True, card=self._same_card)
         is_best_take = option == next((o for o in self._advice.rows if o.startswith("take")), None)
-        # Which face-down card the discard would cover hardly matters to the comparison.
-        return words.partition(" to place over face-down")[0] if is_best_take else words
+        # Against a draw, the question is whether to take the card at all.
+        return words.partition(" to place over")[0] if is_best_take else words
 
     @property
     def _same_card(self) -> str:

@@ -163,7 +163,8 @@ class Advice(Estimates, Displayable):
         """Draw a row for each option, best first: its net points and win rate, with margins."""
         from golfwidget.advice import charts
 
-        return charts.footnoted(charts.ranking(self), Narrator(self).assumptions)
+        chart = charts.ranking_chart(charts.ranking_rows(self), self.by)
+        return charts.footnoted(chart, Narrator(self).assumptions)
 
     def distribution_chart(self, *options: str) -> alt.VConcatChart:
         """Draw how the hole ends, in net points, after each of `options` or else the best."""
@@ -226,7 +227,7 @@ class Advice(Estimates, Displayable):
 
         view = presenter.present(self, notes=self.notes())
         view["assumptions"] = self._assumptions
-        return presenter.around(view, charts.ranking(self))
+        return presenter.around(view, charts.ranking_chart(view["ranking"]["rows"], self.by))
 
     @property
     def _assumptions(self) -> str:

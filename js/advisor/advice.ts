@@ -1,15 +1,18 @@
 /** Shows advice: the best move and why, the ranked bars, and folded details. */
 import { Chart, type Datum } from "../chart/chart";
 import { fold, onArrows, Select, showTiles, spokenTable, unbroken } from "../chart/parts";
-import { html, setChildren, setText } from "../dom";
+import { button, html, setChildren, setText } from "../dom";
 import type { PanelHost } from "../panel";
 import "./advice.css";
 import type { AdviceView, OptionView, ReasonView } from "./view";
 
 export type AdviceHost = Pick<PanelHost, "model" | "signal" | "announce" | "highlight">;
 
-const stack = (...children: Node[]) => html("div", { class: "gw-stack" }, ...children);
-const small = (text = "") => html("p", { class: "gw-small" }, text);
+/** More rows would not fit a small laptop, so the last becomes a button that shows the rest. */
+const MOST_ROWS = 7;
+
+export const stack = (...children: Node[]) => html("div", { class: "gw-stack" }, ...children);
+export const small = (text = "") => html("p", { class: "gw-small" }, text);
 
 /** Why the best move beats another: its lead, a sentence, and the parts that add up to the lead. */
 export class ReasonDisplay {
@@ -61,8 +64,8 @@ export class AdviceDisplay {
     this.standing.hidden = !withStanding;
     this.verdict = html("div", { class: "gw-verdict" }, this.standing, this.headline);
     this.verdict.append(this.reason.element, this.notes);
-    const parts = [this.verdict, this.assumptions, this.ranking.element, this.legend];
-    this.element = html("div", { class: "gw-stack gw-advice" }, ...parts);
+    const parts = [this.verdict, this.assumptions, this.ranking.element, this.ranking.more];
+    this.element = html("div", { class: "gw-stack gw-advice" }, ...parts, this.legend);
     this.folds = this.details.element;
     this.show(null);
   }
@@ -111,8 +114,11 @@ class Ranking {
     tabindex: 0,
     "aria-label": "The moves, best first. Arrow keys point at each, and Enter explains it.",
   });
+  readonly more = button("", () => this.show(this.advice, !this.showsAll), { class: "gw-more" });
   private readonly table = html("div", { class: "gw-spoken" });
   private readonly chart: Chart;
+  private advice: AdviceView | null = null;
+  private showsAll = false;
   private rows: OptionView[] = [];
   private pointed: string | null = null;
 
@@ -152,16 +158,24 @@ class Ranking {
     this.element.addEventListener("blur", () => this.point(null));
   }
 
-  show(advice: AdviceView | null): void {
-    const wasEmpty = this.rows.length === 0;
-    this.rows = advice?.options ?? [];
+  show(advice: AdviceView | null, showsAll = this.showsAll): void {
+    const wasEmpty = !this.advice;
+    [this.advice, this.showsAll] = [advice, showsAll];
+    const all = advice?.options ?? [];
+    const others = all.filter(({ option }) => option !== advice?.compared);
+    const folded = all.length > MOST_ROWS ? others.slice(MOST_ROWS - 2) : [];
+    this.rows = all.filter((row) => showsAll || !folded.includes(row));
+    this.more.hidden = folded.length === 0;
+    setText(this.more, showsAll ? "Show only the best moves" : `Show all ${all.length} moves`);
     if (!advice) {
       if (!wasEmpty) this.point(null);
       this.chart.conceal();
       this.table.replaceChildren();
       return;
     }
-    void this.chart.draw(advice.ranking.spec, { rows: advice.ranking.rows });
+    const shown = new Set<unknown>(this.rows.map(({ option }) => option));
+    const rows = advice.ranking.rows.filter(({ option }) => shown.has(option));
+    void this.chart.draw(advice.ranking.spec, { rows });
     this.light();
     this.table.replaceChildren(
       spokenTable(

@@ -1,12 +1,17 @@
 /** The Oracle's panel. The Python half is golfwidget/widgets/advisor/panel.py. */
 import { loadVega } from "../chart/load";
-import { fold, ProgressBar, reveal } from "../chart/parts";
+import { fold, ProgressBar, reveal, Select } from "../chart/parts";
 import { button, html, setAttributes, setSwitch, setText, toggle } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
-import { AdviceDisplay } from "./advice";
+import { AdviceDisplay, small, stack } from "./advice";
 import "./oracle.css";
-import { Setting } from "./setting";
-import type { OracleRequest, OracleState } from "./messages";
+import type { OracleRequest, OracleState, SettingName } from "./messages";
+
+const GOALS = [
+  ["net", "the best net points in this hole"],
+  ["win", "the best chance of winning this hole"],
+  ["match", "the best chance of winning the match"],
+] as const;
 
 const HOW_TO_READ = [
   "The Oracle plays each move to the end of the hole many times, and shows the averages. To win " +
@@ -20,7 +25,18 @@ const HOW_TO_READ = [
 
 export const mountOracle: MountPanel = (element, host: PanelHost<OracleRequest, OracleState>) => {
   const request = (type: "ask" | "sharpen") => host.send({ type, version: host.version() });
-  const setting = new Setting(host);
+  const choose = (name: SettingName) => (value: string) => host.send({ type: "set", name, value });
+  const goals = GOALS.map(([value, hint]) =>
+    button("", () => choose("by")(value), { value, title: `Play for ${hint}` }),
+  );
+  const goal = html("div", { class: "gw-segments", role: "group", "aria-label": "Play for" });
+  goal.append(...goals);
+  const [opponents, you] = [new Select(choose("opponents")), new Select(choose("you"))];
+  const whoPlays = stack(
+    html("label", { class: "gw-row" }, "Opponents play like", opponents.element),
+    html("label", { class: "gw-row" }, "You play on like", you.element),
+    small("The tutor and the review assume the same."),
+  );
   const playFor = html("span", { class: "gw-play-for", "aria-hidden": "true" }, "Play for");
   const alwaysOn = toggle("Always on", (on) => host.send({ type: "always", on }));
   alwaysOn.title = "Advise at every decision";
@@ -32,7 +48,7 @@ export const mountOracle: MountPanel = (element, host: PanelHost<OracleRequest, 
 
   const display = new AdviceDisplay(host, false);
   const progress = new ProgressBar("Playouts done");
-  const playouts = html("p", { class: "gw-small" });
+  const playouts = small();
   const sharpen = button(
     "Sharpen",
     () => {
@@ -41,19 +57,27 @@ export const mountOracle: MountPanel = (element, host: PanelHost<OracleRequest, 
     { title: "Add playouts, to shrink the margins" },
   );
   const effort = html("div", { class: "gw-row gw-oracle-effort" }, playouts, sharpen);
-  const answer = html("div", { class: "gw-stack" }, display.element, progress.element, effort);
-  answer.append(display.folds);
-  const help = HOW_TO_READ.map((text) => html("p", { class: "gw-small" }, text));
-  const howToRead = fold("How to read this", html("div", { class: "gw-stack" }, ...help));
+  const answer = stack(display.element, progress.element, effort, display.folds);
+  const howToRead = fold("How to read this", stack(...HOW_TO_READ.map(small)));
 
   const root = html(
     "div",
     { class: "gw-stack gw-oracle", tabindex: -1 },
-    html("div", { class: "gw-row gw-oracle-switches" }, playFor, setting.goals, alwaysOn),
+    html("div", { class: "gw-row gw-oracle-switches" }, playFor, goal, alwaysOn),
     blank,
-    html("div", {}, answer, setting.assumptions, howToRead),
+    html("div", {}, answer, fold("Who plays the hole out", whoPlays), howToRead),
   );
   element.append(root);
+
+  function showSetting(menus: OracleState["setting"]): void {
+    opponents.show(menus.opponents.offered, menus.opponents.value);
+    you.show(menus.you.offered, menus.you.value);
+    for (const each of goals) {
+      setText(each, new Map(menus.by.offered).get(each.value) ?? "");
+      each.hidden = !each.textContent;
+      each.ariaPressed = String(each.value === menus.by.value);
+    }
+  }
 
   let announced = "";
   function update(): void {
@@ -64,7 +88,7 @@ export const mountOracle: MountPanel = (element, host: PanelHost<OracleRequest, 
     const advice = current?.advice ?? null;
     root.dataset.status = status;
     setSwitch(alwaysOn, state.always_on ?? false);
-    if (state.setting) setting.show(state.setting);
+    if (state.setting) showSetting(state.setting);
 
     const isLate = status === "learning";
     const busy = isLate || status === "thinking";

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 
 import golfwidget as gw
 from golfwidget import Position, Rules
+from golfwidget.advice import evaluation
 from golfwidget.advice.explanation import Narrator, describe, label
 from golfwidget.advice.presenter import present, rounded_parts
 from golfwidget.display.numbers import rounded
@@ -88,7 +89,7 @@ def test_the_finishers_rules_have_a_row_only_where_they_apply():
     assert 0.5 < risks["place C2"] < 0.99
     expected = 25 * (risks["place C2"] - risks[advice.best])
     assert parts(advice, "place C2")["going out"] == pytest.approx(expected)
-    assert "You pay the 25-point penalty" in why(advice, "place C2")
+    assert "If you go out now, you pay the 25-point penalty" in why(advice, "place C2")
     assert "going out" not in parts(ask(*grids, drawn="5"), "place C2")
 
 
@@ -106,15 +107,6 @@ def test_hurrying_the_hole_gives_the_turns_left():
     assert f"The hole ends sooner, so the House has {pace}." in why(advice, "dump")
     fixed = ask("6 7 ? / 6 ? 4", "? ? 2 / ? A ?", Rules(ending="rounds"), drawn="7", pile="8")
     assert not any("turns left" in why(fixed, option) for option in fixed.rows)
-
-
-def test_a_higher_score_is_never_given_as_a_reason():
-    game = gw.Game(gw.presets["four-card"].replace(players=2), ["Ana", "Ben"], seed=39317)
-    while (game.turn, game.position.round) != (0, 14):
-        game.play(gw.bots.math(game.position))
-    advice = gw.oracle(game.position, 6000, seed=1).only(["draw", "take A1"])
-    assert advice.rows[advice.best].score > advice.rows["draw"].score
-    assert "You end the hole on" not in why(advice, "draw")
 
 
 def test_what_an_opening_pick_is_good_for():
@@ -161,6 +153,18 @@ def test_a_move_that_relies_on_the_house_says_so_and_names_the_sound_one():
     assert ask("K 9 ? / ? ? ?", "5 ? ? / ? Q ?", pile="9").sound_move is None
 
 
+def test_no_second_opinion_is_played_on_a_last_turn(monkeypatch):
+    advice = ask("K 9 Q / K 9 3", "A 3 5 / 2 3 5", taken="2")
+    monkeypatch.setattr(evaluation.Evaluator, "finish", None)
+    assert advice.sound_move is None
+
+
+def test_a_second_opinion_on_the_match_simulates_no_later_holes_of_its_own(monkeypatch):
+    advice = ask("K 9 ? / ? ? ?", "5 ? ? / ? Q ?", by="match", pile="9", holes_left=2)
+    monkeypatch.setattr(evaluation, "holes_led_by", None)
+    assert advice.sound_move is None
+
+
 def test_moves_are_named_in_the_tables_words_and_by_the_card_that_goes():
     grids = ["K 9 Q / 3 ? ?", "5 ? ? / ? Q ?"]
     held = Position(Rules.card_golf(forced_flip=True), grids, drawn="8")
@@ -197,6 +201,7 @@ def decisions(rules, seed):
         Rules.card_golf(players=3, finisher_penalty=10, forced_flip=True),
         Rules.card_golf(opening="peek", columns=2),
         Rules.classic(players=2, pairs=True),
+        Rules.card_golf(cards={-2: 6, 0: 9, 4: 9, 11: 9}, columns=2, rows=3, clear=True),
         Rules.classic(players=3, ending="call", last_turn=True, rounds=6),
     ],
     ids=repr,
@@ -214,11 +219,15 @@ def test_a_reason_adds_up_in_two_sentences_that_name_no_hidden_card(rules):
                 assert sum(reason.parts.values()) == pytest.approx(gap)
                 assert not (discreet and "your cards now" in reason.parts)
                 named = re.findall(
-                    r"(?:[Tt]he|[Yy]our) (\d+|jack|queen|king|ace|joker)\b(?!-)", text
+                    r"(?:[Tt]he|[Yy]our) (−?\d+|jack|queen|king|ace|joker)\b(?!-)", text
                 )
                 assert set(named) <= public | held, text
                 assert 1 <= len(re.findall(r"\.(?: |$)", text)) <= 2, text
                 assert not re.search(r"None|nan", text), text
+                for ours, theirs in re.findall(
+                    r"hole on ([\d.]+) on average, not ([\d.]+\d)", text
+                ):
+                    assert float(ours) <= float(theirs), text
 
 
 def test_the_rows_that_are_shown_add_up_to_the_lead_that_is_shown():

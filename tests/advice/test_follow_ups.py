@@ -113,6 +113,13 @@ def test_a_race_drops_only_what_is_clearly_behind_and_keeps_its_contests_apart()
     assert (race.choices[0].tolist(), race.choices[1, 0]) == ([1, 2], 0)
 
 
+def test_a_long_race_between_near_equals_keeps_only_the_four_that_lead():
+    objectives = np.random.default_rng(1).integers(-30, 31, (12, 2048), np.int16)
+    results = np.zeros((12, max(SCORES, RIVAL) + 1, 2048), np.int16)
+    race = Race.between(12).after([(results, objectives, np.zeros(2048, np.int16))], 9)
+    assert race.choices[0].tolist() == np.argsort(-objectives.sum(axis=1))[:4].tolist()
+
+
 def test_cards_that_lose_however_they_are_played_do_not_widen_the_margin():
     grids = ["K 9 6 / K 9 8", "A 5 7 / 3 5 7"]
     position = gw.Position(gw.Rules.card_golf(modifier="twos"), grids, pile="3")

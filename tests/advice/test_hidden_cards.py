@@ -7,7 +7,6 @@ import pytest
 
 import golfwidget as gw
 from golfwidget import Position, Rules
-from golfwidget.engine.cards import KINDS
 from golfwidget.kernel.compiled.state import SCORES
 from golfwidget.kernel.inference import card_weights, past_turns
 from golfwidget.kernel.playouts import Playouts
@@ -29,7 +28,9 @@ def rival_score(position, **keywords):
 
 def likely_ranks(position, slot, bot="house"):
     weights = card_weights(position, ["math", bot], doubted=())[1, position.rules.slots.index(slot)]
-    return " ".join(kind for kind, weight in zip(KINDS, weights, strict=True) if weight > 0.2)
+    return " ".join(
+        kind for kind, weight in zip(RULES.kinds, weights, strict=False) if weight > 0.2
+    )
 
 
 def test_without_inference_the_deal_is_uniform():
@@ -72,7 +73,7 @@ def test_the_deal_follows_the_exact_posterior_when_good_cards_are_scarce():
     cards = [kind for kind, count in position.unseen.items() for _ in range(count)]
     weight = card_weights(position, ["math", "house"], doubted=())[1, 0]
     values = np.array([RULES.value(kind) for kind in cards])
-    weights = np.array([weight[KINDS.index(kind)] for kind in cards])
+    weights = np.array([weight[RULES.kinds.index(kind)] for kind in cards])
     hands = np.array([hand for hand in product(range(len(cards)), repeat=3) if len(set(hand)) == 3])
     kept = values[hands].sum(axis=1)
     scores = kept + (values.sum() - kept) / (len(cards) - 3)
@@ -89,6 +90,15 @@ def test_a_person_who_plays_like_no_bot_still_gets_a_sensible_deal():
             game.play(move)
     uniform = rival_score(game.position, infer=False)
     assert 6 < rival_score(game.position, opponents=None) < uniform
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("own", ["? ? / (9) (2)", "(K) (4) / (2) (2)"])
+def test_it_does_not_take_a_high_card_as_bait_for_a_wrong_knock(own):
+    rules = gw.presets["four-card pairs"].replace(players=2)
+    history = "0: peek A2; 0: peek B2; 1: peek A2; 1: peek B2"
+    position = Position(rules, [own, "? ? / * *"], pile="Q", history=history, round=3)
+    assert not gw.oracle(position, 2000, seed=1).best.startswith("take")
 
 
 def test_recycled_cards_stay_out_of_older_slots_and_fill_the_newer_ones():

@@ -138,6 +138,20 @@ def test_verdict_why_and_ranking_are_in_view_on_a_small_laptop(lab):
     expect(panel.get_by_text("Assumes you play on")).to_be_in_viewport(ratio=1)
 
 
+def test_many_moves_are_folded_until_asked_for(lab):
+    lab.page.set_viewport_size({"width": 1366, "height": 641})
+    grids = ["-2 -1 9 12 / ? 5 9 12 / ? ? ? 3", "6 3 5 . / 8 ? 5 . / ? ? ? ."]
+    position = f'gw.Position(gw.presets["skyjo"], {grids}, pile="4 4 4 11", drawn="9"), seed=1'
+    panel = open_table(lab, position).ask_oracle()
+    expect(panel).to_contain_text("The 9 clears your 9s in column C.")
+    expect(figures(panel).get_by_role("rowheader")).to_have_count(6)
+    more = panel.get_by_role("button", name="Show all 12 moves")
+    expect(more).to_be_in_viewport(ratio=0.99)
+    more.click()
+    expect(label(panel, "Over the −2")).to_be_visible()
+    assert panel.locator(BARS).evaluate(COLLISIONS) == []
+
+
 def test_the_keyboard_points_and_explains(lab):
     table = open_table(lab, POSITION)
     panel = table.ask_oracle()

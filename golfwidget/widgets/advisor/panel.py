@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, Final
 
 from golfwidget.advice.presenter import AdviceView, picture, present
-from golfwidget.advice.question import Question
+from golfwidget.advice.question import CHAMPION, Question
 from golfwidget.display.sheet import Part
 from golfwidget.engine.position import Position
 from golfwidget.widgets.advisor.adviser import Adviser
@@ -55,7 +55,7 @@ class OraclePanel(Panel):
         self._status: OracleStatus = "unavailable"
         self._failure = ""
         self._target = 0  # the playouts to reach
-        self._learnt = 0.0
+        self._learnt = 0.0  # the share of its learning that the champion has done
         # The table changes far more often than the advice, so the last view is kept.
         self._present = lru_cache(maxsize=1)(_present)
         self.advice: Advice | None = None
@@ -120,26 +120,21 @@ class OraclePanel(Panel):
 
     def _ask(self) -> None:
         assert self._position is not None, "only a decision is asked about"
-        must_learn = self._adviser.must_learn()
-        self._forget("learning" if must_learn else "thinking")
-        question = self._adviser.question(self._position)
-        self._worker.start(partial(self._learn if must_learn else self._consult, question))
-
-    def _learn(self, question: Question, job: Job) -> None:
-        learn_champion(question.position.rules, job, partial(self._show_wait, "learning"))
-        job.report(self._show_wait, "thinking", 0.0)
-        self._consult(question, job)
-
-    def _show_wait(self, status: OracleStatus, learnt: float) -> None:
-        self._status, self._learnt = status, learnt
-        self._publish()
+        self._forget("thinking")
+        self._worker.start(partial(self._consult, self._adviser.question(self._position)))
 
     def _consult(self, question: Question, job: Job) -> None:
         from golfwidget.advice.oracle import stream
 
+        if CHAMPION in (question.options.you, question.options.opponents):
+            learn_champion(question.position.rules, job, self._show_learning)
         _load_charts(question.by)
         known = self._adviser.known(question.position)
         self._relay([known] if known else stream(question), job)
+
+    def _show_learning(self, learnt: float) -> None:
+        self._status, self._learnt = "learning", learnt
+        self._publish()
 
     def _relay(self, answers: Iterable[Advice], job: Job) -> None:
         for advice in answers:
