@@ -77,7 +77,7 @@ def timeline_chart(rows: Rows | Source, width: int = _WIDTH, height: int = 220) 
 def timeline_spec() -> dict[str, object]:
     """Return the timeline for the table's panel, without its rows."""
     chart = timeline_chart(alt.NamedData("rows"), 300, 84).properties(padding=0)
-    return chart.configure_axisX(disable=True).to_dict(validate=False)
+    return dict(chart.configure_axisX(disable=True).to_dict(validate=False))
 
 
 def review_chart(holes: Sequence[GradedHole]) -> alt.LayerChart | alt.FacetChart:

@@ -288,7 +288,7 @@ class KernelViews(Views):
         turns_left *= raw.ended_by == NONE
         return known
 
-    def _priced(self, cards: Codes) -> Indices:
+    def _priced(self, cards: Codes) -> npt.NDArray[np.int32]:
         rules, form, known, count = self.rules, form_of(self.rules), self._known, len(self)
         priced = np.zeros((len(cards), known.shape[1]), np.int16)
         priced[:, :count] = np.maximum(cards, 0)
@@ -299,7 +299,7 @@ class KernelViews(Views):
         return prices[:, :count]
 
 
-def _exact(gains: Indices, prices: Indices) -> tuple[Indices, Indices]:
+def _exact(gains: npt.NDArray[np.int32], prices: npt.NDArray[np.int32]) -> tuple[Indices, Indices]:
     """Return gains and a point in finer units: the kernel rounds an odd gain."""
     divisor = prices[batch.DIVISOR].astype(np.int64)
     rounding = (gains & 1) * (2 * prices[batch.REMAINDER] - divisor)

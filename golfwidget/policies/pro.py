@@ -340,7 +340,9 @@ class PatternEvaluator(MoveEvaluator):
         return sum(hopes) if slot is None else hopes[slot]
 
     def _swap_hope(self, kind: str | None, cost: SlotCost) -> int:
-        if kind not in self._deck.excess or cost.points < self.rules.scoring.face_value(kind):
+        if kind is None or kind not in self._deck.excess:  # The card is unknown, or has left.
+            return 0
+        if cost.points < self.rules.scoring.face_value(kind):  # It is already matched.
             return 0
         return self._weights.replace * self._deck.excess[kind] // ONE
 
