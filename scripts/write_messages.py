@@ -1,6 +1,6 @@
 """Write the widgets' messages, which are declared in Python, as TypeScript types.
 
-golfwidget/widgets/NAME/messages.py becomes js/NAME/messages.ts. Its TypedDicts and msgspec Structs
+`TARGETS` names the file in js/ that each module becomes. A module's TypedDicts and msgspec Structs
 are written, and the names that it annotates with `TypeAlias`.
 """
 
@@ -17,19 +17,17 @@ from msgspec import Struct
 
 ROOT = Path(__file__).resolve().parent.parent
 TARGETS = {
-    "golfwidget.advice.presenter": "advisor/view.ts",
+    "golfwidget.advice.presenter": "oracle/view.ts",
     "golfwidget.widgets.base": "messages.ts",
     "golfwidget.widgets.board": "board/view.ts",
     "golfwidget.widgets.coach_panel": "coach/messages.ts",
     "golfwidget.widgets.editor": "editor/messages.ts",
+    "golfwidget.widgets.oracle_panel": "oracle/messages.ts",
     "golfwidget.widgets.past_games": "past/messages.ts",
     "golfwidget.widgets.puzzle": "puzzle/messages.ts",
+    "golfwidget.widgets.table.messages": "table/messages.ts",
     "golfwidget.lessons.boxes": "answer/messages.ts",
     "golfwidget.lessons.sampler": "sampler/messages.ts",
-    **{
-        f"golfwidget.widgets.{path.parent.name}.messages": f"{path.parent.name}/messages.ts"
-        for path in sorted(ROOT.glob("golfwidget/widgets/*/messages.py"))
-    },
 }
 PLAIN = {
     str: "string",

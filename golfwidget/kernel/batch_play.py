@@ -200,7 +200,7 @@ class RecordedPlay(PausedPlay):
         assert len(deals) <= MOST_RECORDED, "the journal would overflow"
         super().__init__(seating, memory, deals, results)
         self._note, self._bots = note, self.plan["players"]["bot"]
-        self._codes, dtype = self._bots.copy(), seating.form.table.dtype
+        self._codes, dtype = self._bots.copy(), seating.form.workspace.dtype
         self._work: Record = memory[: dtype.itemsize].view(dtype)[0]
         self._turns: Record = np.zeros(len(self.holes), self._work["journal"].dtype)
         actions, slots = self._move_codes[:-1].T
@@ -292,7 +292,7 @@ class KernelViews(Views):
         rules, form, known, count = self.rules, form_of(self.rules), self._known, len(self)
         priced = np.zeros((len(cards), known.shape[1]), np.int16)
         priced[:, :count] = np.maximum(cards, 0)
-        memory, start = allocate(form.table), kernel_input(rules)
+        memory, start = allocate(form.workspace), kernel_input(rules)
         memory[: len(start)] = start
         prices = np.empty((batch.GAINS + len(cards) * len(rules.slots), known.shape[1]), np.int32)
         batch.PRICERS[form](memory, known, priced, prices)

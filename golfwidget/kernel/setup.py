@@ -162,9 +162,9 @@ class Setup:
         self.plan["n_places"] = len(places)
         self.plan["places"][: len(places)] = [grid * state.SLOTS + slot for grid, slot in places]
 
-    def table(self, form: Form | None = None) -> Memory:
+    def memory(self, form: Form | None = None) -> Memory:
         """Return working memory for one thread, with this setup in it."""
-        memory = allocate((form or self.form).table)
+        memory = allocate((form or self.form).workspace)
         memory[: len(self._input)] = self._input
         return memory
 
@@ -202,7 +202,7 @@ class Setup:
 
     def _play_on_numpy(self, options: Record, deals: range, swaps: Swaps, results: Numbers) -> None:
         compile_in_background([play_call(self.form)])
-        memory = self.table()
+        memory = self.memory()
         plan = _plan_in(memory)
         for rows, columns in _blocks(results, _MOST_NUMPY_LANES):
             block = np.ascontiguousarray(results[rows, :, columns])
@@ -218,7 +218,7 @@ class Setup:
         cells = numbers(rules.players * len(rules.slots) + 1 + n_stock, len(deals))
         compile_in_background([SHOW_DEALS_CALL])
         show = show_deals if show_deals.is_due() else show_deals.function
-        show(self.table(PATTERNS), deals.start, swaps, cells)
+        show(self.memory(PATTERNS), deals.start, swaps, cells)
         return cells[:, : len(deals)]
 
     def choices(self, guesses: Numbers) -> Numbers:
@@ -229,14 +229,14 @@ class Setup:
         check_stop()
         choices = numbers(2, guesses.shape[1])
         if not self.form.judge.try_numpy(partial(self._judge_on_numpy, guesses, choices)):
-            self.form.judge(self.table(), guesses, choices)
+            self.form.judge(self.memory(), guesses, choices)
         return choices
 
     def _judge_on_numpy(self, guesses: Numbers, choices: Numbers) -> None:
         compile_in_background([judge_call(self.form)])
         for _, columns in _blocks(guesses[None], _MOST_NUMPY_LANES):
             *known, hand = (Lanes(row, NARROW_BITS) for row in guesses[:, columns])
-            with on_numpy(self.form.table, self.table(), len(hand.array)) as work:
+            with on_numpy(self.form.workspace, self.memory(), len(hand.array)) as work:
                 work.hole = work.start
                 cells, is_taken = work.hole.cells[work.hole.seat], work.plan.hand_is_taken != 0
                 for slot, card in enumerate(known):
@@ -277,7 +277,7 @@ def _play_in_one_vector(
     loop over vectors: all options share one long vector, which shrinks as playouts end.
     """
     n_options, n_rows, size = results.shape
-    with on_numpy(form.table, memory, size) as work:
+    with on_numpy(form.workspace, memory, size) as work:
         work.uses_bot_random = 1
         deal(work, lane_numbers() * deals.step + deals.start, swaps)
         dealt, begun = contents(work.hole), []
@@ -288,7 +288,7 @@ def _play_in_one_vector(
     hole = [_joined(parts) for parts in zip(*begun, strict=True)]
     playouts = np.arange(n_options * size)  # which is in each lane
     while len(playouts):
-        with on_numpy(form.table, memory, len(playouts)) as work:
+        with on_numpy(form.workspace, memory, len(playouts)) as work:
             fill(work.hole, hole)
             few = 0 if len(playouts) <= _FEW_NUMPY_LANES else len(playouts) * 2 // 3
             while count_lanes(work.hole.live) > few:
@@ -354,7 +354,7 @@ def _working_memory(form: Form) -> tuple[Memory, Record]:
     try:
         return _SPARE_MEMORY[form].pop()
     except IndexError:
-        memory = allocate(form.table)
+        memory = allocate(form.workspace)
         return memory, _plan_in(memory)
 
 

@@ -44,7 +44,7 @@ from golfwidget.policies.prices import (
 
 WEIGHTS_FILE: Final = Path(__file__).with_name("pro_weights.json")
 ONE: Final = 64
-"""ProWeights and features are whole numbers of 64ths."""
+"""Weights and features are whole numbers of 64ths."""
 
 CERTAIN: Final = ONE * ONE
 """Chances are whole numbers of 4,096ths."""

@@ -1,8 +1,8 @@
 """The base class of every widget, and how it exchanges messages with its page (js/link.ts).
 
 State goes down to the page in synced traits, as TypedDicts. Requests come up as subclasses of
-`Request`. A widget declares both in its `messages.py`, from which scripts/write_messages.py
-writes the same types in TypeScript.
+`Request`. A widget declares both in Python, and scripts/write_messages.py writes the same types in
+TypeScript.
 """
 
 from __future__ import annotations

@@ -15,7 +15,7 @@ from golfwidget.engine.game import Game
 from golfwidget.engine.hole import Hole
 from golfwidget.engine.moves import read_option
 from golfwidget.kernel.threads import check_stop
-from golfwidget.widgets.advisor.adviser import Adviser
+from golfwidget.widgets.adviser import Adviser
 from golfwidget.widgets.base import Request, read_request
 from golfwidget.widgets.panel import Panel, PanelName
 from golfwidget.widgets.review_browser import Browse, Comment, ReviewBrowser, ReviewView, comment_on

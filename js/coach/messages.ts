@@ -1,6 +1,6 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/coach_panel.py. Change it there.
-import type { Plot, ReasonView, Stat } from "../advisor/view";
 import type { BoardView, MoveButton, Unseen } from "../board/view";
+import type { Plot, ReasonView, Stat } from "../oracle/view";
 
 export type CoachRequest = TellTutor | ChooseSeat | BackToPastGames | Browse;
 

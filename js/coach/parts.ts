@@ -1,5 +1,5 @@
 /** What the tutor, the review and Past games share. */
-import { ReasonDisplay } from "../advisor/advice";
+import { ReasonDisplay } from "../oracle/advice";
 import { unbroken } from "../chart/parts";
 import { type Child, html, setText } from "../dom";
 import type { PanelHost } from "../panel";

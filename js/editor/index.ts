@@ -1,6 +1,6 @@
 /** The page's half of golfwidget/widgets/editor.py. */
 import type { AnyModel } from "@anywidget/types";
-import { AdviceDisplay } from "../advisor/advice";
+import { AdviceDisplay } from "../oracle/advice";
 import { Board } from "../board";
 import { cardFace, cardPicture } from "../cards";
 import { ProgressBar } from "../chart/parts";

@@ -1,6 +1,6 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/editor.py. Change it there.
-import type { AdviceView } from "../advisor/view";
 import type { BoardView, CardView, Unseen } from "../board/view";
+import type { AdviceView } from "../oracle/view";
 
 export type EditorRequest = EditSpot | SetPlayouts | TellEditor;
 

@@ -1,6 +1,6 @@
 /** A puzzle or a quiz. The Python half is golfwidget/widgets/puzzle.py. */
 import type { AnyModel } from "@anywidget/types";
-import { AdviceDisplay, type AdviceHost } from "../advisor/advice";
+import { AdviceDisplay, type AdviceHost } from "../oracle/advice";
 import { type Action, Board, catchKeysOnCell, countCell, Keys, TurnLine } from "../board";
 import { loadVega } from "../chart/load";
 import { fold, ProgressBar } from "../chart/parts";

@@ -1,6 +1,6 @@
 // Written by scripts/write_messages.py from golfwidget/widgets/puzzle.py. Change it there.
-import type { AdviceView } from "../advisor/view";
 import type { BoardView, MoveButton, Unseen } from "../board/view";
+import type { AdviceView } from "../oracle/view";
 
 /** The puzzle on the table. Nothing of its `solution` exists before the move. */
 export interface PuzzleState {

@@ -1,5 +1,5 @@
 /** The list of panels, and the frame beside the cards that shows one of them at a time. */
-import { mountOracle } from "../advisor";
+import { mountOracle } from "../oracle";
 import { mountCoach } from "../coach";
 import { control, html, setAttributes, setText } from "../dom";
 import { watch } from "../link";

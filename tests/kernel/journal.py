@@ -25,9 +25,9 @@ def play_and_inspect(setup, options, deals):
     """Return the kernel's memory after playing these options, and the results."""
     setup.plan["n_options"], setup.plan["options"][: len(options)] = len(options), options
     results = numbers(len(options), state.SCORES + setup.rules.players, deals)
-    memory, results[:] = setup.table(), -9999
+    memory, results[:] = setup.memory(), -9999
     setup.form.play(memory, 0, 1, NO_SWAPS, NOT_PAUSED, results)
-    return memory.view(setup.form.table.dtype)[0], results
+    return memory.view(setup.form.workspace.dtype)[0], results
 
 
 def run_batch(setup, option=None):

@@ -7,7 +7,7 @@ from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
 from golfwidget.coach.decisions import Decision
 from golfwidget.coach.grading import GradedDecision
 from golfwidget.display.numbers import signed
-from golfwidget.widgets.advisor.adviser import Adviser
+from golfwidget.widgets.adviser import Adviser
 from golfwidget.widgets.coach_panel import _recommended
 from tests.widgets.coaching import browse, reply, reviewed, tutored, warning
 from tests.widgets.tables import (

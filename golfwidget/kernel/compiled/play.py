@@ -498,7 +498,7 @@ def show_deals(memory: Memory, start: int, swaps: Swaps, cards: Numbers) -> None
 class Form(NamedTuple):
     """One compiled form of the kernel: the layout of its `Workspace`, and its entry points."""
 
-    table: Layout
+    workspace: Layout
     play: EntryPoint[[Memory, int, int, Swaps, Memory, Numbers], None]
     judge: EntryPoint[[Memory, Numbers, Numbers], None]
 

@@ -24,10 +24,10 @@ from golfwidget.engine.players import Player, PlayerLike, read_seats
 from golfwidget.engine.position import Position
 from golfwidget.engine.rule_fields import extra_name
 from golfwidget.engine.rules import Rules, varied
-from golfwidget.widgets.advisor.adviser import Adviser
-from golfwidget.widgets.advisor.panel import OraclePanel
+from golfwidget.widgets.adviser import Adviser
 from golfwidget.widgets.base import LiveWidget, read_request
 from golfwidget.widgets.coach_panel import CoachPanel
+from golfwidget.widgets.oracle_panel import OraclePanel
 from golfwidget.widgets.panel import Panel
 from golfwidget.widgets.past_games import PastGamesPanel
 from golfwidget.widgets.session import Session, keep_settings

@@ -1,11 +1,11 @@
-/** The Oracle's panel. The Python half is golfwidget/widgets/advisor/panel.py. */
+/** The Oracle's panel. The Python half is golfwidget/widgets/oracle_panel.py. */
 import { loadVega } from "../chart/load";
 import { fold, ProgressBar, reveal, Select } from "../chart/parts";
 import { button, html, setAttributes, setSwitch, setText, toggle } from "../dom";
 import type { MountPanel, PanelHost } from "../panel";
 import { AdviceDisplay, small, stack } from "./advice";
 import "./oracle.css";
-import type { OracleRequest, OracleState, SettingName } from "./messages";
+import type { ChangeSetting, OracleRequest, OracleState } from "./messages";
 
 const GOALS = [
   ["net", "the best net points in this hole"],
@@ -25,7 +25,8 @@ const HOW_TO_READ = [
 
 export const mountOracle: MountPanel = (element, host: PanelHost<OracleRequest, OracleState>) => {
   const request = (type: "ask" | "sharpen") => host.send({ type, version: host.version() });
-  const choose = (name: SettingName) => (value: string) => host.send({ type: "set", name, value });
+  const choose = (name: ChangeSetting["name"]) => (value: string) =>
+    host.send({ type: "set", name, value });
   const goals = GOALS.map(([value, hint]) =>
     button("", () => choose("by")(value), { value, title: `Play for ${hint}` }),
   );

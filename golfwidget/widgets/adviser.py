@@ -6,20 +6,28 @@ from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from contextlib import suppress
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, Literal, TypeAlias, TypedDict
 
 from golfwidget.advice.question import CHAMPION, OracleOptions, Question
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.game import Game
 from golfwidget.engine.players import BUILT_IN_BOTS, read_bot
 from golfwidget.engine.position import Position
-from golfwidget.widgets.advisor.messages import Menu, SettingName
 
 if TYPE_CHECKING:
     from golfwidget.advice.oracle import Advice
 
 _USUAL: Final = ""  # in a menu: leave the choice of bots to the Oracle
 _OWN_CODE: Final = "python"  # in the opponents' menu: play a user's function out
+
+SettingName: TypeAlias = Literal["by", "opponents", "you"]
+
+
+class Menu(TypedDict):
+    """The chosen value, and each value on offer with its label."""
+
+    value: str
+    offered: list[tuple[str, str]]
 
 
 class Adviser:

@@ -11,8 +11,8 @@ from golfwidget.advice import oracle as oracle_module
 from golfwidget.advice.charts import page_specs
 from golfwidget.advice.explanation import describe
 from golfwidget.advice.question import PLAYOUTS_BY_ROUTE
-from golfwidget.widgets.advisor import panel as advisor
-from golfwidget.widgets.advisor.messages import OracleState
+from golfwidget.widgets import oracle_panel
+from golfwidget.widgets.oracle_panel import OracleState
 from golfwidget.widgets.scheduler import Job
 from tests.widgets.tables import (
     LAST_HOLE,
@@ -127,7 +127,7 @@ def test_a_run_streams_and_sharpen_halves_the_margins(golf, every_frame):
 
 
 def test_closing_the_panel_stops_sharpening_and_keeps_the_figures(golf, every_frame, monkeypatch):
-    monkeypatch.setattr(advisor, "SHARPEN_FACTOR", 10_000)
+    monkeypatch.setattr(oracle_panel, "SHARPEN_FACTOR", 10_000)
     table = golf(OPEN_GAME)
     consult(table)
     send(table, "oracle", type="sharpen")

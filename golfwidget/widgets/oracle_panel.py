@@ -1,26 +1,17 @@
-"""The Oracle's panel: when to ask, and what to tell the page. Its other half is js/advisor/."""
+"""The Oracle's panel: when to ask, and what to tell the page. Its other half is js/oracle/."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache, partial
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, Final, Literal, TypeAlias, TypedDict
 
 from golfwidget.advice.presenter import AdviceView, picture, present
 from golfwidget.advice.question import CHAMPION, Question
 from golfwidget.display.sheet import Part
 from golfwidget.engine.position import Position
-from golfwidget.widgets.advisor.adviser import Adviser
-from golfwidget.widgets.advisor.messages import (
-    AskOracle,
-    ChangeSetting,
-    OracleRequest,
-    OracleState,
-    OracleStatus,
-    SetAlwaysOn,
-    Sharpen,
-)
-from golfwidget.widgets.base import read_request
+from golfwidget.widgets.adviser import Adviser, Menu, SettingName
+from golfwidget.widgets.base import Request, read_request
 from golfwidget.widgets.panel import Panel
 from golfwidget.widgets.scheduler import Job
 from golfwidget.widgets.session import Session, learn_champion
@@ -39,6 +30,49 @@ _MESSAGES: Final = {
     "thinking": "Playing out every move…",
     "ready": "",
 }
+
+OracleStatus: TypeAlias = Literal["unavailable", "idle", "learning", "thinking", "ready", "failed"]
+
+
+class OracleState(TypedDict):
+    """The whole panel, for one `version` of the table."""
+
+    version: int
+    status: OracleStatus
+    message: str
+    always_on: bool
+    setting: dict[SettingName, Menu]
+    progress: float
+    can_sharpen: bool
+    advice: AdviceView | None
+
+
+class AskOracle(Request, tag="ask"):
+    """Asks for advice about one `version` of the table."""
+
+    version: int
+
+
+class Sharpen(Request, tag="sharpen"):
+    """Asks for more playouts."""
+
+    version: int
+
+
+class SetAlwaysOn(Request, tag="always"):
+    """Switches advice at every decision on or off."""
+
+    on: bool
+
+
+class ChangeSetting(Request, tag="set"):
+    """Picks a value from one of the menus."""
+
+    name: SettingName
+    value: str
+
+
+OracleRequest: TypeAlias = AskOracle | Sharpen | SetAlwaysOn | ChangeSetting
 
 
 class OraclePanel(Panel):

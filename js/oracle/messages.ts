@@ -1,17 +1,9 @@
-// Written by scripts/write_messages.py from golfwidget/widgets/advisor/messages.py. Change it there.
+// Written by scripts/write_messages.py from golfwidget/widgets/oracle_panel.py. Change it there.
 import type { AdviceView } from "./view";
 
 export type OracleStatus = "unavailable" | "idle" | "learning" | "thinking" | "ready" | "failed";
 
-export type SettingName = "by" | "opponents" | "you";
-
 export type OracleRequest = AskOracle | Sharpen | SetAlwaysOn | ChangeSetting;
-
-/** The chosen value, and each value on offer with its label. */
-export interface Menu {
-  value: string;
-  offered: [string, string][];
-}
 
 /** The whole panel, for one `version` of the table. */
 export interface OracleState {
@@ -19,7 +11,7 @@ export interface OracleState {
   status: OracleStatus;
   message: string;
   always_on: boolean;
-  setting: Record<SettingName, Menu>;
+  setting: Record<"by" | "opponents" | "you", Menu>;
   progress: number;
   can_sharpen: boolean;
   advice: AdviceView | null;
@@ -46,6 +38,12 @@ export interface SetAlwaysOn {
 /** Picks a value from one of the menus. */
 export interface ChangeSetting {
   type: "set";
-  name: SettingName;
+  name: "by" | "opponents" | "you";
   value: string;
+}
+
+/** The chosen value, and each value on offer with its label. */
+export interface Menu {
+  value: string;
+  offered: [string, string][];
 }

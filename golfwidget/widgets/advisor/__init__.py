@@ -1,1 +1,0 @@
-"""The Oracle's panel at the table."""
