@@ -4,7 +4,8 @@
     python scripts/fit_pro.py --afresh "all_up, 2"  # families whose names start so, from nothing
 
 Each step tries random changes and their opposites on the same deals, and moves the weights the
-way that lowered pro's net points (an evolution strategy, with Adam's step sizes).
+way that lowered pro's net points (an evolution strategy, with Adam's step sizes). The rules that
+it tries have no wild cards.
 """
 
 import argparse

@@ -55,8 +55,8 @@ STEPS: Final = [
     Step("four-card-4", "four-card-4", 150_000),
     Step("skyjo-2", None, 200_000),
     Step("skyjo-4", "skyjo-2", 50_000),
-    Step("skyjo-2", "skyjo-2", 2_000_000),
-    Step("skyjo-4", "skyjo-4", 700_000),
+    Step("skyjo-2", "skyjo-2", 1_000_000),
+    Step("skyjo-4", "skyjo-4", 300_000),
 ]
 
 

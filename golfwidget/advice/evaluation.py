@@ -69,7 +69,7 @@ FINALISTS: Final = 4
 """At most so many choices race on after `_FIRST_REPORT` deals. The rest seldom gain anything."""
 
 SIMULATED_MATCHES: Final = 2**14
-"""How often the holes after this one are played, for the chance of winning the match."""
+"""How often the later holes of a match are played. More playouts leave this part of the margin."""
 
 _RACE_DEALS_FROM: Final = 2**30
 _LATER_DEALS: Final = SIMULATED_MATCHES + FINISHES - 1  # A playout uses FINISHES in a row.

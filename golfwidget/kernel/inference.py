@@ -3,7 +3,8 @@
 Each such card gets a likelihood, or weight, for each kind: how well that kind explains its owner's
 moves. The turns are gone through in order. For each, the owner's compiled bot is asked what it
 would have done with every kind of that card, while its other secret cards are drawn by their
-weights so far. The kernel then deals by these weights, with Metropolis swaps.
+weights so far. The kernel then deals by these weights, with Metropolis swaps. Each card is weighed
+alone, so what a move says about several cards together is only approximated.
 """
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
