@@ -38,7 +38,7 @@ export interface Layout {
 const PITCH = { across: 1.09, down: 1.48 };
 const [MARGIN, SEAT_MARGIN, NAME, NOTE, LINE, SUMS, PILE_PADDING] = [24, 18, 28, 32, 14, 22, 56];
 const [ROOMY_PADDING, SIDE_NAME, WIDEST_SEAT, NARROWEST_NAMED_SEAT] = [78, 195, 220, 84];
-const [PHONE, PHONE_PILE] = [360, 40];
+const [PHONE, PHONE_PILE] = [400, 40];
 /** A seat that is narrower than this has no initials, and a third line for its note. */
 export const CRAMPED = 128;
 // Card widths: the viewer's range, the least that shows a picture, and the least that can be read.
@@ -117,11 +117,12 @@ function rating({ seating, minimal, own, other, seatWidth, height }: Layout, roo
   const under = (least: number, size: number) => Math.max(0, least - size);
   const plain = room.opponents === 1 && other < PICTURED ? 35 : 0;
   const small = 5 * under(PICTURED, own) + (minimal ? 70 : 0);
-  const unread = 8 * under(LEGIBLE, other) + 20 * under(TINY, other) + 1000 * under(TINIEST, other);
+  // People expect to scroll on a phone, so there it is no reason for the tiniest cards.
+  const [least, forScrolling] = room.width < PHONE ? [TINY, 0] : [TINIEST, 300];
+  const unread = 8 * under(LEGIBLE, other) + 20 * under(TINY, other) + 1000 * under(least, other);
   const unnamed = 20 * under(NARROWEST_NAMED_SEAT, seatWidth) - seatWidth / 100;
-  // People expect to scroll on a phone.
   const excess = height - room.height;
-  const scrolling = excess > 0 ? (room.width < PHONE ? 0 : 300) + 0.6 * excess : 0;
+  const scrolling = excess > 0 ? forScrolling + 0.6 * excess : 0;
   // A seating that looks less like a real table wins only if its cards are clearly larger.
   const likeness = { across: 1, ring: 1, compact: 0.62, facing: 0.63, phone: 0.9 }[seating];
   return (own + 2 * other - plain) * likeness - small - unread - unnamed - scrolling;

@@ -8,8 +8,9 @@ import type { AdviceView, OptionView, ReasonView } from "./view";
 
 export type AdviceHost = Pick<PanelHost, "model" | "signal" | "announce" | "highlight">;
 
-/** More rows would not fit a small laptop, so the last becomes a button that shows the rest. */
+/** More rows would not fit a small laptop. Longer lists are folded, to leave room for a button. */
 const MOST_ROWS = 7;
+const OTHERS_WHEN_FOLDED = 4;
 
 export const stack = (...children: Node[]) => html("div", { class: "gw-stack" }, ...children);
 export const small = (text = "") => html("p", { class: "gw-small" }, text);
@@ -163,7 +164,7 @@ class Ranking {
     [this.advice, this.showsAll] = [advice, showsAll];
     const all = advice?.options ?? [];
     const others = all.filter(({ option }) => option !== advice?.compared);
-    const folded = all.length > MOST_ROWS ? others.slice(MOST_ROWS - 2) : [];
+    const folded = all.length > MOST_ROWS ? others.slice(OTHERS_WHEN_FOLDED) : [];
     this.rows = all.filter((row) => showsAll || !folded.includes(row));
     this.more.hidden = folded.length === 0;
     setText(this.more, showsAll ? "Show only the best moves" : `Show all ${all.length} moves`);

@@ -55,7 +55,7 @@ def test_a_draw_is_the_average_of_the_best_figure_with_each_rank_in_hand(rules, 
         use = held.table.set_index("option").loc[row.best]
         assert row.net == pytest.approx(use.net, abs=2 * np.hypot(row.net_margin, use.net_margin))
         wasted += row.chance * use.gap
-    assert wasted < 0.1
+    assert wasted < 1.5 * figure(advice, "draw", "net_margin")
     assert figure(advice, "draw") == pytest.approx(expected, abs=0.15)
 
 

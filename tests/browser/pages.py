@@ -265,7 +265,7 @@ class SharedLab:
             elif not is_tidy:
                 self.close_page()
             self.kernel = self.server.stop_kernels(but=self.kernel)
-        assert thrown == []
+        assert not thrown, "\n".join(thrown)
 
     def close_page(self):
         if self.page:

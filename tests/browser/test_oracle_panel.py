@@ -144,7 +144,7 @@ def test_many_moves_are_folded_until_asked_for(lab):
     position = f'gw.Position(gw.presets["skyjo"], {grids}, pile="4 4 4 11", drawn="9"), seed=1'
     panel = open_table(lab, position).ask_oracle()
     expect(panel).to_contain_text("The 9 clears your 9s in column C.")
-    expect(figures(panel).get_by_role("rowheader")).to_have_count(6)
+    expect(figures(panel).get_by_role("rowheader")).to_have_count(5)
     more = panel.get_by_role("button", name="Show all 12 moves")
     expect(more).to_be_in_viewport(ratio=0.99)
     more.click()

@@ -206,7 +206,7 @@ THIRD_SEVEN = f"gw.Position(gw.presets['skyjo'], {GRIDS}, '5', drawn='7'), seed=
 # Notes how many cards still lie in the gap when it is first drawn.
 WATCH_THE_GAP = """(table) => new MutationObserver((_, observer) => {
     if (!table.querySelector("[data-lies=gone]")) return;
-    window.lingering = table.querySelectorAll("[data-lies=gone] .gw-turner").length;
+    window.lingering = table.querySelectorAll("[data-lies=gone] .gw-side").length;
     observer.disconnect();
 }).observe(table, { subtree: true, attributes: true })"""
 
@@ -222,7 +222,7 @@ def test_a_column_is_seen_whole_then_leaves_a_gap_that_keys_pass_over(lab, axe, 
     table.key("0")
     assert lab.page.evaluate("lingering") == lingering
     expect(table.root.get_by_role("log")).to_contain_text("Column B matches, and goes to the")
-    expect(table.root.locator("[data-lies=gone] .gw-turner")).to_have_count(0)
+    expect(table.root.locator("[data-lies=gone] .gw-side")).to_have_count(0)
     table.key("d")
     table.button("B1, empty").click(force=True)
     table.button("A1").press("ArrowRight")

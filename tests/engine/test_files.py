@@ -108,7 +108,7 @@ def test_saving_replaces_a_saved_game(tmp_path, encoding):
         lambda data: data[:9],
         lambda data: bytes(len(data)),
         lambda data: data[:500].decode().encode("utf-16"),
-        lambda data: data.replace(b'"format": 3', b'"format": 99'),
+        lambda data: data.replace(b'"format": ', b'"format": 9'),
     ],
 )
 def test_saving_keeps_a_save_that_cannot_be_read(tmp_path, damage):

@@ -82,7 +82,7 @@ def test_columns_that_have_left_come_back_in_a_reshuffle():
     holes = [fresh_hole(work, SHORT_SKYJO, lane) for lane in range(32)]
     for lane, hole in enumerate(holes):
         replay(hole, work, results, lane, bots)
-    assert sum(GONE_SLOT in hole.grids[0] and bool(hole.view(0).recycled) for hole in holes) > 5
+    assert sum(GONE_SLOT in hole.grids[0] and bool(hole.reshuffles) for hole in holes) > 5
 
 
 @pytest.mark.parametrize("case", CASES)
