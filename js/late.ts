@@ -2,7 +2,8 @@
  * anywidget gives a widget's script two seconds to load, and after that drops all that the kernel
  * sends to it, for good. A slow laptop needs longer during Run All, and the widget looks alive.
  */
-import type { AnyModel } from "@anywidget/types";
+import type { AnyModel, RenderProps } from "@anywidget/types";
+import { watch } from "./link";
 
 /** As much of ipywidgets' model, and of its manager, as is used here. */
 interface Model {
@@ -32,3 +33,21 @@ export async function hearIfLate(proxy: AnyModel): Promise<void> {
     // A host without ipywidgets' manager has no such limit.
   }
 }
+
+/**
+ * A widget's `render`, which calls `mount` once `trait` holds the first state. That is sent just
+ * after the widget itself, so it may be late too. The view lasts until `signal` aborts.
+ */
+export const renderWith =
+  (trait: string, mount: (model: AnyModel, signal: AbortSignal, output: HTMLElement) => unknown) =>
+  ({ model, el }: RenderProps): (() => void) => {
+    const [waiting, lifetime] = [new AbortController(), new AbortController()];
+    const mountIfReady = () => {
+      if (Object.keys(model.get(trait) as object).length === 0) return;
+      waiting.abort();
+      mount(model, lifetime.signal, el);
+    };
+    watch(model, trait, waiting.signal, mountIfReady);
+    mountIfReady();
+    return () => [waiting, lifetime].forEach((each) => each.abort());
+  };

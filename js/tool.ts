@@ -1,6 +1,7 @@
 /** The frame of the smaller widgets: answer boxes, samplers, puzzles and the editor. */
 import type { AnyModel, AnyWidget } from "@anywidget/types";
 import { html, setText } from "./dom";
+import { renderWith } from "./late";
 import { Link } from "./link";
 import { keepWork } from "./saved_work";
 import { followTheme } from "./theme";
@@ -23,14 +24,13 @@ export function mountTool(root: HTMLElement, cell: HTMLElement, signal: AbortSig
   followTheme(root, signal);
 }
 
-/** A widget whose work is saved. `build` makes each view, which lasts until `signal` aborts. */
-export const tool = (build: (model: AnyModel, signal: AbortSignal) => HTMLElement): AnyWidget => ({
+/** A widget whose work is saved. `build` makes each view of the state that is in `trait`. */
+export const tool = (
+  trait: string,
+  build: (model: AnyModel, signal: AbortSignal) => HTMLElement,
+): AnyWidget => ({
   initialize: keepWork,
-  render({ model, el }) {
-    const lifetime = new AbortController();
-    mountTool(build(model, lifetime.signal), el, lifetime.signal);
-    return () => lifetime.abort();
-  },
+  render: renderWith(trait, (model, signal, el) => mountTool(build(model, signal), el, signal)),
 });
 
 /** A line for whatever has gone wrong, which also speaks up when the kernel stays silent. */

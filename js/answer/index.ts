@@ -4,7 +4,7 @@ import { Notice, tool } from "../tool";
 import { Field } from "./field";
 import type { BoxRequest } from "./messages";
 
-export default tool((model, signal) => {
+export default tool("_entry", (model, signal) => {
   const notice = new Notice<BoxRequest>(model, signal);
   const field = new Field(model, notice.link, signal);
   const inside = html("div", { class: "gw-stack" }, field.element, notice.element);

@@ -181,4 +181,4 @@ class Editor {
   }
 }
 
-export default tool((model, signal) => new Editor(model, signal).element);
+export default tool("_view", (model, signal) => new Editor(model, signal).element);

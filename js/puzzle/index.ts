@@ -205,4 +205,4 @@ class SidePanel {
   }
 }
 
-export default tool((model, signal) => new Puzzles(model, signal).element);
+export default tool("_view", (model, signal) => new Puzzles(model, signal).element);

@@ -91,4 +91,4 @@ function sampler(model: AnyModel, signal: AbortSignal): HTMLElement {
   return root;
 }
 
-export default tool(sampler);
+export default tool("_view", sampler);

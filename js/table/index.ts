@@ -1,7 +1,8 @@
 /** The page's half of `gw.Golf`: it lays out the parts, draws the state and sends requests. */
-import type { AnyModel, RenderProps } from "@anywidget/types";
+import type { AnyModel } from "@anywidget/types";
 import { type Action, Board, Keys, TurnLine } from "../board";
 import { html, isVisible, onResize, setAttributes, setChildren } from "../dom";
+import { renderWith } from "../late";
 import { Link, type OnAnswer, watch } from "../link";
 import { keepPicture } from "../picture";
 import { followTheme } from "../theme";
@@ -136,9 +137,7 @@ export class Table {
   }
 
   private update(before: TableState | null): void {
-    const state = this.model.get("_table") as TableState | Record<string, never>;
-    if (!("version" in state)) return;
-    this.state = state as TableState;
+    this.state = this.model.get("_table") as TableState;
     this.announcer.follow(this.state, before);
     this.keepingFocus(() => this.draw(this.state, before));
     this.panels.notify();
@@ -257,9 +256,5 @@ export class Table {
 
 export default {
   initialize: keepPicture,
-  render({ model, el }: RenderProps) {
-    const lifetime = new AbortController();
-    new Table(model, lifetime.signal, el);
-    return () => lifetime.abort();
-  },
+  render: renderWith("_table", (model, signal, el) => new Table(model, signal, el)),
 };

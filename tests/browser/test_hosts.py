@@ -211,8 +211,14 @@ PATIENCE = """() => {
 }"""
 
 
-def test_an_answer_is_marked_in_a_box_that_anywidget_gave_up_on(lab):
-    page = lab.open("from golfwidget.lessons import Exercise, ask\nask(Exercise(5))")
+def test_widgets_that_anywidget_gave_up_on_are_drawn_and_answer(lab):
+    page = lab.open(
+        "import golfwidget as gw\ngw.lessons.ask(gw.lessons.Exercise(5))",
+        "gw.Golf(seed=1)",
+        "gw.Sampler(lambda deck: deck.draw().rank == 'K')",
+        "gw.PositionEditor(gw.Game(seed=1).position, playouts=1000)",
+        "gw.Puzzle(gw.Game(seed=1).position, playouts=1000)",
+    )
     page.evaluate(NO_PATIENCE)
     try:
         lab.run_all()
@@ -220,5 +226,7 @@ def test_an_answer_is_marked_in_a_box_that_anywidget_gave_up_on(lab):
         box.locator("input").fill("5")
         box.locator("input").press("Enter")
         expect(box).to_contain_text("Right")
+        expect(page.locator(".gw-table .gw-line")).to_contain_text("Your turn")
+        expect(page.locator(".gw-tool")).to_have_count(4)
     finally:
         page.evaluate(PATIENCE)
