@@ -15,8 +15,8 @@ from golfwidget.engine.arguments import (
     items,
     listed,
     one_of,
+    quoted,
     read_seed,
-    shown,
     switch,
     whole_number,
 )
@@ -250,7 +250,7 @@ def _read_you(you: BotLike) -> Player:
         if player.in_kernel or is_plain_function(player):
             return player
     names = [repr(name) for name in BUILT_IN_BOTS if read_bot(name).in_kernel]
-    raise ArgumentError(f"you must be {listed([*names, 'a bot of your own'])}, not {shown(you)}.")
+    raise ArgumentError(f"you must be {listed([*names, 'a bot of your own'])}, not {quoted(you)}.")
 
 
 def _read_opponents(given: Opponents, position: Position, seated: Sequence[Player]) -> list[Player]:

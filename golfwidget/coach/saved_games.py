@@ -8,7 +8,7 @@ from typing import Final
 from natsort import natsorted
 
 from golfwidget.coach.decisions import PlayedHole, played_holes, scored_holes
-from golfwidget.engine.arguments import folded, items, shown
+from golfwidget.engine.arguments import items, name_key, quoted
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.files import FilePath, as_path
 from golfwidget.engine.game import Game
@@ -66,7 +66,7 @@ def _named(source: object, number: int) -> list[tuple[str, Game | Path]]:
     if isinstance(source, Game):
         return [(f"game {number}", source)]
     if not isinstance(source, str | os.PathLike):
-        raise ArgumentError(f"Expected a Game, a saved game or a folder, not {shown(source)}.")
+        raise ArgumentError(f"Expected a Game, a saved game or a folder, not {quoted(source)}.")
     files = _oldest_first(Path(source).expanduser()) if is_folder(source) else [as_path(source)]
     return [(file.name, file) for file in files]
 
@@ -85,4 +85,4 @@ def _oldest_first(folder: Path) -> list[Path]:
 
 def _stem(file: Path) -> str:
     """Drop the endings, so that "game.golf.json" comes before "game (1).golf.json"."""
-    return folded(file.name).split(".golf")[0].removesuffix(".json")
+    return name_key(file.name).split(".golf")[0].removesuffix(".json")

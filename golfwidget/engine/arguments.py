@@ -29,27 +29,27 @@ Seed: TypeAlias = int | str | None
 """A whole number or any text, such as a student's name. None asks for a fresh seed."""
 
 
-def plain(text: str) -> str:
+def normalized(text: str) -> str:
     """Return typed or pasted text in ordinary characters, without space around it."""
     return unicodedata.normalize("NFKC", text).translate(_INVISIBLE).translate(_DASHES).strip()
 
 
-def tidy(text: str) -> str:
-    """Return `plain` text in lower case, without quotes around it."""
-    return plain(text).strip(_QUOTES).strip().lower()
+def lowercased(text: str) -> str:
+    """Return `normalized` text in lower case, without quotes around it."""
+    return normalized(text).strip(_QUOTES).strip().lower()
 
 
-def folded(text: str) -> str:
+def name_key(text: str) -> str:
     r"""Return one spelling for all the ways in which a name gets typed. Accents are kept.
 
-    >>> folded("  Zoë   O\u2019BRIEN ")
+    >>> name_key("  Zoë   O\u2019BRIEN ")
     "zoë o'brien"
     """
-    lower = tidy(text).casefold().translate(_LOOKALIKES).replace("i\u0307", "i")
+    lower = lowercased(text).casefold().translate(_LOOKALIKES).replace("i\u0307", "i")
     return " ".join(unicodedata.normalize("NFKC", lower).split())
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """Quote a value in a message, cut short if it is long."""
     try:
         return reprlib.repr(value)
@@ -78,11 +78,11 @@ def whole_number(
 ) -> int:
     """Return `value` as an int from `low` to `high`; `3.0` and `"3"` count as 3."""
     number = as_int(value)
-    if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(tidy(value)):
-        number = int(tidy(value))
+    if isinstance(value, str) and _WHOLE_NUMBER.fullmatch(lowercased(value)):
+        number = int(lowercased(value))
     if number is not None and low <= number <= high:
         return number
-    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {shown(value)}.")
+    raise error(f"{name} must be a whole number from {low:,} to {high:,}, not {quoted(value)}.")
 
 
 def read_seed(seed: object) -> int:
@@ -94,14 +94,14 @@ def read_seed(seed: object) -> int:
     if seed is None:
         return secrets.randbits(_SEED_BITS)
     number = as_int(seed)
-    if isinstance(seed, str) and (text := folded(seed)):
+    if isinstance(seed, str) and (text := name_key(seed)):
         digest = hashlib.sha256(text.encode(errors="surrogatepass")).digest()
         is_number = _WHOLE_NUMBER.fullmatch(text)
         number = int(text) if is_number else int.from_bytes(digest) % 2**_SEED_BITS
     if number is None or not 0 <= number <= MAX_SEED:
         raise ArgumentError(
             "seed must be a whole number from 0 to 2**128 - 1, or text such as a name, "
-            f"not {shown(seed)}."
+            f"not {quoted(seed)}."
         )
     return number
 
@@ -110,18 +110,18 @@ def switch(name: str, value: object, error: type[GolfError] = ArgumentError) -> 
     """Return `value` as a bool; numpy's booleans, 0 and 1 count too."""
     if type(value).__name__.startswith(("bool", "int")) and value in (0, 1):
         return bool(value)
-    raise error(f"{name} must be True or False, not {shown(value)}.")
+    raise error(f"{name} must be True or False, not {quoted(value)}.")
 
 
 def one_of(
     name: str, value: object, choices: Collection[Word], error: type[GolfError] = ArgumentError
 ) -> Word:
     """Return the choice that `value` names, in any letter case and with spaces for underscores."""
-    word = re.sub(r"[\s-]+", "_", tidy(value)) if isinstance(value, str) else None
+    word = re.sub(r"[\s-]+", "_", lowercased(value)) if isinstance(value, str) else None
     for choice in choices:
         if choice.replace(" ", "_") == word:
             return choice
-    raise error(f"{name} must be {listed(map(repr, choices))}, not {shown(value)}.")
+    raise error(f"{name} must be {listed(map(repr, choices))}, not {quoted(value)}.")
 
 
 def misspelling_of(word: str, known: Iterable[str]) -> str | None:
@@ -142,14 +142,14 @@ def refuse_unknown(
             meant = misspelling_of(keyword, known)
             others = f"Use {listed(known)}." if known else "It takes none."
             hint = f"Did you mean {meant!r}?" if meant else others
-            raise error(f"{owner} has no keyword {shown(keyword)}. {hint}")
+            raise error(f"{owner} has no keyword {quoted(keyword)}. {hint}")
 
 
 def items(name: str, value: object, error: type[GolfError] = ArgumentError) -> list[object]:
     """Return the items of a list, tuple, array or the like."""
     if isinstance(value, set | frozenset):
-        raise error(f"{name} must be a list in [ ], not {shown(value)}: a set has no order.")
+        raise error(f"{name} must be a list in [ ], not {quoted(value)}: a set has no order.")
     is_scalar = isinstance(value, str | bytes | Mapping) or getattr(value, "ndim", 1) == 0
     if isinstance(value, Iterable) and not is_scalar:
         return list(value)
-    raise error(f"{name} must be a list, not {shown(value)}.")
+    raise error(f"{name} must be a list, not {quoted(value)}.")

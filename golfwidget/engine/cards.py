@@ -6,7 +6,7 @@ from enum import Enum
 from numbers import Real
 from typing import Final, NamedTuple, TypeAlias
 
-from golfwidget.engine.arguments import as_int, items, shown, tidy
+from golfwidget.engine.arguments import as_int, items, lowercased, quoted
 from golfwidget.engine.errors import NotationError
 
 JOKER: Final = "JK"
@@ -197,7 +197,7 @@ def read_rank(value: object) -> str:
     # "JS" is the jack of spades, so a single letter has no plural.
     if word.endswith("s") and word[:-1] in _RANK_WORDS and not re.fullmatch("[a-z]s", word):
         return _RANK_WORDS[word[:-1]]
-    raise NotationError(f"{shown(value)} is not a rank. Write A, 2 to 10, J, Q, K or JK.")
+    raise NotationError(f"{quoted(value)} is not a rank. Write A, 2 to 10, J, Q, K or JK.")
 
 
 def read_card(value: object) -> Card:
@@ -209,14 +209,16 @@ def read_card(value: object) -> Card:
     match = _CARD.fullmatch(_text(value))
     if match is None:
         raise NotationError(
-            f"{shown(value)} is not a card. Write A, 2 to 10, J, Q, K or JK for a joker, "
+            f"{quoted(value)} is not a card. Write A, 2 to 10, J, Q, K or JK for a joker, "
             "with a suit if you like (JH or J♥), and a space between cards. "
             "In a deck of number cards, write the number."
         )
     card = Card(_RANK_WORDS[match["rank"]], _SUIT_WORDS.get(match["suit"]))
     if card.suit and card.rank not in RANKS[1:]:
         what = "a joker" if card.rank == JOKER else "a number card"
-        raise NotationError(f"{shown(value)} is not a card: {what} has no suit. Write {card.rank}.")
+        raise NotationError(
+            f"{quoted(value)} is not a card: {what} has no suit. Write {card.rank}."
+        )
     return card
 
 
@@ -251,13 +253,13 @@ def read_grid(value: object, rows: int, columns: int) -> Grid:
         return slots
     if len(lines) != rows:
         raise NotationError(
-            f"{shown(value)} has {len(slots)} card(s) in {len(lines)} row(s), but a grid has "
+            f"{quoted(value)} has {len(slots)} card(s) in {len(lines)} row(s), but a grid has "
             f"{rows} rows of {columns}, with / between the rows."
         )
     for number, line in enumerate(lines, start=1):
         if len(line) != columns:
             raise NotationError(
-                f"Row {number} ({shown(write_cards(line))}) has {len(line)} card(s), "
+                f"Row {number} ({quoted(write_cards(line))}) has {len(line)} card(s), "
                 f"but each row needs {columns}."
             )
     return slots
@@ -265,7 +267,7 @@ def read_grid(value: object, rows: int, columns: int) -> Grid:
 
 def is_cards(text: str) -> bool:
     """Whether text starts as a grid or a row does, whatever may be wrong with the rest."""
-    return bool(re.match(rf"[(\[]? ?(?:[?*.]|{_CARD.pattern})", tidy(text)))
+    return bool(re.match(rf"[(\[]? ?(?:[?*.]|{_CARD.pattern})", lowercased(text)))
 
 
 def write_cards(cards: Iterable[Card | Slot]) -> str:
@@ -280,10 +282,10 @@ def write_grid(grid: Sequence[Card | Slot], columns: int) -> str:
 
 def _text(value: object) -> str:
     if (number := as_int(value)) is not None:
-        return shown(number)
+        return quoted(number)
     if isinstance(value, str | Card | Slot):
-        return " ".join(tidy(str(value)).split())
-    raise NotationError(f"{shown(value)} is not a card. Write cards as text, such as 'K' or '7'.")
+        return " ".join(lowercased(str(value)).split())
+    raise NotationError(f"{quoted(value)} is not a card. Write cards as text, such as 'K' or '7'.")
 
 
 def _is_single(value: object) -> bool:
@@ -291,7 +293,9 @@ def _is_single(value: object) -> bool:
 
 
 def _text_rows(text: str) -> list[list[object]]:
-    lines = (" ".join(line.replace(",", " ").split()) for line in _ROW_BREAK.split(tidy(text)))
+    lines = (
+        " ".join(line.replace(",", " ").split()) for line in _ROW_BREAK.split(lowercased(text))
+    )
     return [[word[0].upper() for word in _WORD.finditer(line)] for line in lines if line]
 
 

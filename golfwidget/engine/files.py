@@ -14,7 +14,7 @@ from typing import Any, Final, NamedTuple, TypeAlias, TypeVar, overload
 
 import msgspec
 
-from golfwidget.engine.arguments import shown
+from golfwidget.engine.arguments import quoted
 from golfwidget.engine.errors import GolfError, SaveError
 
 MAX_BYTES: Final = 16_000_000
@@ -58,7 +58,7 @@ def as_path(path: FilePath, example: str = "round.golf.json") -> Path:
     """Return a file's path, with `~` expanded. A refusal shows the `example`."""
     name = os.fspath(path) if isinstance(path, str | os.PathLike) else None
     if not isinstance(name, str) or not _names_a_file(name):
-        raise SaveError(f"Expected a file name, such as {example!r}, not {shown(path)}.")
+        raise SaveError(f"Expected a file name, such as {example!r}, not {quoted(path)}.")
     return Path(os.path.expanduser(name))  # noqa: PTH111 - Path.expanduser raises on "~name.json"
 
 
@@ -175,7 +175,7 @@ def _check_target(target: Path) -> None:
 def _syntax_fault(error: json.JSONDecodeError) -> str:
     text = error.doc.strip()
     if not text.startswith("{"):
-        return f"It is not JSON: it starts with {shown(text[:20])}." if text else "It is empty."
+        return f"It is not JSON: it starts with {quoted(text[:20])}." if text else "It is empty."
     if not error.doc[error.pos :].strip() or error.msg.startswith("Unterminated"):
         return f"It is cut short at line {error.lineno}."
     fault = error.msg.removesuffix(" at")
@@ -186,5 +186,5 @@ def _without_repeats(pairs: list[tuple[str, object]]) -> dict[str, object]:
     members = dict(pairs)
     if len(members) < len(pairs):
         ((key, _),) = Counter(key for key, _ in pairs).most_common(1)
-        raise SaveError(f"The key {shown(key)} appears twice in one place. Keep one.")
+        raise SaveError(f"The key {quoted(key)} appears twice in one place. Keep one.")
     return members

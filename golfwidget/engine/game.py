@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Any
 from golfwidget.engine.arguments import (
     MAX_SEED,
     Seed,
-    folded,
     items,
     listed,
+    name_key,
+    quoted,
     read_seed,
-    shown,
     whole_number,
 )
 from golfwidget.engine.cards import Card
@@ -220,11 +220,11 @@ class Game:
         if not isinstance(seat, str):
             return whole_number("seat", seat, 0, self.rules.players - 1)
         names = distinct_names(self.seats)
-        alike = [at for at, name in enumerate(names) if folded(name) == folded(seat)]
+        alike = [at for at, name in enumerate(names) if name_key(name) == name_key(seat)]
         if seat in names or len(alike) == 1:
             return names.index(seat) if seat in names else alike[0]
         raise ArgumentError(
-            f"No single seat is called {shown(seat)}: the players are {listed(names, 'and')}."
+            f"No single seat is called {quoted(seat)}: the players are {listed(names, 'and')}."
         )
 
     def view(self, seat: int | str) -> Position:

@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import cache, lru_cache
 from typing import Literal, NamedTuple, TypeAlias, cast, get_args
 
-from golfwidget.engine.arguments import items, shown, tidy
+from golfwidget.engine.arguments import items, lowercased, quoted
 from golfwidget.engine.cards import UNSEEN_SLOT, Card, Seen, Slot, read_slot
 from golfwidget.engine.errors import NotationError
 
@@ -111,7 +111,7 @@ def read_option(text: object) -> tuple[Move, ...]:
     if isinstance(text, (str, Move)) and (moves := _read_moves(str(text))):
         return moves
     raise NotationError(
-        f"{shown(text)} is not a move. Write draw, take, take B2, place B2, dump, "
+        f"{quoted(text)} is not a move. Write draw, take, take B2, place B2, dump, "
         "'dump, flip A1', flip A1, peek A1, pass, knock or golf."
     )
 
@@ -133,7 +133,7 @@ def read_history(value: object) -> tuple[Event, ...]:
     if value is None:
         return ()
     entries = re.split("[;\n]", value) if isinstance(value, str) else items("history", value)
-    return tuple(_read_event(str(entry)) for entry in entries if tidy(str(entry)))
+    return tuple(_read_event(str(entry)) for entry in entries if lowercased(str(entry)))
 
 
 @lru_cache(maxsize=256)
@@ -150,7 +150,7 @@ def _read_moves(text: str) -> tuple[Move, ...]:
 @lru_cache(maxsize=1024)
 def _read_event(text: str) -> Event:
     with suppress(NotationError):
-        grid, _, rest = tidy(text).partition(":")
+        grid, _, rest = lowercased(text).partition(":")
         (move, held, under), *more = read_turn(rest)
         card = Slot(held, Seen.FACE_UP) if held else under if under.card else None
         shown_cards = (move in (TAKE, DUMP), move.action in ("place", "flip"))
@@ -161,11 +161,11 @@ def _read_event(text: str) -> Event:
         ):
             return Event(int(grid), move, card)
     raise NotationError(
-        f"{shown(text)} is not a public move. Write the grid, the move and the card that it "
+        f"{quoted(text)} is not a public move. Write the grid, the move and the card that it "
         "showed, such as '1: draw', '1: take 4', '1: dump 9' or '1: place A2 [Q]'."
     )
 
 
 def _words(text: str) -> str:
     # The table says "discard" where the notation says "dump".
-    return " ".join(_FILLER.sub(" ", tidy(text)).replace("discard", "dump").split())
+    return " ".join(_FILLER.sub(" ", lowercased(text)).replace("discard", "dump").split())

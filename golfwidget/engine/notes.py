@@ -1,8 +1,9 @@
 """Notes: holes as someone at the table would write them down. docs/notes.md has the notation.
 
 A `Hole` must know every card before play, but notes name a card only when it shows, or never. So
-the reader first plays the notes with numbered placeholders, and learns which card each one is.
-Then it deals the rest at random, and marks the hole wherever that is so.
+the reader first plays the notes with numbered placeholders, and learns which card each one is. Then
+it deals the rest at random, and flags those invented cards in the hole's `marks`: "unnoted" for one
+that its owner saw in private, and "unshown" for one that the final grids leave out.
 """
 
 import json
@@ -14,7 +15,14 @@ from operator import itemgetter
 from random import Random
 from typing import Any, Final, NamedTuple
 
-from golfwidget.engine.arguments import folded, listed, plain, refuse_unknown, shown, tidy
+from golfwidget.engine.arguments import (
+    listed,
+    lowercased,
+    name_key,
+    normalized,
+    quoted,
+    refuse_unknown,
+)
 from golfwidget.engine.cards import (
     GONE,
     JOKER,
@@ -69,7 +77,7 @@ class NotedLine(NamedTuple):
     @property
     def key(self) -> str:
         """The label, however it was typed."""
-        return folded(self.label)
+        return name_key(self.label)
 
 
 class NotedHole(NamedTuple):
@@ -98,12 +106,14 @@ def refused_at(line: NotedLine) -> Iterator[None]:
 def split_holes(notes: str) -> list[NotedHole]:
     """Sort the lines of some notes into holes."""
     if not isinstance(notes, str):
-        raise NotationError(f"Notes are text, not {shown(notes)}. For a file, use its read_text().")
+        raise NotationError(
+            f"Notes are text, not {quoted(notes)}. For a file, use its read_text()."
+        )
     if len(notes) > MAX_LENGTH:
         raise NotationError(f"These notes are over {MAX_LENGTH:,} characters, which is the limit.")
     holes: list[NotedHole] = []
     for line in _lines(notes):
-        title = None if line.label else _HOLE.fullmatch(tidy(line.text))
+        title = None if line.label else _HOLE.fullmatch(lowercased(line.text))
         with refused_at(line):
             if title and int(title[1]) != len(holes) + 1:
                 raise NotationError(f"The next hole is hole {len(holes) + 1}.")
@@ -133,9 +143,9 @@ def _lines(notes: str) -> Iterator[NotedLine]:
             raise NotationError(
                 f"Line {number} is over the limit of {MAX_LINE_LENGTH:,} characters."
             )
-        for part in _BETWEEN_TURNS.split(plain(written)):
+        for part in _BETWEEN_TURNS.split(normalized(written)):
             label, colon, text = map(str.strip, part.partition(":"))
-            if colon and not _HOLE.fullmatch(tidy(part)):
+            if colon and not _HOLE.fullmatch(lowercased(part)):
                 line = NotedLine(number, label, text)
             elif not part.strip(" \t,;"):
                 continue
@@ -176,10 +186,10 @@ class Placeholders:
         self.shuffles: list[list[Card]] = []
         self._old_piles: list[list[Card]] = []  # what each shuffle after the deal was made of
 
-    def shuffle(self, number: int, cards: Sequence[Card]) -> list[Card]:
-        """Return new placeholders for the deck, as number -1, or for a reshuffled pile."""
-        self._old_piles += [list(cards)] if number >= 0 else []
-        self.shuffles.append([Card(JOKER, f"{number} {at}") for at in range(len(cards))])
+    def shuffle(self, reshuffle: int, cards: Sequence[Card]) -> list[Card]:
+        """Return new placeholders for reshuffle 0, 1, 2 and so on, or for the deck if it is -1."""
+        self._old_piles += [list(cards)] if reshuffle >= 0 else []
+        self.shuffles.append([Card(JOKER, f"{reshuffle} {at}") for at in range(len(cards))])
         return list(self.shuffles[-1])
 
     def learn(self, placeholder: Card | None, card: Card | None, what: str) -> None:
@@ -239,7 +249,7 @@ class HoleReader:
     def __init__(self, notes: NotedHole, dealt: Hole, is_first: bool) -> None:
         self.notes, self.rules, self.names = notes, dealt.rules, dealt.seats
         self.cards = Placeholders(self.rules)
-        self._seats = {folded(name): seat for seat, name in enumerate(self.names)}
+        self._seats = {name_key(name): seat for seat, name in enumerate(self.names)}
         self._draws: dict[int, Card | None] = {}  # by the number of the play
         self._grids: dict[int, Grid] = {}
         for line in notes.grids:
@@ -247,7 +257,7 @@ class HoleReader:
                 self._grids[self._seat(line)] = self._read_grid(line.text)
         with refused_at(notes.body[0] if notes.body else notes.title):
             if lacking := [
-                name for name in (*self.names, "pile") if folded(name) not in notes.head
+                name for name in (*self.names, "pile") if name_key(name) not in notes.head
             ]:
                 raise NotationError(
                     f"Before the moves, the hole needs a line for {listed(lacking, 'and')}, "
@@ -279,7 +289,7 @@ class HoleReader:
         return self._seats[line.key]
 
     def _line_of(self, seat: int) -> NotedLine:
-        return self.notes.head[folded(self.names[seat])]
+        return self.notes.head[name_key(self.names[seat])]
 
     def _read_grid(self, text: str) -> Grid:
         """Read a grid as it lay after the opening, or at the start that the notes give."""
@@ -449,9 +459,9 @@ def write_notes(holes: Sequence[Hole], seat: int | None) -> str:
 
 def _writable_names(labels: Sequence[str]) -> Sequence[str]:
     """Return the players' names, as far as they would be read back as theirs."""
-    kept = ("".join(c if c.isprintable() else " " for c in plain(label)) for label in labels)
-    names = distinct_names([plain(re.sub("[:;#]", " ", name))[:100] for name in kept])
-    keys = {folded(name) for name in names} - {"", *_HEADINGS}
+    kept = ("".join(c if c.isprintable() else " " for c in normalized(label)) for label in labels)
+    names = distinct_names([normalized(re.sub("[:;#]", " ", name))[:100] for name in kept])
+    keys = {name_key(name) for name in names} - {"", *_HEADINGS}
     are_clear = len(keys) == len(names) and not any(map(_HOLE.fullmatch, keys))
     return names if are_clear else [f"Player {at + 1}" for at in range(len(names))]
 

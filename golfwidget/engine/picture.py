@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any, Final, NamedTuple, TypeAlias
 from urllib.parse import quote
 
-from golfwidget.engine.arguments import shown
+from golfwidget.engine.arguments import quoted
 from golfwidget.engine.cards import UNSEEN_SLOT, Card, Seen, Slot, write_cards, write_grid
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.files import FilePath
@@ -74,7 +74,7 @@ def save_position(position: PositionFields, path: FilePath) -> None:
     if (kind := file.suffix.lower()) not in (".svg", ".png"):
         raise ArgumentError(
             f"A position is saved as a picture, so the file's name must end in .svg or .png, "
-            f"unlike {shown(path)}. To keep it as text, use repr(position)."
+            f"unlike {quoted(path)}. To keep it as text, use repr(position)."
         )
     drawing = position_drawing(position)
     try:

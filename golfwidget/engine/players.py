@@ -15,7 +15,14 @@ from numbers import Real
 from types import FunctionType
 from typing import Any, Final, NoReturn, Protocol, TypeAlias
 
-from golfwidget.engine.arguments import items, listed, refuse_unknown, shown, tidy, whole_number
+from golfwidget.engine.arguments import (
+    items,
+    listed,
+    lowercased,
+    quoted,
+    refuse_unknown,
+    whole_number,
+)
 from golfwidget.engine.errors import ArgumentError, BotError, GolfError
 from golfwidget.engine.moves import Move, write_option
 
@@ -73,7 +80,7 @@ class Player:
         if not isinstance(label, str) or not 0 < len(label.strip()) <= MAX_NAME_LENGTH:
             raise ArgumentError(
                 f"A seat is a name of 1 to {MAX_NAME_LENGTH} characters or a function, "
-                f"not {shown(label)}."
+                f"not {quoted(label)}."
             )
         if bot is None or callable(bot):
             function, settings = _split_settings(bot)
@@ -259,7 +266,7 @@ def read_player(seat: PlayerLike) -> Player:
     if callable(seat):
         return Player(function_label(seat)[:MAX_NAME_LENGTH].strip() or "bot", seat)
     person = Player(seat)
-    written = _NAME_WITH_SETTINGS.fullmatch(tidy(seat))
+    written = _NAME_WITH_SETTINGS.fullmatch(lowercased(seat))
     if written is None or written[1] not in BUILT_IN_BOTS:
         return person
     if written[2] is None:
@@ -280,7 +287,7 @@ def read_bot(seat: BotLike) -> Player:
     if isinstance(seat, str) and "(" in seat:
         choices = "Give each setting by name, such as house(guess=5)."
     raise ArgumentError(
-        f"{shown(seat)} is not a bot. {f'Did you mean {meant!r}? ' if meant else ''}{choices}"
+        f"{quoted(seat)} is not a bot. {f'Did you mean {meant!r}? ' if meant else ''}{choices}"
     )
 
 
@@ -349,7 +356,7 @@ def _as_call(name: str, settings: Mapping[str, object]) -> str:
 def _value_label(value: object) -> str:
     if type(value) not in (bool, int) and isinstance(value, Real):  # Not "np.float64(0.5)".
         return f"{float(value):.10g}"
-    return function_name(value) if callable(value) else shown(value)
+    return function_name(value) if callable(value) else quoted(value)
 
 
 def function_name(function: object) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Final
 
 from golfwidget.engine import picture
-from golfwidget.engine.arguments import listed, shown
+from golfwidget.engine.arguments import listed, quoted
 from golfwidget.engine.cards import Card, Seen, write_cards, write_grid
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
 from golfwidget.engine.files import FilePath
@@ -101,7 +101,7 @@ class Position(PositionFields):
         if DRAW not in self._legal:
             self.check("draw")
         if not self.unseen.get(kind):
-            raise PositionError(f"{shown(kind)} cannot be drawn: position.unseen has none.")
+            raise PositionError(f"{quoted(kind)} cannot be drawn: position.unseen has none.")
         rules, recycled = self.rules, self.recycled
         card, ranks = Card(kind), rules.scoring.rank_of
         if recycled and (same := [old for old in recycled.cards if rules.kind(old) == kind]):
@@ -249,5 +249,5 @@ def trusted_copy(position: Position, **changes: object) -> Position:
 def check_position(position: object) -> Position:
     """Refuse anything but a `Position`."""
     if not isinstance(position, Position):
-        raise PositionError(f"Expected a Position, such as game.position, not {shown(position)}.")
+        raise PositionError(f"Expected a Position, such as game.position, not {quoted(position)}.")
     return position

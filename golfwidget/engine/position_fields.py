@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Literal, NamedTuple
 
-from golfwidget.engine.arguments import items, shown, switch, tidy, whole_number
+from golfwidget.engine.arguments import items, lowercased, quoted, switch, whole_number
 from golfwidget.engine.cards import (
     ALL_RANKS,
     GONE,
@@ -263,7 +263,7 @@ def _read_stage(**keywords: tuple[Stage, bool]) -> Stage:
 
 def _read_hand(drawn: CardLike | None, taken: CardLike | None, turn: int) -> Card | None:
     if drawn is not None and turn != 0:
-        if tidy(str(drawn)) != "*":
+        if lowercased(str(drawn)) != "*":
             raise PositionError("You cannot see the card that another player drew: use drawn='*'.")
         return None
     held = taken if drawn is None else drawn
@@ -315,15 +315,17 @@ def _read_recycled(value: object, rules: Rules, grids: tuple[Grid, ...]) -> Recy
 
 
 def _read_place(place: object, rules: Rules, grids: tuple[Grid, ...]) -> tuple[int, int]:
-    parts = re.split(r"[\s:]+", tidy(place)) if isinstance(place, str) else items("A slot", place)
+    parts = (
+        re.split(r"[\s:]+", lowercased(place)) if isinstance(place, str) else items("A slot", place)
+    )
     names = [name.lower() for name in rules.slots]
     if len(parts) == 2:
         grid = _index("The grid of a recycled slot", parts[0], rules)
-        slot = names.index(name) if (name := tidy(str(parts[1]))) in names else parts[1]
+        slot = names.index(name) if (name := lowercased(str(parts[1]))) in names else parts[1]
         if isinstance(slot, int) and slot in range(len(names)) and grids[grid][slot] == SECRET_SLOT:
             return grid, slot
     raise PositionError(
-        f"In recycled, {shown(place)} must name a grid and one of its * slots, such as '1:A2'."
+        f"In recycled, {quoted(place)} must name a grid and one of its * slots, such as '1:A2'."
     )
 
 

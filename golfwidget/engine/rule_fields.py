@@ -14,11 +14,11 @@ from typing import TYPE_CHECKING, Any, Final, Generic, Literal, TypeVar, datacla
 
 from golfwidget.engine.arguments import (
     items,
+    lowercased,
     one_of,
+    quoted,
     refuse_unknown,
-    shown,
     switch,
-    tidy,
     whole_number,
 )
 from golfwidget.engine.cards import (
@@ -171,11 +171,12 @@ class SlotsRule(Rule[tuple[str, ...] | None, Iterable[str] | None]):
         if value is None:
             return None
         slots = [
-            tidy(word).upper() if isinstance(word, str) else word for word in _words(name, value)
+            lowercased(word).upper() if isinstance(word, str) else word
+            for word in _words(name, value)
         ]
         for slot in slots:
             if not isinstance(slot, str) or not re.fullmatch("[A-Z][0-9]", slot):
-                raise RulesError(f"{name} must be slots, such as A2 and B2, not {shown(slot)}.")
+                raise RulesError(f"{name} must be slots, such as A2 and B2, not {quoted(slot)}.")
             if slots.count(slot) > 1:
                 raise RulesError(f"{name} has {slot} twice. Keep one.")
         return tuple(sorted(map(str, slots), key=lambda slot: slot[::-1]))
@@ -203,7 +204,7 @@ class ValuesRule(Rule[Mapping[str, int], Mapping[Any, int] | Literal["standard"]
 
     def read(self, name: str, value: object) -> dict[str, int]:
         """Read the cards to change; "standard" changes every one back."""
-        if isinstance(value, str) and tidy(value) == "standard":
+        if isinstance(value, str) and lowercased(value) == "standard":
             return dict(BASE_VALUES)
         wanted = "ranks to points, like {'J': 20}, or be 'standard'"
         return _points(name, value, wanted, _rank_or_suits, -MAX_VALUE, MAX_VALUE, "the value of")
@@ -234,7 +235,7 @@ class FunctionRule(Rule[Extra | None, Extra | None]):
         if value is None:
             return None
         if not callable(value) or not isinstance(value, Hashable):
-            raise RulesError(f"{name} must be a function of a grid, not {shown(value)}.")
+            raise RulesError(f"{name} must be a function of a grid, not {quoted(value)}.")
         try:
             with suppress(ValueError):  # Some built-in functions have no signature.
                 signature(value).bind(())
@@ -259,7 +260,7 @@ class KindsRule(Rule[tuple[str, ...], Iterable[str | int] | int | None]):
             if not isinstance(entry, str):
                 kinds.add(_rank(name, entry))
                 continue
-            rest, one_eyed = re.subn(r"one[\s_-]*eyed[\s_-]*jacks?", " ", tidy(entry))
+            rest, one_eyed = re.subn(r"one[\s_-]*eyed[\s_-]*jacks?", " ", lowercased(entry))
             kinds.update(_rank(name, word) for word in rest.replace(",", " ").split())
             if one_eyed:
                 kinds.add(ONE_EYED_JACKS)
@@ -286,7 +287,7 @@ def _points(
     if value is None:
         return {}
     if not isinstance(value, Mapping):
-        raise RulesError(f"{name} must map {wanted}, not {shown(value)}.")
+        raise RulesError(f"{name} must map {wanted}, not {quoted(value)}.")
     read: dict[object, int] = {}
     for given, number in value.items():
         key = read_key(name, given)
@@ -310,13 +311,13 @@ def _rank_or_suits(name: str, value: object) -> str:
     with suppress(NotationError):
         if (rank := read_rank(value)) in RANKS:
             return rank
-    letters = re.sub(r"[\s_-]", "", tidy(str(value))).removesuffix("s")
+    letters = re.sub(r"[\s_-]", "", lowercased(str(value))).removesuffix("s")
     for group, cards in SUIT_GROUPS.items():
         with suppress(NotationError):
             if f"{letters}s" == re.sub("[ -]", "", group) or cards == (read_card(value),):
                 return group
     raise RulesError(
-        f"In {name}: {shown(value)} is not a rank or a card. Write A, 2 to 10, J, Q, K or JK, "
+        f"In {name}: {quoted(value)} is not a rank or a card. Write A, 2 to 10, J, Q, K or JK, "
         "a card such as KH, 'one-eyed jacks', 'red kings' or 'black kings'."
     )
 

@@ -10,7 +10,7 @@ from functools import cached_property, lru_cache, partial
 from itertools import chain
 from typing import Any, Concatenate, Final, ParamSpec, TypeVar
 
-from golfwidget.engine.arguments import listed, shown
+from golfwidget.engine.arguments import listed, quoted
 from golfwidget.engine.cards import (
     GONE,
     JOKER,
@@ -619,5 +619,5 @@ def _deck_faults(rules: Rules) -> Iterator[tuple[str, str]]:
 def check_rules(rules: object) -> Rules:
     """Refuse anything but a `Rules` value."""
     if not isinstance(rules, Rules):
-        raise RulesError(f"Expected rules, such as gw.presets['six-card'], not {shown(rules)}.")
+        raise RulesError(f"Expected rules, such as gw.presets['six-card'], not {quoted(rules)}.")
     return rules

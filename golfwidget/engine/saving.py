@@ -11,7 +11,7 @@ from typing import Annotated, Any, Final, Self
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from golfwidget.engine.arguments import as_int, refuse_unknown, shown, tidy, whole_number
+from golfwidget.engine.arguments import as_int, lowercased, quoted, refuse_unknown, whole_number
 from golfwidget.engine.cards import (
     SUITS,
     Card,
@@ -133,8 +133,8 @@ class SavedHole(_Saved, kw_only=True):
     def replay(self, hole: Hole) -> None:
         """Make the moves in a hole that was just dealt, and check what came of them."""
         for number, text in enumerate(self.moves, start=1):
-            with refused_with(f"Move {number}, {shown(text)}, cannot be played:"):
-                play = _PLAY.fullmatch(tidy(text))
+            with refused_with(f"Move {number}, {quoted(text)}, cannot be played:"):
+                play = _PLAY.fullmatch(lowercased(text))
                 if play is None:
                     raise SaveError("Write the seat and then its move, such as '0: draw'.")
                 hole.play(play[2], whole_number("The seat", play[1], 0, hole.rules.players - 1))
@@ -144,7 +144,7 @@ class SavedHole(_Saved, kw_only=True):
             )
         if self.scores is not None and (not hole.over or self.scores != list(hole.scores)):
             outcome = f"give {list(hole.scores)}" if hole.over else "do not finish the hole"
-            raise SaveError(f"scores is {shown(self.scores)}, but the cards and moves {outcome}.")
+            raise SaveError(f"scores is {quoted(self.scores)}, but the cards and moves {outcome}.")
 
 
 class SavedGame(_Saved):
@@ -179,7 +179,7 @@ class SavedGame(_Saved):
         name = self.rules.get("extra")
         if name is not None and extra is None:
             raise SaveError(
-                f"It is scored with a function, {shown(name)}, which a file cannot keep. "
+                f"It is scored with a function, {quoted(name)}, which a file cannot keep. "
                 "Pass it in again: gw.Game.load(path, extra=...)."
             )
         if name is None and extra is not None:
@@ -196,7 +196,7 @@ def _check_format(document: object) -> None:
     """Check this before all else, because a newer format may differ in everything."""
     if not isinstance(document, dict) or "format" not in document or document.get("app") != APP:
         raise SaveError(f'It is not a saved game, which has "app": "{APP}" and a "format" number.')
-    number, written = as_int(document["format"]), shown(document["format"])
+    number, written = as_int(document["format"]), quoted(document["format"])
     if number is None or number < 1:
         raise SaveError(f"Its format must be the number 1 or more, not {written}.")
     if number > FORMAT:
@@ -237,9 +237,9 @@ def _read_start(fields: dict[str, Any], rules: Rules) -> Position:
 
 
 def _read_face_up(text: str, rules: Rules) -> list[Seen]:
-    showing = set(tidy(text).upper().replace(",", " ").split())
+    showing = set(lowercased(text).upper().replace(",", " ").split())
     if not showing <= set(rules.slots):
-        raise SaveError(f"face_up must name slots, such as 'A1 B2', not {shown(text)}.")
+        raise SaveError(f"face_up must name slots, such as 'A1 B2', not {quoted(text)}.")
     return [Seen.FACE_UP if slot in showing else Seen.BY_NOBODY for slot in rules.slots]
 
 

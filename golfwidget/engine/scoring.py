@@ -12,7 +12,7 @@ from itertools import permutations, product
 from operator import add, itemgetter
 from typing import TYPE_CHECKING, Final, NamedTuple
 
-from golfwidget.engine.arguments import as_int, shown
+from golfwidget.engine.arguments import as_int, quoted
 from golfwidget.engine.cards import GONE, NUMBER_WORDS, RANK_NAMES
 from golfwidget.engine.errors import RulesError
 from golfwidget.engine.rule_fields import MAX_EXTRA, Extra, Rows, RuleFields, extra_name
@@ -525,7 +525,7 @@ def _checked_extra(extra: Extra, rows: Rows, answer: object) -> int:
     if points is None or abs(points) > MAX_EXTRA:
         wanted = f"It must return a whole number from {-MAX_EXTRA} to {MAX_EXTRA}."
         raise RulesError(
-            f"{_extra_on_grid(extra, rows)} returned {shown(answer)}. {wanted}", "extra"
+            f"{_extra_on_grid(extra, rows)} returned {quoted(answer)}. {wanted}", "extra"
         )
     return points
 

@@ -21,12 +21,12 @@ from golfwidget.engine.arguments import (
     Seed,
     items,
     listed,
+    lowercased,
     misspelling_of,
     one_of,
+    quoted,
     read_seed,
     refuse_unknown,
-    shown,
-    tidy,
     whole_number,
 )
 from golfwidget.engine.errors import ArgumentError, GolfError
@@ -347,13 +347,13 @@ def _variants(
 
 def _choices(vary: object) -> dict[str, list[object]]:
     if not isinstance(vary, Mapping):
-        raise ArgumentError(f'vary must be like {{"columns": [2, 3]}}, not {shown(vary)}.')
+        raise ArgumentError(f'vary must be like {{"columns": [2, 3]}}, not {quoted(vary)}.')
     choices = {}
     for field, values in vary.items():
         is_list = isinstance(values, Iterable) and not isinstance(values, str | Mapping)
         choices[str(field)] = list(islice(values, MOST_VARIANTS + 1)) if is_list else []
         if not choices[str(field)]:
-            raise ArgumentError(f"vary needs a list of values for {field!r}, not {shown(values)}.")
+            raise ArgumentError(f"vary needs a list of values for {field!r}, not {quoted(values)}.")
     return choices
 
 
@@ -392,7 +392,7 @@ def rule_words(rules: Rules, field: str, given: object) -> str:
     if field == "forced_flip":
         return "Forced flip" if rules.forced_flip else "No forced flip"
     if field == "modifier":
-        return f"{tidy(str(given)).capitalize()} count −2" if given else "The usual cards"
+        return f"{lowercased(str(given)).capitalize()} count −2" if given else "The usual cards"
     if field == "cards":
         deck = deck_text(rules.cards) if rules.cards else "ordinary"
         return "Cards: " + re.sub("(?<!,) ", "\u00a0", deck)  # A line may break only at a comma.

@@ -17,7 +17,7 @@ import msgspec
 from pathvalidate import sanitize_filename
 from tqdm.auto import tqdm
 
-from golfwidget.engine.arguments import folded, listed, shown, tidy
+from golfwidget.engine.arguments import listed, lowercased, name_key, quoted
 from golfwidget.engine.errors import ArgumentError, SaveError
 from golfwidget.engine.files import to_json, write_file
 from golfwidget.homework.questions import LESSONS, Number, SheetQuestion
@@ -122,7 +122,7 @@ class Key(msgspec.Struct):
 
     def add(self, roster: Roster, students: Sequence[Student], notes: list[str]) -> None:
         """Deal a sheet to each student who has none."""
-        before, files = len(self.sheets), {folded(sheet.file) for sheet in self.sheets}
+        before, files = len(self.sheets), {name_key(sheet.file) for sheet in self.sheets}
         newcomers, dealer = self.link(students, notes), deal(self, random := Random())
         namesakes = Counter(who.name for group in (self.sheets, newcomers) for who in group)
         for student in progress(newcomers, "Dealing"):
@@ -130,7 +130,7 @@ class Key(msgspec.Struct):
             # Only an id in the file's name tells the teacher which of two namesakes should get it.
             own_id = next(iter(student.ids.values()), "") * (namesakes[student.name] > 1)
             file = _file_name(f"{student.name} {own_id}", self.title, files)
-            files.add(folded(file))
+            files.add(name_key(file))
             self.sheets.append(Sheet(code, student.name, student.ids, file, next(dealer)))
             for row in student.rows:
                 row.sheet = code
@@ -173,7 +173,7 @@ def read_lessons(text: str) -> list[str]:
     >>> read_lessons("Bayes, 2-4")
     ['2', '3', '4', '7']
     """
-    order, typed = list(LESSONS), tidy(text)
+    order, typed = list(LESSONS), lowercased(text)
     for name, lesson in LESSONS.items():
         typed = re.sub(lesson.topic.replace(" ", "[ -]"), name, typed)
     chosen: set[str] = set()
@@ -182,7 +182,7 @@ def read_lessons(text: str) -> list[str]:
         if min(ends) < 0 or ends != sorted(ends):
             known = listed((f"{name} ({lesson.topic})" for name, lesson in LESSONS.items()), "and")
             raise ArgumentError(
-                f"{shown(part)} is not a lesson, or a range such as 1-3. The lessons are {known}."
+                f"{quoted(part)} is not a lesson, or a range such as 1-3. The lessons are {known}."
             )
         chosen.update(order[ends[0] : ends[-1] + 1])
     return [name for name in order if name in chosen]
@@ -230,11 +230,11 @@ def _file_name(student: str, title: str, taken: set[str]) -> str:
     )
     numbers = ("" if number == 1 else f" {number}" for number in count(1))
     files = (f"{name or 'Student'}{number} - {title or 'homework'}.ipynb" for number in numbers)
-    return next(file for file in files if folded(file) not in taken)
+    return next(file for file in files if name_key(file) not in taken)
 
 
 def _identity(who: Student | Sheet) -> Identity:
-    return folded(who.name), {folded(k): plain_id(v) for k, v in who.ids.items() if plain_id(v)}
+    return name_key(who.name), {name_key(k): plain_id(v) for k, v in who.ids.items() if plain_id(v)}
 
 
 def _evidence(one: Identity, other: Identity) -> str:

@@ -15,7 +15,7 @@ from typing import Any, Final, Literal, NamedTuple, get_args
 
 from natsort import natsort_key, natsorted
 
-from golfwidget.engine.arguments import folded, listed
+from golfwidget.engine.arguments import listed, name_key
 from golfwidget.engine.errors import SaveError
 from golfwidget.homework.key import FOR_TEACHER, KEY_FILE, Key, Sheet, progress
 from golfwidget.homework.notebooks import HandIn
@@ -107,7 +107,7 @@ class Marking:
         self.counted: dict[str, MarkedCopy] = {}
         self.notes: list[tuple[NoteKind, Sheet | None, str]] = []
         ids = [(each, s) for s in key.sheets for each in {*map(plain_id, s.ids.values())} - {""}]
-        names = [(folded(sheet.name), sheet) for sheet in key.sheets]
+        names = [(name_key(sheet.name), sheet) for sheet in key.sheets]
         self._searches = [_search_for(tokens) for tokens in (ids, names) if tokens]
         copies = self._by_sheet(natsorted(hand_ins, key=lambda each: str(each.path)))
         explained = {sheet.code for _, sheet, _ in self.notes if sheet}
@@ -149,9 +149,9 @@ class Marking:
 
     def _sender(self, hand_in: HandIn, owner: Sheet | None) -> Sheet | None:
         """Say who sent a file, by an id or else a full name in its path."""
-        path = folded(_TIME.sub("", str(hand_in.path)))  # A number in a date is nobody's id.
+        path = name_key(_TIME.sub("", str(hand_in.path)))  # A number in a date is nobody's id.
         if owner:  # The notebook's own file name stays the same, whoever sends it.
-            words = re.findall(r"[^\W_]+", folded(owner.file.removesuffix(".ipynb")))
+            words = re.findall(r"[^\W_]+", name_key(owner.file.removesuffix(".ipynb")))
             path = re.sub(r"(?:[^\w/]|_)*".join(words), "/", path)
         for pattern, sheet_of in self._searches:
             found = {sheet_of[t].code: sheet_of[t] for t in pattern.findall(path) if t in sheet_of}

@@ -14,7 +14,7 @@ from typing import Final
 from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
-from golfwidget.engine.arguments import folded
+from golfwidget.engine.arguments import name_key
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.files import write_file
 from golfwidget.homework.key import Key
@@ -70,7 +70,7 @@ def _upload(marking: Marking, roster: Roster, column: str) -> tuple[list[list[st
     """Return the roster with scores in one column, and its heading. No other cell is emptied."""
     headings, *rows = table = [list(roster.headings), *(list(row.cells) for row in roster.rows)]
     is_brightspace = letters(headings[-1]) == "endoflineindicator"  # That column must stay last.
-    spelt, wanted = list(map(folded, headings)), folded(column)
+    spelt, wanted = list(map(name_key, headings)), name_key(column)
     if wanted not in spelt:
         spelt = [_AFTER_A_TITLE.sub("", heading) for heading in spelt]
     if spelt.count(wanted) > 1:

@@ -18,7 +18,7 @@ from typing import Final, NamedTuple
 import msgspec
 from charset_normalizer import from_bytes
 
-from golfwidget.engine.arguments import folded, listed, shown
+from golfwidget.engine.arguments import listed, name_key, quoted
 from golfwidget.engine.errors import SaveError
 from golfwidget.engine.files import MAX_BYTES, read_file, refused_with
 
@@ -104,7 +104,7 @@ def plain_id(text: str) -> str:
     >>> [plain_id(each) for each in ("#0731.0", "100,231", "Participant 711", "A@b.test", "12")]
     ['731', '100231', '711', 'a@b.test', '']
     """
-    plain = re.sub(r"^#|^\D*[ /]\D*(?=\d+$)|(?<=\d)\.0$", "", folded(text))
+    plain = re.sub(r"^#|^\D*[ /]\D*(?=\d+$)|(?<=\d)\.0$", "", name_key(text))
     plain = (letters(plain) if re.fullmatch(r"[\d ,.]+", plain) else plain).lstrip("0")
     return plain if len(plain) > 2 and letters(plain) not in ("none", "na", "nan", "null") else ""
 
@@ -187,7 +187,7 @@ def _table(rows: list[list[str]], name_columns: Sequence[str], notes: list[str])
     rare = [[cell for cell in row if uses[cell] <= max(1, len(rows) / 2)] for row in rows[:30]]
     fits = [(_known_headings(row, name_columns), len(_filled(row))) for row in rare]
     start = fits.index(max(fits)) if max(fits)[0] else int(has_title)
-    notes += [f"Left out, as a title: {shown(' '.join(_filled(row)))}." for row in rows[:start]]
+    notes += [f"Left out, as a title: {quoted(' '.join(_filled(row)))}." for row in rows[:start]]
     if not max(fits)[0]:
         if name_columns:
             raise SaveError(f"No row has the headings {listed(map(repr, name_columns), 'and')}.")
@@ -199,7 +199,7 @@ def _table(rows: list[list[str]], name_columns: Sequence[str], notes: list[str])
     columns = [plain.index(letters(name)) for name in name_columns] or _name_columns(headings, body)
     if len(columns) == 1:
         body = [_rejoined(row, columns[0], len(headings)) for row in body]
-    notes.append(f"The names are from {listed((shown(headings[at]) for at in columns), 'and')}.")
+    notes.append(f"The names are from {listed((quoted(headings[at]) for at in columns), 'and')}.")
     return _padded(headings, body, columns)
 
 
@@ -279,7 +279,7 @@ def _students(roster: Roster, notes: list[str]) -> list[Student]:
         name = name or next((each for each in ids.values() if "@" in each), "")
         same = (name, *ids.values()) if any(map(plain_id, ids.values())) else len(students)
         if _NOT_A_STUDENT.fullmatch(name):
-            notes.append(f"No notebook for {shown(name or ' '.join(_filled(cells)))}.")
+            notes.append(f"No notebook for {quoted(name or ' '.join(_filled(cells)))}.")
         elif role and not _is_student_role(role):
             notes.append(f"No notebook for {name}, whose role is {role}.")
         elif same in students:

@@ -11,7 +11,7 @@ from contextvars import ContextVar, copy_context
 from functools import cache, partial
 from typing import Any, Final, Protocol, TypeAlias, TypeVar, runtime_checkable
 
-from golfwidget.engine.arguments import shown, whole_number
+from golfwidget.engine.arguments import quoted, whole_number
 from golfwidget.engine.errors import ArgumentError
 
 MAX_THREADS: Final = 1024
@@ -160,7 +160,7 @@ def _workers(executor: object, threads: int) -> Iterator[tuple[Submit, int]]:
         yield partial(_submit_by_value, executor.get_executor(pure=False)), 2 * width + 1
     else:
         raise ArgumentError(
-            f"executor must be a concurrent.futures one or a Dask Client, not {shown(executor)}."
+            f"executor must be a concurrent.futures one or a Dask Client, not {quoted(executor)}."
         )
 
 

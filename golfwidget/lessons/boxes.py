@@ -13,7 +13,7 @@ import traitlets
 from golfwidget.display.host import host, shell
 from golfwidget.display.sheet import Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import items, listed, shown, tidy
+from golfwidget.engine.arguments import items, listed, lowercased, quoted
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.picture import Bundle
 from golfwidget.lessons.exercise import (
@@ -44,8 +44,8 @@ from golfwidget.widgets.saved_work import (
 
 Tone: TypeAlias = Literal["blank", "unanswered", "right", "wrong", "kept"]
 
-ESTIMATED: Final[dict[str, list[float]]] = {}
-"""The exact values that samplers estimate, by the name of the exercise that they wait for."""
+SAMPLER_TARGETS: Final[dict[str, list[float]]] = {}
+"""The exact values that samplers estimate, by the name of the exercise that reveals them."""
 
 _MOST_ESTIMATED_DIGITS: Final = 5
 _SHOW_WORKING: Final = (
@@ -145,7 +145,7 @@ def after(question: str, result: object) -> object:
         result: what to show. A function is called for it, and only when it is due.
     """
     if not isinstance(question, str):
-        raise ArgumentError(f"question must be its text or its name, not {shown(question)}.")
+        raise ArgumentError(f"question must be its text or its name, not {quoted(question)}.")
     make = result if isfunction(result) else lambda: result
     if is_answered(question):
         return make()
@@ -253,7 +253,7 @@ class ExerciseBox(AnswerBox):
     def feedback(self) -> Feedback:
         """The verdict. A decimal that could be read off a sampler is not yet a derivation."""
         feedback = self._exercise.check(self.text)
-        is_estimated = any(map(self._exercise.check, ESTIMATED.get(self._field.name, ())))
+        is_estimated = any(map(self._exercise.check, SAMPLER_TARGETS.get(self._field.name, ())))
         if feedback and is_estimated and not self._field.solution and _is_short_decimal(self.text):
             return Feedback("unanswered", _SHOW_WORKING, self._exercise.hint)
         return feedback
@@ -305,7 +305,7 @@ class Prediction(AnswerBox):
     def _respond(self, text: str) -> None:
         field = self._field
         if field.choices:
-            text = next((one for one in field.choices if tidy(one) == tidy(text)), "")
+            text = next((one for one in field.choices if lowercased(one) == lowercased(text)), "")
             if not text:
                 raise ArgumentError(f"Choose {listed(map(repr, field.choices))}.")
         if not text:

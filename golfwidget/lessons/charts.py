@@ -27,7 +27,7 @@ from golfwidget.display.charts import (
     themed,
 )
 from golfwidget.display.numbers import fixed, percent
-from golfwidget.engine.arguments import items, shown
+from golfwidget.engine.arguments import items, quoted
 from golfwidget.engine.cards import ALL_RANKS, Card
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.lessons.reading import Answer, read_number, written
@@ -203,7 +203,7 @@ def _mark_layers(across: Callable[[str], alt.X], marks: Mapping[str, object]) ->
 def _axis(title: str, numbers: Iterable[float] = (), /, **options: Any) -> alt.Axis:  # noqa: ANN401
     """Return an axis. If `numbers` are given and all are whole, no tick falls between them."""
     if not isinstance(title, str | None):
-        raise ArgumentError(f"An axis's title must be text, not {shown(title)}.")
+        raise ArgumentError(f"An axis's title must be text, not {quoted(title)}.")
     is_whole = {number % 1 for number in numbers} == {0}
     return alt.Axis(title=title or None, format=",.6~f", tickMinStep=int(is_whole), **options)
 
@@ -220,15 +220,15 @@ def _number(value: object) -> float:
 
 def _read_mapping(name: str, value: object) -> dict[Any, Any]:
     if not isinstance(value, Mapping | pd.Series) or len(value) == 0:
-        raise ArgumentError(f"{name} must be a dict or Series with values, not {shown(value)}.")
+        raise ArgumentError(f"{name} must be a dict or Series with values, not {quoted(value)}.")
     if isinstance(value, pd.Series) and value.index.has_duplicates:
         label = value.index[value.index.duplicated()].tolist()[0]
-        raise ArgumentError(f"{name} has the label {shown(label)} more than once. Keep one.")
+        raise ArgumentError(f"{name} has the label {quoted(label)} more than once. Keep one.")
     return dict(value.items())
 
 
 def _pairs(name: str, value: object) -> list[tuple[float, float]]:
     pairs = [items(f"Each pair in {name.lower()}", pair) for pair in items(name, value)]
     if not pairs or any(len(pair) != 2 for pair in pairs):
-        raise ArgumentError(f"{name} must be a list of pairs of numbers, not {shown(pairs)}.")
+        raise ArgumentError(f"{name} must be a list of pairs of numbers, not {quoted(pairs)}.")
     return [(_number(one), _number(other)) for one, other in pairs]

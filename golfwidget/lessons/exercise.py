@@ -11,7 +11,7 @@ from html import escape
 from importlib.resources import files
 from typing import Final, Literal, NamedTuple, TypeAlias
 
-from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.arguments import lowercased, quoted
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position, check_position
 from golfwidget.engine.rules import Rules
@@ -117,7 +117,7 @@ class Exercise:
     ) -> None:
         if not isinstance(mistakes, Mapping | None):
             raise ArgumentError(
-                f"mistakes must be a dict of wrong answers and replies, not {shown(mistakes)}."
+                f"mistakes must be a dict of wrong answers and replies, not {quoted(mistakes)}."
             )
         self._words = WordReader(answer, None if position is None else check_position(position))
         others = also if isinstance(also, list | tuple | set | frozenset) else [also]
@@ -127,7 +127,7 @@ class Exercise:
         self.mistakes = {self._read_key(key): str(say) for key, say in (mistakes or {}).items()}
         self._within = None if within is None else read_number(within, "within")
         if self._within is not None and self._within < 0:
-            raise ArgumentError(f"within is a distance, so it cannot be {shown(within)}.")
+            raise ArgumentError(f"within is a distance, so it cannot be {quoted(within)}.")
 
     def check(self, answer: object, *more: object) -> Feedback:
         """Mark an answer. This never raises.
@@ -285,8 +285,8 @@ EXACT: Final = {trial: read_number(value) for trial, value in _COURSE["exact"].i
 
 def exercise_name(name: str) -> str:
     """Return the name of one of the lessons' exercises, as `EXERCISES` spells it."""
-    if (known := tidy(str(name))) not in EXERCISES:
-        raise ArgumentError(f"There is no exercise {shown(name)}. Name one like '1a' or '3.2'.")
+    if (known := lowercased(str(name))) not in EXERCISES:
+        raise ArgumentError(f"There is no exercise {quoted(name)}. Name one like '1a' or '3.2'.")
     return known
 
 

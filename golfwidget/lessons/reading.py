@@ -19,7 +19,7 @@ from typing import Any, Final, Literal, NamedTuple, SupportsFloat, TypeAlias
 import numpy as np
 
 from golfwidget.display.numbers import fixed
-from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.arguments import lowercased, quoted
 from golfwidget.engine.errors import ArgumentError
 
 Answer: TypeAlias = str | SupportsFloat
@@ -104,7 +104,7 @@ def read_number(given: object, name: str = "") -> Number:
         if not name:
             raise
         wanted = "a number, such as 0.25, 1/4 or '25%'"
-        raise ArgumentError(f"{name} must be {wanted}, not {shown(given)}.") from None
+        raise ArgumentError(f"{name} must be {wanted}, not {quoted(given)}.") from None
     return float(reading.value) if reading.kind == "float" else reading.value
 
 
@@ -131,7 +131,7 @@ def read_answer(given: object) -> list[list[Reading]]:
         raise ArgumentError("That is too large, or too small, to be the answer.") from None
     except _NotArithmeticError:
         advice = "Write it like 0.25, 1/4 or 25%."
-        raise UnreadableError(f"I cannot read {shown(given)} as one number. {advice}") from None
+        raise UnreadableError(f"I cannot read {quoted(given)} as one number. {advice}") from None
 
 
 def deciding_forms(forms: Sequence[Reading]) -> list[Reading]:
@@ -171,7 +171,7 @@ def as_text(given: object) -> str:
     try:
         return "" if given is None or given is ... else str(given).strip()
     except ValueError:  # Python refuses to write an integer of thousands of digits.
-        return shown(given)
+        return quoted(given)
 
 
 def recorded_text(given: object) -> str:
@@ -291,7 +291,7 @@ _ONE_IN: Final = re.compile(r"1/(\d+\.\d+)")
 def _read_text(typed: str) -> list[list[Reading]]:
     if len(typed) > LONGEST:
         raise UnreadableError(f"An answer may have at most {LONGEST} characters.")
-    text = tidy(_BEFORE_VULGAR_FRACTION.sub(" ", _SUPERSCRIPT.sub(r"^(\g<0>)", typed)))
+    text = lowercased(_BEFORE_VULGAR_FRACTION.sub(" ", _SUPERSCRIPT.sub(r"^(\g<0>)", typed)))
     text = re.sub(r"(?<=[^.])[.?]$|(?<=\()[=≈] ?", "", " ".join(text.split()))
     if label := _LABEL.match(text):
         text = text[label.end() :].strip()

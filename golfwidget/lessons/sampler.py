@@ -19,7 +19,7 @@ from golfwidget.display.widget import bundle
 from golfwidget.engine.arguments import Seed, listed, one_of, whole_number
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.lessons import sampling
-from golfwidget.lessons.boxes import ESTIMATED, EnterText, FieldState, Prediction
+from golfwidget.lessons.boxes import SAMPLER_TARGETS, EnterText, FieldState, Prediction
 from golfwidget.lessons.reading import Answer, as_text, read_number, written
 from golfwidget.lessons.sampler_charts import (
     GUESS,
@@ -156,7 +156,7 @@ class Sampler(Prediction):
         super().__init__(self._prediction_field(predict))
         self._worker = self._jobs.worker("trial", self._fail)
         if self._exact_after:
-            ESTIMATED[self._exact_after] = list(self._exact.values())
+            SAMPLER_TARGETS[self._exact_after] = list(self._exact.values())
             when_answered(self._exact_after, self._publish, waiter=self._name)
 
     @property

@@ -20,7 +20,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from golfwidget.display.numbers import rate_margin, sample_margin
-from golfwidget.engine.arguments import Seed, listed, read_seed, shown, whole_number
+from golfwidget.engine.arguments import Seed, listed, quoted, read_seed, whole_number
 from golfwidget.engine.cards import RANKS, Card, CardsLike, read_pile, take_cards
 from golfwidget.engine.errors import ArgumentError, GolfError
 from golfwidget.engine.position import Position
@@ -164,7 +164,7 @@ def _read_result(result: object) -> bool | float:
     if isinstance(result, Real) and isfinite(result):
         return float(result)
     raise ArgumentError(
-        f"A trial must return True, False, a number, a dict of those or None, not {shown(result)}."
+        f"A trial must return True, False, a number, a dict of those or None, not {quoted(result)}."
     )
 
 
@@ -179,7 +179,7 @@ def check_function(name: str, function: Any, *arguments: str) -> None:  # noqa: 
     except TypeError:
         raise ArgumentError(
             f"{name} must be a function, such as lambda {', '.join(arguments)}: ..., not "
-            f"{shown(function)}. If it has a name, pass that without brackets."
+            f"{quoted(function)}. If it has a name, pass that without brackets."
         ) from None
 
 

@@ -7,7 +7,7 @@ from typing import Final
 
 import numpy as np
 
-from golfwidget.engine.arguments import listed, shown, tidy
+from golfwidget.engine.arguments import listed, lowercased, quoted
 from golfwidget.engine.cards import RANKS, Card, read_rank
 from golfwidget.engine.errors import GolfError
 from golfwidget.engine.moves import read_option, write_option
@@ -103,7 +103,7 @@ class WordReader:
             return known
         if not isinstance(answer, str | Real):
             raise UnreadableError(f"Answer with text in quotes, not a {type(answer).__name__}.")
-        text = _without_reason(answer if isinstance(answer, str) else shown(answer))
+        text = _without_reason(answer if isinstance(answer, str) else quoted(answer))
         if _YES.fullmatch(text) or _NO.fullmatch(text):
             return "yes" if _YES.fullmatch(text) else "no"
         text = re.sub(r"^(the|an?) ", "", text)
@@ -166,4 +166,4 @@ def _slots_of(rank: str, position: Position) -> list[str]:
 
 
 def _without_reason(text: str) -> str:
-    return _REASON.sub("", " ".join(tidy(text).split())).rstrip(".!,; ")
+    return _REASON.sub("", " ".join(lowercased(text).split())).rstrip(".!,; ")

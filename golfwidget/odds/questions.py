@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.typing import NDArray
 
-from golfwidget.engine.arguments import listed, one_of, shown, tidy, whole_number
+from golfwidget.engine.arguments import listed, lowercased, one_of, quoted, whole_number
 from golfwidget.engine.cards import GONE
 from golfwidget.engine.errors import ArgumentError, PositionError
 from golfwidget.engine.moves import read_option
@@ -18,7 +18,7 @@ from golfwidget.odds.scorers import RECYCLED, ColumnScorer, MatchScorer, Places,
 from golfwidget.policies.basic import check_to_move
 
 OptionValue = NDArray[np.object_]
-"""The viewer's mean net points, chance to win and mean score, as fractions."""
+"""The mean net points (own score less the best rival's), chance to win and mean score."""
 
 
 def next_card(position: Position) -> "pd.Series[Any]":
@@ -44,15 +44,15 @@ def draw_helps(position: Position) -> Fraction:
     """
     counter, helpful = _counter(HiddenCards.of(position)), []
     slots = [at for at, slot in enumerate(position.grids[0]) if not slot.is_gone]
-    for kind, tables in draws(position).items():
-        # The player sees the card but not the pool that it came from, so one slot serves both.
-        now = _sum(chance * counter.mean(rest, rest.grids[0]) for chance, rest in tables)
+    for kind, by_pool in draws(position).items():
+        # The player cannot tell a reshuffled card from a fresh one, so picks one slot for both.
+        now = _sum(chance * counter.mean(rest, rest.grids[0]) for chance, rest in by_pool)
         placed = (
-            _sum(c * counter.mean(rest, rest.placed(kind, slot).grids[0]) for c, rest in tables)
+            _sum(c * counter.mean(rest, rest.placed(kind, slot).grids[0]) for c, rest in by_pool)
             for slot in slots
         )
         if any(after < now for after in placed):
-            helpful += [chance for chance, _ in tables]
+            helpful += [chance for chance, _ in by_pool]
     return _sum(helpful)
 
 
@@ -70,7 +70,7 @@ def pair_chance(position: Position, grid: int = 0, *, column: str | None = None)
     hidden = HiddenCards.of(position)
     places = _read_places(hidden, grid, column)
     if column is not None and GONE.rank in places:
-        raise PositionError(f"Column {shown(column)} has matched and left the grid already.")
+        raise PositionError(f"Column {quoted(column)} has matched and left the grid already.")
     matches = DealCounter(hidden, MatchScorer(hidden.rules)).scores(hidden, places)
     return matches.mean(matches.totals[0] > 0)
 
@@ -125,9 +125,9 @@ def _read_places(hidden: HiddenCards, grid: object, column: object) -> Places:
     rules = hidden.rules
     places = hidden.grids[whole_number("grid", grid, 0, rules.players - 1)]
     letters = [slot[0] for slot in rules.slots[: rules.columns]]
-    letter = tidy(column).upper() if isinstance(column, str) else None
+    letter = lowercased(column).upper() if isinstance(column, str) else None
     if column is not None and letter not in letters:
-        raise ArgumentError(f"column must be {listed(map(repr, letters))}, not {shown(column)}.")
+        raise ArgumentError(f"column must be {listed(map(repr, letters))}, not {quoted(column)}.")
     return places[letters.index(letter) :: rules.columns] if letter else places
 
 
@@ -185,11 +185,11 @@ class _LastTurn:
         if option != "draw":
             return self._after(self._position, self._hidden, option)
         total = np.zeros(3, object)
-        for kind, tables in draws(self._position).items():
+        for kind, by_pool in draws(self._position).items():
             drawn = self._position.after_drawing(kind)
-            # As in `draw_helps`, one choice serves for both pools.
+            # As in `draw_helps`, the choice is the same for a reshuffled card and a fresh one.
             shares = [
-                np.sum([chance * self._after(drawn, rest, use) for chance, rest in tables], axis=0)
+                np.sum([chance * self._after(drawn, rest, use) for chance, rest in by_pool], axis=0)
                 for use in drawn.options
             ]
             total += min(shares, key=self.rank)
@@ -208,14 +208,14 @@ class _LastTurn:
         if ended_by is None and (move.action == "golf" or all_up):
             ended_by = 0
         # Options that leave mirror images of one grid are solved once.
-        table = rules.scoring.symmetry_key(hidden.grids[0]), repr(hidden.pools), ended_by
-        if table not in self._solved:
-            self._solved[table] = self._solve(hidden, ended_by)
-        return self._solved[table]
+        key = rules.scoring.symmetry_key(hidden.grids[0]), repr(hidden.pools), ended_by
+        if key not in self._solved:
+            self._solved[key] = self._solve(hidden, ended_by)
+        return self._solved[key]
 
     def _solve(self, hidden: HiddenCards, ended_by: int | None) -> OptionValue:
         scoring = self._rules.scoring
-        # The differences between scores are quicker to count, but they cannot be multiplied.
+        # Differences between scores are quicker to count, but `finisher_times` needs the scores.
         relative = ended_by is None or self._rules.finisher_times == 1
         outcomes = self._counter.joint_scores(hidden, relative=relative)
         totals = outcomes.totals

@@ -12,7 +12,7 @@ from functools import partial
 from threading import RLock
 from typing import TYPE_CHECKING, Any, Final
 
-from golfwidget.engine.arguments import listed, shown
+from golfwidget.engine.arguments import listed, quoted
 from golfwidget.engine.errors import ArgumentError, BotError
 from golfwidget.engine.players import bot_error, function_label, function_name
 from golfwidget.engine.position import Position
@@ -116,7 +116,7 @@ def batch(function: Callable[[Views], npt.ArrayLike]) -> BatchBot:
     if isinstance(given, partial) and isinstance(given.func, BatchBot):
         return given.func.with_arguments(*given.args, **given.keywords)
     if not callable(given) or inspect.isclass(given):
-        raise ArgumentError(f"batch takes a function of Views, not {shown(given)}.")
+        raise ArgumentError(f"batch takes a function of Views, not {quoted(given)}.")
     return given if isinstance(given, BatchBot) else _BatchFunction(function)
 
 
@@ -164,13 +164,13 @@ def _fault(answer: object, count: int) -> str | None:
     try:
         moves = np.asarray(answer)
     except (TypeError, ValueError, RuntimeError):
-        return shown(answer)
+        return quoted(answer)
     if moves.ndim == 0:
-        return shown(moves.item())
+        return quoted(moves.item())
     if moves.shape != (count,):
         return f"an array of shape {moves.shape} for {count:,} row(s)"
     if moves.dtype.kind not in "iu":
-        return f"values such as {shown(moves.tolist()[0])}, which are not of a whole-number type"
+        return f"values such as {quoted(moves.tolist()[0])}, which are not of a whole-number type"
     return None
 
 

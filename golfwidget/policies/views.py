@@ -13,7 +13,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 import numpy.typing as npt
 
-from golfwidget.engine.arguments import items, listed, shown
+from golfwidget.engine.arguments import items, listed, quoted
 from golfwidget.engine.cards import GONE_SLOT, Card, Seen, Slot
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.moves import read_option
@@ -321,7 +321,7 @@ class Views:
             move, *more = read_option(name)
             if more or (move.slot and move.slot not in self.rules.slots):
                 moves = listed(map(repr, self.moves))
-                raise ArgumentError(f"{shown(name)} is not a single move. Use {moves}.")
+                raise ArgumentError(f"{quoted(name)} is not a single move. Use {moves}.")
             name = str(move)
         return self.moves.index(name) if name in self.moves else NONE
 

@@ -69,7 +69,7 @@ _FLOATS: Final = _FloatsType("Floats")
 
 
 def _register(function: object, emit: Callable[..., Value], result: NumbaType) -> None:
-    """Have `emit` write each call. It gets rows in parts, and a matrix and index as an address."""
+    """Have `emit` write each call. A row reaches it as vectors, and `matrix[i]` as a pointer."""
     takes_arrays = function.__module__ == __name__  # An operator on arrays stays numpy's.
 
     def generic(self: object, arguments: tuple[NumbaType, ...], keywords: object) -> Signature:
@@ -172,7 +172,7 @@ _register_operators()
 
 read: Callable[[Matrix, int], Floats] = _function(_read)
 write: Callable[[Matrix, int, Floats | float], None] = _function(_write, types.none)
-root: Callable[[Floats], Floats] = _function(_part_by_part(_root))
+sqrt: Callable[[Floats], Floats] = _function(_part_by_part(_root))
 total: Callable[[Floats], float] = _function(_total, types.float32)
 
 where_positive: Callable[[Floats, Floats], Floats] = _function(_part_by_part(_where_positive))

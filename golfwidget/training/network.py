@@ -18,7 +18,7 @@ from golfwidget.training.floats import (
     Matrix,
     dots,
     read,
-    root,
+    sqrt,
     total,
     where_positive,
     write,
@@ -137,7 +137,7 @@ def _step(
             share = max(1 / steps[row], _SQUARES_DECAY)
             mean = old + (gradient * gradient + _EPSILON - old) * share
             write(squares, row, mean)
-            write(weights, row, read(weights, row) - gradient * rate / root(mean))
+            write(weights, row, read(weights, row) - gradient * rate / sqrt(mean))
             write(gradients, row, 0.0)
             used[row] = False
 

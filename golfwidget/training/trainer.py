@@ -7,7 +7,7 @@ from typing import Any, Final
 
 from golfwidget.display.host import ProgressBar, host
 from golfwidget.display.sheet import chart_drawing, sheet_drawing
-from golfwidget.engine.arguments import Seed, read_seed, shown, switch, whole_number
+from golfwidget.engine.arguments import Seed, quoted, read_seed, switch, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.picture import png_bundle
 from golfwidget.engine.players import BotLike, Player, read_bot
@@ -124,7 +124,7 @@ def _read_start(start: object, rules: Rules) -> TrainedPlayer | None:
     if isinstance(start, str) and start.strip().lower() == "champion":
         return champion.nearest(rules)
     raise ArgumentError(
-        f"start must be a trained player or 'champion', not {shown(start)}. "
+        f"start must be a trained player or 'champion', not {quoted(start)}. "
         "To go on from a file: start=gw.bots.load(path)."
     )
 

@@ -5,8 +5,8 @@ To add one called "tips":
 1. Subclass `Panel` in widgets/tips_panel.py, with `name = "tips"`, as past_games.py does. Declare
    its state and requests there too, list the module in scripts/write_messages.py, and run that.
 2. In widgets/table/golf.py, give `Golf` a trait `_tips`, and list the panel in `_make_panels`.
-3. Draw it in js/tips/index.ts (see js/panel.ts), and list it in `entries` in js/table/panels.ts,
-   which gives it a button and a key. Run `npm run build`.
+3. Draw it in js/tips/index.ts (see js/panel.ts). List it with an `icon`, which gives it a button,
+   in js/table/panels.ts, and its key in `KEY_LIST` in js/board/keys.ts. Run `npm run build`.
 """
 
 from collections.abc import Mapping, Sequence

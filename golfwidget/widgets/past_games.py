@@ -21,7 +21,7 @@ import msgspec
 
 from golfwidget.advice.question import OracleOptions
 from golfwidget.coach.decisions import played_holes, scored_holes
-from golfwidget.engine.arguments import folded, listed
+from golfwidget.engine.arguments import listed, name_key
 from golfwidget.engine.errors import ArgumentError, GolfError, SaveError
 from golfwidget.engine.files import read_file, refused_with
 from golfwidget.engine.game import Game
@@ -194,7 +194,7 @@ class PastGamesPanel(Panel):
             (match, seat)
             for match in matches
             for name, seat in match.people.items()
-            if "Review" in match.row["buttons"] and folded(name) == folded(person)
+            if "Review" in match.row["buttons"] and name_key(name) == name_key(person)
         ]
         reviews: dict[str, Review] = {}
         skipped: dict[str, str] = {}
@@ -219,8 +219,8 @@ class PastGamesPanel(Panel):
         self._draw(_progress_view(self._person or "", {}, {}, 1) | {"headline": reason})
 
     def _publish(self) -> None:
-        people = {folded(name): name for match in self._matches[::-1] for name in match.people}
-        at_table = [folded(self.session.names[seat]) for seat in self.session.people]
+        people = {name_key(name): name for match in self._matches[::-1] for name in match.people}
+        at_table = [name_key(self.session.names[seat]) for seat in self.session.people]
         self.publish(
             PastState(
                 message="" if self._matches else self._message,
@@ -257,7 +257,7 @@ def pairings(matches: Iterable[PastMatch]) -> list[PairingRow]:
     for match in matches:
         for (one, own), (other, theirs) in combinations(match.final_totals.items(), 2):
             if not match.people or one in match.people or other in match.people:
-                pair = [spelling.setdefault(folded(name), name) for name in (one, other)]
+                pair = [spelling.setdefault(name_key(name), name) for name in (one, other)]
                 winners[tuple(sorted(pair))]["" if own == theirs else pair[own > theirs]] += 1
     rows = []
     for pair_of, wins in sorted(winners.items(), key=lambda item: (-item[1].total(), item[0])):

@@ -20,7 +20,7 @@ from golfwidget.coach.grading import Grade, GradedDecision, lowercased
 from golfwidget.coach.puzzle_search import DIFFICULTIES, Difficulty, find_puzzles
 from golfwidget.display.sheet import Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import items, listed, one_of, shown, whole_number
+from golfwidget.engine.arguments import items, listed, one_of, quoted, whole_number
 from golfwidget.engine.errors import ArgumentError, IllegalMoveError, PositionError
 from golfwidget.engine.moves import MoveLike
 from golfwidget.engine.picture import position_drawing
@@ -464,5 +464,5 @@ def _names(position: Position) -> list[str]:
 
 def _read_text(name: str, value: str | None) -> str:
     if value is not None and not isinstance(value, str):
-        raise ArgumentError(f"{name} must be text in quotes, not {shown(value)}.")
+        raise ArgumentError(f"{name} must be text in quotes, not {quoted(value)}.")
     return " ".join((value or "").split())

@@ -27,7 +27,7 @@ from golfwidget.display.host import ProgressBar
 from golfwidget.display.numbers import fixed
 from golfwidget.display.result import Displayable, Shown
 from golfwidget.display.sheet import Columns, Words
-from golfwidget.engine.arguments import listed, shown, whole_number
+from golfwidget.engine.arguments import listed, quoted, whole_number
 from golfwidget.engine.errors import ArgumentError
 from golfwidget.engine.files import FilePath
 from golfwidget.engine.game import Game
@@ -86,7 +86,7 @@ def review(
         return Progress(review_games(games, options, progress), skipped)
     else:
         raise ArgumentError(
-            f"Expected a Game, such as table.game, or a folder of saves, not {shown(game)}."
+            f"Expected a Game, such as table.game, or a folder of saves, not {quoted(game)}."
         )
     holes = played_holes(game, find_seat(game, seat), range(1, game.hole + 1))
     return review_games({"the game": holes}, options, progress)["the game"]

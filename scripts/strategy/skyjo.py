@@ -13,7 +13,7 @@ RULES = gw.presets["skyjo"].replace(players=2)
 GUESS = 5
 LOW = 2  # the highest card that is worth keeping for itself
 EARLY, FEW = 7, 3  # cards face down
-LEAD = 12
+LEAD = 15
 
 TEXT = """\
 ## Skyjo
@@ -40,7 +40,7 @@ TEXT = """\
 
 ### Going out
 
-**Wait for a lead of 12.** Your rival has one more turn, and your score doubles unless it is lowest.
+**Wait for a lead of 15.** Your rival has one more turn, and your score doubles unless it is lowest.
 Even `champion` is doubled in {doubled:.0%} of the holes that it ends. To wait, swap a face-up
 card, since a dump would flip your last one.
 
@@ -53,7 +53,8 @@ card, since a dump would flip your last one.
 PICTURES = {table: f"skyjo_{table}.png" for table in ("taking", "going_out")}
 USUAL = [
     ("taking", "take", "makes a match", ".*"),
-    ("taking", "take", "", "-2|-1|0"),
+    ("taking", "take", "", "-2|-1"),
+    ("taking", "take", "match|have [2-7]|last", "0"),
     ("taking", "take", "have [123] ", "1"),
     ("taking", "leave", "have", "[3-9]|1[012]"),
     ("taking", "take", "last", "[123]"),
@@ -62,7 +63,7 @@ USUAL = [
     ("covering", "cover", "^7", "-2|-1|[012]"),
     ("covering", "dump", "^[47]", "[4-9]|1[012]"),
     ("covering", "replace", "^2.*a high", "-2|-1|[0-4]"),
-    ("going_out", "wait", "", r"−.*|0.*|\+[48] .*"),
+    ("going_out", "wait", "", r"−.*|0.*|\+(4|8|12) .*"),
     ("going_out", "go out", "has [123] ", r"\+(16|2.) .*"),
 ]
 
@@ -161,7 +162,8 @@ def figures(batch: DecisionBatch) -> dict[str, float]:
     flipped = moves[:, None] == views.moves.index("flip A1") + np.arange(len(RULES.slots))
     blank = in_column(down) == RULES.rows
     may_choose = (views.stage == "flip") & blank.any(axis=1) & (down & ~blank).any(axis=1)
-    scores, finisher = batch.holes.scores, batch.holes.ended_by[:, None]
+    ended = batch.holes.ended_by >= 0  # A rare hole lasts until the rounds run out.
+    scores, finisher = batch.holes.scores[ended], batch.holes.ended_by[ended, None]
     own, other = (np.take_along_axis(scores, seat, 1) for seat in (finisher, 1 - finisher))
     return {
         "early": takes[could_take & (n_down >= EARLY)].mean(),

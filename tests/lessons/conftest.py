@@ -1,6 +1,6 @@
 import pytest
 
-from golfwidget.lessons.boxes import ESTIMATED
+from golfwidget.lessons.boxes import SAMPLER_TARGETS
 from golfwidget.widgets import saved_work
 
 
@@ -8,4 +8,4 @@ from golfwidget.widgets import saved_work
 def nothing_is_answered_yet(monkeypatch):
     monkeypatch.setattr(saved_work, "_ANSWERED", set())
     monkeypatch.setattr(saved_work, "_WAITING", {})
-    ESTIMATED.clear()
+    SAMPLER_TARGETS.clear()

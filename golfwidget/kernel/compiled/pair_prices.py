@@ -1,10 +1,13 @@
 """What a card would gain in each slot in the narrow form: two rows, whose columns can pair.
 
-This follows `policies.prices`, exactly, in small whole numbers. A guesser's unit is the point. For
-a bot that counts cards, with n cards unseen, a point is 2n units. Every price is then an even
-number of units, except that of a blank column, one with no known card. That is rounded to the odd
-number between its even neighbours, which keeps every comparison right, and the remainder is kept
-for the one place where gains are added up.
+This follows `policies.prices` exactly, in small whole numbers. A slot's *mate* is the other slot of
+its column, and a *blank* column has no known card.
+
+`easy` and `house` guess at unknown cards, and count in points. The other bots average over the n
+unseen cards, so they count in units of 1 / (2n) of a point, which makes those averages even
+numbers. Only a blank column's price can fall between two even numbers. It is stored as the odd one
+between them, so 6.2 and 7.9 both become 7, which still compares rightly with every even price. The
+part that this drops is kept for `beats_average_draw`, where prices are added up.
 """
 
 from golfwidget.kernel.compiled.cards import add_to, card_in, count_unseen, for_card
@@ -37,7 +40,7 @@ def gains_by_guess(work: Workspace, card: Lanes) -> Lanes:
     rules, prices = work.rules, work.prices
     saved, best = rules.column_saving[card], very_low(card)
     for slot in range(rules.slots):
-        gain = prices.sure_base[slot] + where(prices.mate[slot] == card, saved, 0)
+        gain = prices.known_points[slot] + where(prices.mate[slot] == card, saved, 0)
         prices.guessed_gains[slot], best = gain, maximum(best, gain)
     return best - rules.values[card]
 
@@ -51,8 +54,8 @@ def _read_pairs(work: Workspace, seat: int, hiding: int, guess: int) -> None:
         saved = where(top == bottom, rules.column_saving[top], 0)
         prices.known[upper] = prices.mate[lower] = top
         prices.known[lower] = prices.mate[upper] = bottom
-        prices.sure_base[upper] = where(top == UNKNOWN, guess, rules.values[top] - saved)
-        prices.sure_base[lower] = where(bottom == UNKNOWN, guess, rules.values[bottom] - saved)
+        prices.known_points[upper] = where(top == UNKNOWN, guess, rules.values[top] - saved)
+        prices.known_points[lower] = where(bottom == UNKNOWN, guess, rules.values[bottom] - saved)
 
 
 @inlined
@@ -69,7 +72,7 @@ def price_by_counting(work: Workspace) -> None:
         for rank in range(RANKS):
             count = lanes(prices.unseen[rank])
             savings += (count * (count - 1) >> 1) * rules.column_saving_of[rank]
-        prices.blank_savings = savings
+        prices.blank_total = savings
     _price_slots(work, small(UNKNOWN), False)
 
 
@@ -81,7 +84,7 @@ def price_with_card_seen(work: Workspace, card: Lanes) -> None:
     prices.n_unseen -= card != UNKNOWN
     prices.unseen_points -= rules.values[card]
     if prices.has_blank_column:
-        prices.blank_savings -= for_card(work, prices.unseen, card) * rules.column_saving[card]
+        prices.blank_total -= for_card(work, prices.unseen, card) * rules.column_saving[card]
     _price_slots(work, card, True)
 
 
@@ -103,21 +106,25 @@ def _price_slots(work: Workspace, seen: Lanes, is_again: bool) -> None:
         else:
             prices.n_matching[upper] = for_card(work, prices.unseen, lone)
             prices.wants[upper], prices.wants[lower] = bottom, top
-        hoped = prices.n_matching[upper] * (work.rules.column_saving[lone] << 1)
-        hoped = where(minimum(top, bottom) == UNKNOWN, prices.blank_saving, hoped)
-        prices.base[upper] = _price(work, prices.wants[lower], prices.sure_base[upper]) - hoped
-        prices.base[lower] = _price(work, prices.wants[upper], prices.sure_base[lower]) - hoped
+        pair_saving = prices.n_matching[upper] * (work.rules.column_saving[lone] << 1)
+        pair_saving = where(minimum(top, bottom) == UNKNOWN, prices.blank_mean, pair_saving)
+        prices.base[upper] = (
+            _price(work, prices.wants[lower], prices.known_points[upper]) - pair_saving
+        )
+        prices.base[lower] = (
+            _price(work, prices.wants[upper], prices.known_points[lower]) - pair_saving
+        )
 
 
 @inlined
 def _round_blank_saving(work: Workspace) -> None:
-    """Divide twice `blank_savings` by n - 1. It is doubled last, since that could overflow."""
+    """Divide twice `blank_total` by n - 1. It is doubled last, since that could overflow."""
     prices = work.prices
     prices.blank_divisor = divisor = maximum(prices.n_unseen - 1, 1)
-    half = -prices.blank_savings // divisor
-    left = 2 * (-prices.blank_savings - half * divisor)
+    half = -prices.blank_total // divisor
+    left = 2 * (-prices.blank_total - half * divisor)
     prices.blank_remainder = where(left >= divisor, left - divisor, left)
-    prices.blank_saving = -(2 * (2 * half + (left >= divisor)) + (prices.blank_remainder > 0))
+    prices.blank_mean = -(2 * (2 * half + (left >= divisor)) + (prices.blank_remainder > 0))
 
 
 @inlined
@@ -144,14 +151,15 @@ def beats_average_draw(work: Workspace, gain: Lanes) -> Mask:
     """Whether a gain is above the unseen cards' mean best gain, with 0 for a card to be dumped."""
     prices, n_unseen = work.prices, work.prices.n_unseen
     _prepare_best_gains(work)
-    # The total lead over the draws can overflow, so a coarse copy of it supplies the high bits.
-    wrapped, coarse = gain * n_unseen, (gain >> 7) * n_unseen
+    # `lead` is the sum, over the unseen cards, of this gain less that card's. It can overflow 16
+    # bits, so we add up its low bits and, apart, its 128ths. Clamping those keeps the sign.
+    low_bits, in_128ths = gain * n_unseen, (gain >> 7) * n_unseen
     for rank in range(work.rules.n_kinds):
         count = lanes(prices.unseen[rank])
         prices.draw_gains[rank] = drawn = _best_gain(work, rank, count, lanes(0))
-        wrapped -= drawn * count
-        coarse -= (drawn >> 7) * count
-    lead = (widen(minimum(maximum(coarse, -512), 512)) << 7) + (wrapped - (coarse << 7))
+        low_bits -= drawn * count
+        in_128ths -= (drawn >> 7) * count
+    lead = (widen(minimum(maximum(in_128ths, -512), 512)) << 7) + (low_bits - (in_128ths << 7))
     if not prices.has_blank_column or not any_lane((lead <= n_unseen) & (lead >= -n_unseen)):
         return lead > 0
     # It is so close that rounding matters. Put each odd gain's true fraction in place of the 1.
@@ -170,7 +178,7 @@ def find_rival_best(work: Workspace, seat: int) -> None:
     _read_pairs(work, seat, SECRET, 0)
     for slot in range(work.rules.slots):
         prices.wants[slot] = prices.mate[slot]
-        prices.base[slot] = _price(work, prices.known[slot], prices.sure_base[slot])
+        prices.base[slot] = _price(work, prices.known[slot], prices.known_points[slot])
     _prepare_best_gains(work)
     for rank in range(RANKS):
         work.pro.rival_best[rank] = _best_gain(work, rank, lanes(0), very_low(lanes(0)))

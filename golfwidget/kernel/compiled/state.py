@@ -275,13 +275,13 @@ class SlotPrices(Struct):
     guessed_gains: SmallBySlot  # a guesser's `gains`
     unknown_card: Lanes  # its price
     has_blank_column: int  # whether, in any lane, a column has no known card
-    blank_savings: Lanes  # the total over all the pairs of unseen cards
-    blank_saving: Lanes  # the mean, rounded, and the remainder and divisor of that division
+    blank_total: Lanes  # what pairing saves, summed over all the pairs of unseen cards
+    blank_mean: Lanes  # the mean, rounded, and the remainder and divisor of that division
     blank_remainder: Lanes
     blank_divisor: Lanes
     # A card's gain in a slot is `base`, less the card's own value, plus what it saves there.
     base: LanesBySlot
-    sure_base: SmallBySlot  # the points that covering a slot removes, not counting likely pairs
+    known_points: SmallBySlot  # the points that covering a slot removes, not counting likely pairs
     n_matching: SmallBySlot  # by column, the unseen cards that would pair its only known card
     draw_gains: LanesByKind  # each kind's best gain, or 0
     beside_known: Lanes  # the greatest `base` of the slots whose mate is known

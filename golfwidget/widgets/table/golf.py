@@ -15,7 +15,7 @@ import traitlets
 from golfwidget.advice.question import CHAMPION
 from golfwidget.display.sheet import Columns, Part, Words
 from golfwidget.display.widget import bundle
-from golfwidget.engine.arguments import Seed, listed, shown
+from golfwidget.engine.arguments import Seed, listed, quoted
 from golfwidget.engine.errors import ArgumentError, RulesError
 from golfwidget.engine.files import FilePath, as_path
 from golfwidget.engine.game import Game, dump_game, hooks
@@ -135,7 +135,7 @@ class Golf(LiveWidget):
 
     def _panel(self, name: str) -> Panel:
         if name not in self._panels:
-            raise ArgumentError(f"The table has no panel called {shown(name)}. Reload the page.")
+            raise ArgumentError(f"The table has no panel called {quoted(name)}. Reload the page.")
         return self._panels[name]
 
     def _open_panel(self, name: str | None) -> None:
@@ -285,7 +285,7 @@ def _seating_notes(game: Game) -> list[str]:
 def _read_pace(pace: object) -> float:
     seconds = float(pace) if not isinstance(pace, bool) and isinstance(pace, Real) else math.nan
     if not 0 <= seconds <= _SLOWEST_PACE:
-        raise ArgumentError(f"pace is in seconds, from 0 to {_SLOWEST_PACE}, not {shown(pace)}.")
+        raise ArgumentError(f"pace is in seconds, from 0 to {_SLOWEST_PACE}, not {quoted(pace)}.")
     return seconds
 
 
@@ -345,7 +345,7 @@ def _game_asked_for(start: object, seats: Sequence[Player] | None, seed: Seed) -
     if not isinstance(start, Game):
         hint = " To name the players, write seats=[...]." if isinstance(start, list | tuple) else ""
         raise ArgumentError(
-            f"Golf starts from Rules, a Game or a Position, not {shown(start)}.{hint}"
+            f"Golf starts from Rules, a Game or a Position, not {quoted(start)}.{hint}"
         )
     if seed is not None:
         raise ArgumentError("A Game already has its seed. Leave seed out.")
@@ -360,7 +360,7 @@ def _check_same_seats(game: Game, seats: Sequence[Player]) -> None:
         if not (player.is_function or own.is_function or player.label.lower() == own.label.lower()):
             raise ArgumentError(
                 f"This game's seats are {listed(map(repr, game.seats), 'and')}, so "
-                f"{shown(player.label)} cannot sit in it. Leave seats out, or give the same names."
+                f"{quoted(player.label)} cannot sit in it. Leave seats out, or give the same names."
             )
 
 

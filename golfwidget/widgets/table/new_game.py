@@ -12,7 +12,7 @@ from typing import Any, Final, TypeAlias, get_args
 
 from golfwidget.display.numbers import deck_text
 from golfwidget.engine import rule_fields
-from golfwidget.engine.arguments import shown, tidy
+from golfwidget.engine.arguments import lowercased, quoted
 from golfwidget.engine.cards import JOKER, KINDS, RANKS, SUIT_GROUPS, SUITS, Card
 from golfwidget.engine.errors import ArgumentError, RulesError
 from golfwidget.engine.game import Game
@@ -97,10 +97,12 @@ def read_deck(text: object) -> Deck:
     if text is None:
         return None
     label, deck = f"“{FIELDS['cards'].label}”", dict[int, int]()
-    for phrase in filter(None, map(str.strip, re.split(r"[,;]|\band\b|\.$", tidy(str(text))))):
+    for phrase in filter(
+        None, map(str.strip, re.split(r"[,;]|\band\b|\.$", lowercased(str(text))))
+    ):
         if not (match := _NUMBERS.fullmatch(" ".join(phrase.split()))):
             example = "5 of −2, 10 each of 1 to 12"
-            raise RulesError(f"In {label}, {shown(phrase)} is unclear. Write it like {example}.")
+            raise RulesError(f"In {label}, {quoted(phrase)} is unclear. Write it like {example}.")
         low, high = sorted([int(match[2]), int(match[3] or match[2])])
         if twice := [number for number in deck if low <= number <= high]:
             raise RulesError(f"{label} has the number {twice[0]} twice. Keep one.")
@@ -126,7 +128,9 @@ def _seat(at: int, entry: SeatChoice, game: Game) -> Player:
     if entry["player"] in (bots := _bots(game)):
         return bots[entry["player"]]
     if entry["player"] != "person":
-        raise ArgumentError(f"Seat {at + 1} needs a person or a bot, not {shown(entry['player'])}.")
+        raise ArgumentError(
+            f"Seat {at + 1} needs a person or a bot, not {quoted(entry['player'])}."
+        )
     name = entry["name"].strip() or f"Player {at + 1}"
     if not read_player(name).is_person and Player(name) not in game.players:
         raise ArgumentError(f"“{name}” is a bot’s name. Give the person another.")
