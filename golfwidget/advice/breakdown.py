@@ -83,6 +83,8 @@ class Breakdown:
         also = self._about_a_gift(best, other) if theirs.rival < ours.rival else ""
         if other.ends and finisher >= _WORTH_A_SENTENCE:
             also = self._about_going_out(best, other)
+        if best.ends and not other.ends and theirs.gap < 0:  # It is not best for points.
+            return sizes, self._about_rivals(best, other)
         return sizes, "; ".join(dict.fromkeys(filter(None, [clause, also])))
 
     def is_plausible(self, option: str) -> bool:

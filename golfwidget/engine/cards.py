@@ -211,7 +211,8 @@ def read_card(value: object) -> Card:
         raise NotationError(
             f"{quoted(value)} is not a card. Write A, 2 to 10, J, Q, K or JK for a joker, "
             "with a suit if you like (JH or J♥), and a space between cards. "
-            "In a deck of number cards, write the number."
+            "In a deck of number cards, write the number. A face-down card in a grid is ?, "
+            "and a slot whose column has left is a full stop."
         )
     card = Card(_RANK_WORDS[match["rank"]], _SUIT_WORDS.get(match["suit"]))
     if card.suit and card.rank not in RANKS[1:]:

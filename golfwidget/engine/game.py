@@ -276,8 +276,10 @@ class Game:
 
     def replayed(self, index: int, record: HoleRecord) -> Hole:
         """Return `holes[index]` as it would be after `record`, and leave the game alone."""
-        start = (self.holes[0].deal if index else record.deal).start
-        first = (index + (start.seat + start.first if start else 0)) % self.rules.players
+        start, first = record.deal.start, record.deal.first
+        if first is None:
+            first = self.holes[index - 1].first + 1 if index else 0
+        first = (start.seat + start.first if start else first) % self.rules.players
         shuffler = partial(_reshuffle, f"{self.seed} {index}", record.reshuffles)
         earlier = list(map(_counted, self.holes[:index]))
         hole = Hole(self.rules, self.players, record.deal, first, shuffler, earlier)

@@ -38,13 +38,15 @@ class Deal(NamedTuple):
     """Where every card lies as a hole starts: grids by seat, and piles from bottom to top.
 
     Every slot holds its real card. `start` is the position that the hole is played on from,
-    if it does not begin with a fresh deal.
+    if it does not begin with a fresh deal. `first` is the seat that opens, where notes of real
+    cards did not follow the usual order.
     """
 
     grids: tuple[Grid, ...]
     pile: tuple[Card, ...]
     stock: tuple[Card, ...]
     start: Position | None = None
+    first: int | None = None
 
     def check(self, rules: Rules) -> None:
         """Refuse a deal that these rules could not have produced."""

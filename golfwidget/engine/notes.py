@@ -94,13 +94,13 @@ class NotedHole(NamedTuple):
 
 
 @contextmanager
-def refused_at(line: NotedLine) -> Iterator[None]:
+def refused_at(line: NotedLine, hint: str = "") -> Iterator[None]:
     """Make any refusal name the line."""
     try:
         yield
     except GolfError as error:
         text = ": ".join(filter(None, [line.label, line.text.partition("\n")[0]]))
-        raise NotationError(f"Line {line.number}, {text[:60]!r}: {error}") from None
+        raise NotationError(f"Line {line.number}, {text[:60]!r}: {error}{hint}") from None
 
 
 def split_holes(notes: str) -> list[NotedHole]:
@@ -166,7 +166,11 @@ def read_table(first: NotedHole, rules: Rules | None) -> tuple[Rules, list[Playe
         with refused_at(line):
             players.append(read_player(line.label))
     fits = 2 <= count <= MAX_PLAYERS
+    is_assumed = rules is None
     rules = Rules(players=count if fits else 2) if rules is None else check_rules(rules)
+    if is_assumed and first.grids:
+        with refused_at(first.grids[0], " For any game but Card Golf, pass rules=."):
+            rules.read_grid(first.grids[0].text)
     with refused_at(first.body[0] if first.body else first.title):
         if count != rules.players:
             raise NotationError(
@@ -263,8 +267,13 @@ class HoleReader:
                     f"Before the moves, the hole needs a line for {listed(lacking, 'and')}, "
                     "as in 'Ana: K ? ? / ? 9 ?' or 'pile: J'."
                 )
-        deal = self._deal(is_first)
-        first = deal.start.first if deal.start else dealt.first
+        deal, first = self._deal(is_first), dealt.first
+        if deal.start:
+            first = deal.start.first
+        elif notes.body and notes.body[0].key == notes.grids[0].key != name_key(self.names[first]):
+            # Tables differ in who opens, so believe notes whose grids and moves agree on that.
+            first = self._seat(notes.body[0])
+            deal = deal._replace(first=first)
         self.hole = PlaceholderHole(self.names, deal, first, self.cards)
 
     def read(self, random: Random, is_last: bool) -> HoleRecord:
@@ -343,7 +352,7 @@ class HoleReader:
         grids = tuple(tuple(Slot(real[card], seen) for card, seen in grid) for grid in deal.grids)
         pile, stock = (tuple(real[card] for card in cards) for cards in (deal.pile, deal.stock))
         if (line := self.notes.head.get("start")) is None:
-            return Deal(grids, pile, stock)
+            return Deal(grids, pile, stock, first=deal.first)
         with refused_at(line):
             keywords = from_json(line.text.encode(errors="replace"), dict[str, Any])
             refuse_unknown("start", keywords, _START_KEYWORDS)

@@ -125,6 +125,12 @@ class PositionFields:
                 raise PositionError(f"Grid {ended_by} has ended the hole, so no move is under way.")
             stage = "over"
         _check_stage(stage, rules, slots[turn], picks_due)
+        # Only an opening, or the end of the hole, can show a match that has not left.
+        if stage != "over" and rules.opening_cards < rules.rows and any(map(rules.leaving, slots)):
+            raise PositionError(
+                "A column of equal cards would have left. Write . in its slots, and its cards in "
+                "the pile."
+            )
 
         players = _read_players(seats, bots, rules)
         holes_left = rules.holes - 1 if holes_left is None else holes_left

@@ -8,7 +8,7 @@ with them.
 from collections.abc import Iterator, Mapping
 from typing import Final
 
-from golfwidget.engine.arguments import listed, quoted
+from golfwidget.engine.arguments import listed, lowercased, quoted
 from golfwidget.engine.rules import Rules
 
 _SIX: Final = Rules.card_golf(modifier="twos", opening="choose", flip="may", last_turn=False)
@@ -71,9 +71,9 @@ class Presets(Mapping[str, Rules]):
     """
 
     def __getitem__(self, name: str) -> Rules:
-        if name not in _GAMES:
+        if (key := lowercased(str(name))) not in _GAMES:
             raise KeyError(f"There is no preset {quoted(name)}. Use {listed(map(repr, _GAMES))}.")
-        return _GAMES[name][0]
+        return _GAMES[key][0]
 
     def __iter__(self) -> Iterator[str]:
         return iter(_GAMES)

@@ -318,7 +318,8 @@ def _rank_or_suits(name: str, value: object) -> str:
                 return group
     raise RulesError(
         f"In {name}: {quoted(value)} is not a rank or a card. Write A, 2 to 10, J, Q, K or JK, "
-        "a card such as KH, 'one-eyed jacks', 'red kings' or 'black kings'."
+        "a card such as KH, 'one-eyed jacks', 'red kings' or 'black kings'. "
+        "Number cards always count as printed."
     )
 
 

@@ -547,7 +547,7 @@ def _clashes(rules: Rules) -> Iterator[RulesError]:
         for other, needed in needs.items() if getattr(rules, field) else ():
             if _plain(getattr(rules, other)) != needed:
                 yield RulesError(
-                    f"{field} cannot go with this {other}: it needs {other}={needed!r}.",
+                    f"{field} works only with {other}={needed!r}.",
                     field,
                     f"{label[field]} needs {label[other]} to be {FIELDS[other].in_form(needed)}.",
                 )
@@ -600,9 +600,9 @@ def _deck_faults(rules: Rules) -> Iterator[tuple[str, str]]:
         yield "cards", f"can be at most {MAX_CARDS} in all, not {size}{with_decks}"
     if (copies := max(rules.kind_counts.values())) > MAX_COPIES:
         yield "cards", f"can have at most {MAX_COPIES} of a number, not {copies}{with_decks}"
-    if size - rules.players * len(rules.slots) - 1 < MIN_STOCK:
-        grids = f"{rules.players} grids of {len(rules.slots)} cards"
-        fault = f"must be more, since {grids} leave fewer than {MIN_STOCK} in the stock"
+    if size < (least := rules.players * len(rules.slots) + 1 + MIN_STOCK):
+        grids = f"{rules.players} grids of {len(rules.slots)}"
+        fault = f"must give at least {least} cards for {grids} and the piles, not {size}"
         yield "cards" if rules.cards else "decks", fault
     known = rules.ranks if rules.cards else KINDS
     for field in ("wild", "pair_values"):

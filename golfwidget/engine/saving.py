@@ -81,6 +81,7 @@ class SavedHole(_Saved, kw_only=True):
     grids: BySeat
     start: dict[str, StartValue] | None = None
     face_up: BySeat | None = None
+    first: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None
     pile: Line
     stock: Line
     moves: Annotated[list[Line], Meta(max_length=2_000)]  # Eight players can make 1,272.
@@ -101,6 +102,7 @@ class SavedHole(_Saved, kw_only=True):
             grids=[_in_ascii(write_grid(grid, rules.columns)) for grid in cards],
             start=_write_start(deal.start) if deal.start else None,
             face_up=None if deal.start else face_up,
+            first=deal.first,
             pile=_write_pile(deal.pile),
             stock=_write_pile(deal.stock),
             moves=[f"{seat}: {option}" for seat, option in hole.plays],
@@ -126,7 +128,7 @@ class SavedHole(_Saved, kw_only=True):
             tuple(map(Slot, (slot.card for slot in grid), states))
             for grid, states in zip(cards, seen, strict=True)
         )
-        deal = Deal(grids, read_pile(self.pile), read_pile(self.stock), start)
+        deal = Deal(grids, read_pile(self.pile), read_pile(self.stock), start, self.first)
         deal.check(rules)
         return HoleRecord(deal, (), tuple(map(read_pile, self.reshuffles)), frozenset(self.marks))
 

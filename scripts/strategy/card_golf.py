@@ -38,7 +38,7 @@ TEXT = """\
 ### Going out
 
 Count each face-down card as 5. **Go out with a lead of 6, 9 or 12** if your rival has one, two or
-three cards face down. `champion` uses the wait better, and wants 3 more.
+three cards face down. `champion` waits for a lead 3 points larger.
 
 ![Whether champion goes out](images/going_out.png)
 

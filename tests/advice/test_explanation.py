@@ -235,3 +235,11 @@ def test_the_rows_that_are_shown_add_up_to_the_lead_that_is_shown():
         reason = option["reason"]
         total = sum(float(part["text"].replace("−", "-")) for part in reason["parts"])
         assert reason["lead"].startswith(f"{total:.1f} ")
+
+
+def test_going_out_to_win_the_match_is_named_as_the_reason():
+    grids = ["0 . 1 1 / -1 . 0 2 / 0 . -2 ?", "8 7 2 ? / 5 9 ? 1 / 2 3 10 ?"]
+    position = gw.Position(gw.presets["skyjo"], grids, pile="6 6 6 3", totals=[95, 60])
+    advice = gw.oracle(position, 10_000, by="match", seed=1)
+    assert advice.best == "take D3"
+    assert "It ends the hole" in advice.why

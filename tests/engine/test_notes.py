@@ -242,3 +242,26 @@ def test_notes_cannot_open_with_a_column_that_has_left():
     rules = gw.Rules.card_golf(clear=True)
     with pytest.raises(gw.NotationError, match=r"Line 1, .* column of A1 has not left"):
         gw.Game.from_notes(HEAD.replace("K ? ? / ? 9 ?", ". ? ? / . ? ?"), rules)
+
+
+def test_the_player_whose_grid_and_move_come_first_opens_a_later_hole():
+    again = "hole 2\nAna: ? ? / (A) (5)\nBen: ? ? / * *\npile: 3\nAna: take A1 [J]"
+    game = gw.Game.from_notes(SHOWN + again, FOUR)
+    assert [hole.first for hole in game.holes] == [0, 0]
+    assert game.turn == game.position.first == 1
+    assert state(parse_game(dump_game(game), None)) == state(game)
+    assert gw.Game.from_notes(game.notes(seat="Ana"), FOUR).holes[1].first == 0
+    while not game.hole_over:
+        game.play(gw.bots.house(game.position))
+    game.next_hole()
+    assert game.turn == 1
+
+
+def test_a_missing_first_turn_is_not_taken_for_another_opener():
+    with pytest.raises(gw.NotationError, match="It is Ben's turn"):
+        gw.Game.from_notes(SHOWN + SECOND_HOLE.replace("Ben: take", "Ana: take"), FOUR)
+
+
+def test_notes_of_another_game_ask_for_its_rules():
+    with pytest.raises(gw.NotationError, match="pass rules="):
+        gw.Game.from_notes(SKYJO)

@@ -179,6 +179,8 @@ def test_a_misspelt_keyword_is_a_type_error():
     ("preset", "grid", "cause"),
     [
         ("skyjo", ". 1 ? ? / 7 ? ? ? / . ? ? 3", "Column A leaves whole"),
+        ("skyjo", "5 7 ? ? / 1 7 ? ? / ? 7 ? ?", "would have left"),
+        ("skyjo", "5 x x x / x 0 x x / x x x x", "A face-down card in a grid is"),
         ("skyjo", ". . . . / . . . . / . . . .", "no cards left"),
         ("skyjo", "-2 -2 -2 ? / -2 -2 -2 ? / ? ? ? ?", "-2 appears 6 times, but there are only 5"),
         ("skyjo", "J ? ? ? / ? ? ? ? / ? ? ? ?", "'J' is not a card of this deck"),

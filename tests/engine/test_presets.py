@@ -47,3 +47,7 @@ def test_skyjo():
     assert rules.score(". 4 . 0 / . 4 . -1 / . 9 . 12") == 28
     assert rules.scoring.final([10, 10], ended_by=0) == (20, 10)
     assert rules.scoring.final([-1, -3], ended_by=0) == (-1, -3)
+
+
+def test_a_name_may_be_in_any_letter_case():
+    assert gw.presets["Skyjo"] is gw.presets["skyjo"]

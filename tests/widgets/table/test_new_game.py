@@ -183,7 +183,7 @@ def test_seats_can_be_people_bots_and_the_function_already_playing(sit):
         (
             {"cards": "2 of 1, 2 of 2"},
             {"player": "house", "name": ""},
-            "“Number cards” must be more",
+            "“Number cards” must give at least",
         ),
         ({"clear": True, "wild:2": True}, {"player": "house", "name": ""}, "“Wild cards”"),
         ({}, {"player": "person", "name": "Math"}, "a bot’s name"),
