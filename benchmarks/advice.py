@@ -12,7 +12,7 @@ from itertools import count
 import numpy as np
 
 import golfwidget as gw
-from golfwidget.display.numbers import points_text, sample_margin
+from golfwidget.display.numbers import estimate_text, sample_margin
 
 GAMES = {
     "Card Golf, 2 players": gw.Rules.card_golf(),
@@ -72,7 +72,7 @@ def main() -> None:
                 break
         totals = np.array([np.sum(each, axis=0) for each in holes])
         margins = sample_margin(totals.var(axis=0, ddof=1), len(holes))
-        cells = " | ".join(map(points_text, totals.mean(axis=0), margins))
+        cells = " | ".join(map(estimate_text, totals.mean(axis=0), margins))
         print(f"| {name} | {len(holes)} | {sum(map(len, holes))} | {cells} |", flush=True)
 
 

@@ -175,24 +175,6 @@ def estimate_text(
     return text if isnan(value) or isnan(margin) else f"{text} ± {fixed(margin, decimals)}"
 
 
-def net_text(points: float, margin: float, decimals: int = 2) -> str:
-    """Write net points and their margin.
-
-    >>> net_text(-3.214, 0.087), net_text(2, 0.003)
-    ('−3.21 ± 0.09', '+2.000 ± 0.003')
-    """
-    return estimate_text(points, margin, "net", decimals)
-
-
-def points_text(points: float, margin: float, decimals: int = 2) -> str:
-    """Write a score or a gap, which needs no plus sign, and its margin.
-
-    >>> points_text(12.3, 0.05)
-    '12.30 ± 0.05'
-    """
-    return estimate_text(points, margin, "points", decimals)
-
-
 def deck_text(cards: Mapping[int, int]) -> str:
     """Describe a deck of numbers, as the New game form reads it too.
 
