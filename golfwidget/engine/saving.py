@@ -81,7 +81,7 @@ class SavedHole(_Saved, kw_only=True):
     grids: BySeat
     start: dict[str, StartValue] | None = None
     face_up: BySeat | None = None
-    first: Annotated[int, Meta(ge=0, lt=MAX_PLAYERS)] | None = None
+    first: int | None = None
     pile: Line
     stock: Line
     moves: Annotated[list[Line], Meta(max_length=2_000)]  # Eight players can make 1,272.
@@ -128,7 +128,8 @@ class SavedHole(_Saved, kw_only=True):
             tuple(map(Slot, (slot.card for slot in grid), states))
             for grid, states in zip(cards, seen, strict=True)
         )
-        deal = Deal(grids, read_pile(self.pile), read_pile(self.stock), start, self.first)
+        first = self.first and whole_number("first", self.first, 0, rules.players - 1)
+        deal = Deal(grids, read_pile(self.pile), read_pile(self.stock), start, first)
         deal.check(rules)
         return HoleRecord(deal, (), tuple(map(read_pile, self.reshuffles)), frozenset(self.marks))
 

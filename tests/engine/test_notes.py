@@ -250,6 +250,8 @@ def test_the_player_whose_grid_and_move_come_first_opens_a_later_hole():
     assert [hole.first for hole in game.holes] == [0, 0]
     assert game.turn == game.position.first == 1
     assert state(parse_game(dump_game(game), None)) == state(game)
+    with pytest.raises(gw.SaveError, match="first must be a whole number from 0 to 1"):
+        parse_game(dump_game(game).replace(b'"first": 0', b'"first": 2'), None)
     assert gw.Game.from_notes(game.notes(seat="Ana"), FOUR).holes[1].first == 0
     while not game.hole_over:
         game.play(gw.bots.house(game.position))
