@@ -2,7 +2,7 @@
 
 One person follows the default advice, and the others play as `champion` would. Its playouts, in
 every seat, judge each piece of advice, and also what the Oracle says if it assumes `math` and
-`house`. Run with `python benchmarks/advice.py`, which takes some ten minutes.
+`house`. Run with `python benchmarks/advice.py`, which takes over twenty minutes.
 """
 
 import argparse
