@@ -30,8 +30,8 @@ TEXT = """\
 
 ### Chasing a column
 
-- **With seven or more face down, put any card in a column with its equal**, unless that holds a pair
-  or another card under 3. `champion` then takes even a 6 or higher to pair
+- **With seven or more face down, put any card in a column with its equal**, unless that holds a
+  pair or another card under 3. `champion` then takes even a 6 or higher to pair
   {early:.0%} of the time, but {late:.0%} with three or fewer face down.
 - Later, pair a drawn card only if it replaces one at least as high. With three or fewer face down,
   give up on a high pair.
