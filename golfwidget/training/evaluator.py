@@ -63,7 +63,7 @@ from golfwidget.training.hole_rules import HoleRules, tabulate_extra
 Facts = tuple[Codes, Codes, Codes, Codes, Codes, Codes]
 """By decision: the top discard, hand, stage, round, first player and finisher."""
 
-_HURRY: Final = 0.05  # in units, for each round past a player's patience
+_HURRY: Final = 0.05  # in units, times the square of the rounds past a player's patience
 _MOST_NOISE: Final = 0.5  # in units: the most that an exploring move gives up
 
 _RULES: Final = layout(RuleFeatureTables)
@@ -135,7 +135,7 @@ def _rule_tables(key: HoleRules) -> Memory:
     memory[:] = 0
     record = memory.view(_RULES.dtype)[0]
     record["data"] = kernel_input(rules).view(KERNEL_INPUT)[0]["rules"]
-    patience = 2 * len(rules.slots) + 8
+    patience = min(2 * len(rules.slots) + 8, 28)
     can_drag_on = rules.ending != "rounds" and rules.round_limit > patience + 10
     record["patience"] = patience if can_drag_on else rules.round_limit
     actions, targets = move_codes(rules)[:-1].T
@@ -411,13 +411,16 @@ def _summed(state: StateFeatures, weights: Matrix, sums: Floats, start: int, end
 
 @inlined
 def _hurry_bonus(rules: RuleFeatureTables, state: StateFeatures, candidate: Candidate) -> float:
-    """Return a growing bonus for ending a long hole, so that players do not wait for ever."""
+    """Return a growing bonus for ending a long hole, so that players do not wait for ever.
+
+    It has to outgrow the finisher's penalty, which two close players would both rather avoid.
+    """
     late = state.round - rules.patience
     if late <= 0 or state.ended_by != NOTHING:
         return 0.0
     covers = candidate.action == DRAW or state.after.down < state.grids[0].down
     hurries = covers if rules.data.ending == ALL_UP else candidate.action == GOLF
-    return _HURRY * rules.unit * late * hurries
+    return _HURRY * rules.unit * late * late * hurries
 
 
 @inlined
