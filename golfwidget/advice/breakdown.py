@@ -76,6 +76,8 @@ class Breakdown:
             return sizes, ""
         if theirs.close:
             return sizes, f"what it gains on {gains[0]}, it gives back on {largest_first[-1]}"
+        if best.ends and not other.ends and theirs.gap < 0:  # It is not best for points.
+            return sizes, self._about_rivals(best, other)
         clauses = filter(None, (parts[name][1](best, other) for name in gains))
         scores = f"{fixed(ours.rival, 1)} on average, not {fixed(theirs.rival, 1)}"
         clause = next(clauses, f"{self.rival} ends on {scores}")
@@ -83,8 +85,6 @@ class Breakdown:
         also = self._about_a_gift(best, other) if theirs.rival < ours.rival else ""
         if other.ends and finisher >= _WORTH_A_SENTENCE:
             also = self._about_going_out(best, other)
-        if best.ends and not other.ends and theirs.gap < 0:  # It is not best for points.
-            return sizes, self._about_rivals(best, other)
         return sizes, "; ".join(dict.fromkeys(filter(None, [clause, also])))
 
     def is_plausible(self, option: str) -> bool:

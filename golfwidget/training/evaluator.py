@@ -63,6 +63,7 @@ from golfwidget.training.hole_rules import HoleRules, tabulate_extra
 Facts = tuple[Codes, Codes, Codes, Codes, Codes, Codes]
 """By decision: the top discard, hand, stage, round, first player and finisher."""
 
+_MOST_PATIENCE: Final = 28  # rounds, so that even grids of twelve finish well before the limit
 _HURRY: Final = 0.05  # in units, times the square of the rounds past a player's patience
 _MOST_NOISE: Final = 0.5  # in units: the most that an exploring move gives up
 
@@ -135,7 +136,7 @@ def _rule_tables(key: HoleRules) -> Memory:
     memory[:] = 0
     record = memory.view(_RULES.dtype)[0]
     record["data"] = kernel_input(rules).view(KERNEL_INPUT)[0]["rules"]
-    patience = min(2 * len(rules.slots) + 8, 28)
+    patience = min(2 * len(rules.slots) + 8, _MOST_PATIENCE)
     can_drag_on = rules.ending != "rounds" and rules.round_limit > patience + 10
     record["patience"] = patience if can_drag_on else rules.round_limit
     actions, targets = move_codes(rules)[:-1].T

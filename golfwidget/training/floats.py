@@ -129,7 +129,7 @@ def _write(builder: Builder, address: Value, row: list[Value]) -> None:
         builder.store(row[part], cgutils.gep(builder, address, 0, part), align=4)
 
 
-def _root(builder: Builder, part: Value) -> Value:
+def _sqrt(builder: Builder, part: Value) -> Value:
     return call_intrinsic(builder, f"llvm.sqrt.v{_LENGTH}f32", part)
 
 
@@ -172,7 +172,7 @@ _register_operators()
 
 read: Callable[[Matrix, int], Floats] = _function(_read)
 write: Callable[[Matrix, int, Floats | float], None] = _function(_write, types.none)
-sqrt: Callable[[Floats], Floats] = _function(_part_by_part(_root))
+sqrt: Callable[[Floats], Floats] = _function(_part_by_part(_sqrt))
 total: Callable[[Floats], float] = _function(_total, types.float32)
 
 where_positive: Callable[[Floats, Floats], Floats] = _function(_part_by_part(_where_positive))

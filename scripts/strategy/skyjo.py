@@ -162,8 +162,7 @@ def figures(batch: DecisionBatch) -> dict[str, float]:
     flipped = moves[:, None] == views.moves.index("flip A1") + np.arange(len(RULES.slots))
     blank = in_column(down) == RULES.rows
     may_choose = (views.stage == "flip") & blank.any(axis=1) & (down & ~blank).any(axis=1)
-    ended = batch.holes.ended_by >= 0  # A rare hole lasts until the rounds run out.
-    scores, finisher = batch.holes.scores[ended], batch.holes.ended_by[ended, None]
+    scores, finisher = batch.holes.scores, batch.holes.ended_by[:, None]
     own, other = (np.take_along_axis(scores, seat, 1) for seat in (finisher, 1 - finisher))
     return {
         "early": takes[could_take & (n_down >= EARLY)].mean(),
